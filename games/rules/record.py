@@ -1,0 +1,120 @@
+"""The game record: settings, players and moves, as JSON."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, TypeGuard
+
+from games.rules import dice
+from games.rules.engine import play
+from games.rules.moves import Move, read_move
+from games.rules.refusals import IllegalMove, InvalidRules, Why
+from games.rules.ruleset import Ruleset, read_rules
+from games.rules.state import MOST_PLAYERS, State, new_game
+
+FORMAT = 1
+MOST_BYTES = 5 * 1024 * 1024
+MOST_MOVES = 20_000
+
+
+class NotARecord(ValueError):
+    pass
+
+
+class IllegalRecord(ValueError):
+    """A record with a move that cannot be played; `number` counts from 1."""
+
+    def __init__(self, number: int, refusal: IllegalMove) -> None:
+        super().__init__(str(refusal))
+        self.number = number
+
+
+@dataclass(frozen=True)
+class Record:
+    rules: Ruleset
+    players: list[str]  # those who began the game
+    moves: list[Any]  # as written: a malformed one is illegal only once it is reached
+    seed: str | None = None  # only where the dice can be checked against it
+
+    @property
+    def names(self) -> list[str]:
+        """Everyone who played, newcomers too. Ask only of a record that replays."""
+        return self.players + [move["name"] for move in self.moves if move["do"] == "join"]
+
+
+def read_record(content: bytes) -> Record:
+    data = _read_json(content)
+    if not isinstance(data, dict):
+        raise NotARecord("A record is a JSON object with “format”, “rules”, “players” and “moves”.")
+    if type(data.get("format")) is not int or data["format"] != FORMAT:
+        raise NotARecord(f"“format” must be {FORMAT}, the only format that this version reads.")
+    try:
+        rules = read_rules(data.get("rules"))
+    except InvalidRules as refusal:
+        raise NotARecord(str(refusal)) from refusal
+    players, moves = data.get("players"), data.get("moves")
+    if not (
+        isinstance(players, list)
+        and 1 <= len(players) <= MOST_PLAYERS
+        and all(map(_is_name, players))
+    ):
+        raise NotARecord(f"“players” must be a list of 1 to {MOST_PLAYERS} names.")
+    if not isinstance(moves, list):
+        raise NotARecord("“moves” must be a list.")
+    if len(moves) > MOST_MOVES:
+        raise NotARecord(f"“moves” holds {len(moves):,} moves; the limit is {MOST_MOVES:,}.")
+    return Record(rules, players, moves, _read_seed(data))
+
+
+def replay(record: Record) -> Iterator[State]:
+    """The state before the first move, and after each."""
+    state = new_game(record.rules, len(record.players))
+    yield state
+    rolls = 0
+    for number, data in enumerate(record.moves, 1):
+        try:
+            move = read_move(data)
+            if move.do == "join" and not _is_name(data.get("name")):
+                raise IllegalMove(Why.NAME_FIELD)
+            if move.dice and record.seed:
+                rolls += 1
+                _check_roll(move, record.seed, rolls)
+            state = play(state, move)
+        except IllegalMove as refusal:
+            raise IllegalRecord(number, refusal) from refusal
+        yield state
+
+
+def _read_json(content: bytes) -> object:
+    if len(content) > MOST_BYTES:
+        raise NotARecord(f"The file is larger than the limit of {MOST_BYTES // 1024**2} MB.")
+    try:
+        return json.loads(content)
+    except RecursionError:
+        raise NotARecord("The file is nested too deeply to be a record.") from None
+    except UnicodeDecodeError:
+        raise NotARecord("The file is not Unicode text. Save it as UTF-8.") from None
+    except ValueError as error:
+        raise NotARecord(f"The file is not valid JSON: {error}.") from None
+
+
+def _read_seed(data: dict[str, Any]) -> str | None:
+    seed = data.get("seed")
+    if seed is None or data.get("scheme") != dice.SCHEME:
+        return None
+    if not isinstance(seed, str) or not seed.isascii() or not seed:
+        raise NotARecord("“seed” must be the game’s seed, as text.")
+    if data.get("seed_hash", dice.seed_hash(seed)) != dice.seed_hash(seed):
+        raise NotARecord("“seed” does not match “seed_hash”: one of them was altered.")
+    return seed
+
+
+def _check_roll(move: Move, seed: str, number: int) -> None:
+    rolled = dice.roll(seed, number, len(move.dice))
+    if sorted(rolled) != sorted(move.dice):
+        shown, expected = (" ".join(map(str, faces)) for faces in (move.dice, rolled))
+        raise IllegalMove(Why.ALTERED_ROLL, shown=shown, rolled=expected)
+
+
+def _is_name(name: object) -> TypeGuard[str]:
+    return isinstance(name, str) and bool(name.strip())

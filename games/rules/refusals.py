@@ -1,0 +1,80 @@
+"""Everything that the rules can refuse, each with the sentence that says why."""
+
+from enum import Enum
+
+
+def gettext_noop(sentence: str) -> str:
+    """Mark a sentence for the site's translators, without depending on Django."""
+    return sentence
+
+
+class Why(Enum):
+    GAME_OVER = gettext_noop("The game is over.")
+    ROLL_FIRST = gettext_noop("Roll the dice first.")
+    KEEP_SOMETHING = gettext_noop("Pick at least one scoring die first.")
+    NOT_SHOWING = gettext_noop("You can only keep dice that you have just rolled.")
+    NOT_SCORING = gettext_noop("Every die you keep must score.")
+    PAST_TARGET = gettext_noop("That would take you past %(target)s, which you must hit exactly.")
+    MUST_BANK = gettext_noop("That lands exactly on %(target)s. Bank it to win!")
+    OPENING_ROLL = gettext_noop("You need %(opening)s in one roll to get on the board.")
+    OPENING_TURN = gettext_noop("You need %(opening)s in one turn to get on the board.")
+    MINIMUM_BANK = gettext_noop("You need at least %(minimum)s to bank.")
+    MUST_ROLL = gettext_noop("Hot dice must be rolled again before you bank.")
+    CALL_OR_PASS = gettext_noop("That was a farkle. Call it and roll again, or pass.")
+    NO_FARKLE = gettext_noop("There is no farkle to call or pass.")
+    NO_PIGGYBACK = gettext_noop("There are no points to piggyback on.")
+    TURN_BEGUN = gettext_noop("Points can only be entered at the start of a turn.")
+    ENTERED_POINTS = gettext_noop(
+        "%(points)s cannot be scored: points go in steps of 50, from 0 to %(most)s."
+    )
+    DICE_COUNT = gettext_noop("This roll is of %(count)s dice, not %(given)s.")
+    NOT_PLAYING = gettext_noop("That player is not in the game.")
+    LAST_ROUND = gettext_noop("Nobody can join in the last round.")
+    TABLE_FULL = gettext_noop("All %(most)s seats of this game have been used.")
+    UNKNOWN_MOVE = gettext_noop("A move needs a “do” that is one of: %(moves)s.")
+    FACES_FIELD = gettext_noop("“%(field)s” must be a list of up to six faces from 1 to 6.")
+    NUMBER_FIELD = gettext_noop("“%(field)s” must be a whole number.")
+    NAME_FIELD = gettext_noop("“name” must be the newcomer’s name.")
+    ALTERED_ROLL = gettext_noop(
+        "This roll was altered: the record shows %(shown)s, but the seed gives %(rolled)s."
+    )
+
+    RULES_SHAPE = gettext_noop("“rules” must hold a preset, settings, or both.")
+    UNKNOWN_SETTING = gettext_noop("There is no setting called “%(setting)s”.")
+    SETTING_CHOICE = gettext_noop("“%(setting)s” must be one of: %(choices)s.")
+    SETTING_SWITCH = gettext_noop("“%(setting)s” must be true or false.")
+    SETTING_POINTS = gettext_noop(
+        "“%(setting)s” must be a multiple of 50 from %(least)s to %(most)s."
+    )
+    ABOVE_TARGET = gettext_noop("“%(setting)s” cannot be more than the target of %(target)s.")
+    BANK_WITH_PENALTY = gettext_noop(
+        "With a penalty for three farkles, “%(setting)s” can be at most %(most)s."
+    )
+    OPENING_TOO_RARE = gettext_noop(
+        "“%(setting)s” is too high: fewer than 1 in 100 rolls are worth %(opening)s. "
+        "Lower it, or count it over a whole turn."
+    )
+
+
+class Refusal(ValueError):
+    """A code and its values. `str()` gives the English sentence; the site translates its own."""
+
+    def __init__(self, why: Why, **values: int | str) -> None:
+        super().__init__(why)
+        self.why = why
+        self.values = values
+
+    def __str__(self) -> str:
+        sentence: str = self.why.value
+        return sentence % {
+            key: f"{value:,}" if isinstance(value, int) else value
+            for key, value in self.values.items()
+        }
+
+
+class IllegalMove(Refusal):
+    """The move is malformed, or the rules do not allow it now."""
+
+
+class InvalidRules(Refusal):
+    """A setting is unknown, or has a value that is not allowed."""

@@ -1,0 +1,159 @@
+"""The settings that a game is played under, their limits, and the presets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from types import MappingProxyType
+from typing import Any, Literal, get_args
+
+from games.rules.refusals import InvalidRules, Why
+from games.rules.scoring import chance_of_scoring
+
+STEP = 50  # Every score is a multiple of this.
+
+MoreOfAKind = Literal["double", "add", "flat", "none"]
+OpeningIn = Literal["roll", "turn"]
+Finish = Literal["last_round", "first_to_target", "exact", "exact_retry"]
+
+CHOICES: dict[str, tuple[str, ...]] = {
+    "more_of_a_kind": get_args(MoreOfAKind),
+    "opening_in": get_args(OpeningIn),
+    "finish": get_args(Finish),
+}
+SWITCHES = ("must_roll_hot_dice", "six_of_a_kind_wins", "farkle_call", "piggyback")
+# The tighter limits make sure that every game can be won.
+RANGES = {
+    "three_ones": (300, 10_000),
+    "three_pairs": (0, 10_000),
+    "four_and_pair": (0, 10_000),
+    "two_triplets": (0, 10_000),
+    "straight": (0, 10_000),
+    "low_straight": (0, 10_000),
+    "high_straight": (0, 10_000),
+    "target": (500, 20_000),
+    "opening": (0, 2_000),
+    "minimum_bank": (0, 1_000),
+    "three_farkles_penalty": (0, 1_000),
+}
+MOST_MINIMUM_BANK_WITH_PENALTY = 500
+RAREST_OPENING = 1 / 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruleset:
+    """House rules. The defaults are Classic; a value that is not allowed raises `ValueError`."""
+
+    three_ones: int = 1000
+    more_of_a_kind: MoreOfAKind = "double"
+    three_pairs: int = 1500
+    four_and_pair: int = 1500
+    two_triplets: int = 0
+    straight: int = 3000
+    low_straight: int = 1250
+    high_straight: int = 50
+    target: int = 10_000
+    opening: int = 750
+    opening_in: OpeningIn = "roll"
+    minimum_bank: int = 0
+    must_roll_hot_dice: bool = False
+    finish: Finish = "last_round"
+    six_of_a_kind_wins: bool = False
+    farkle_call: bool = False
+    three_farkles_penalty: int = 0
+    piggyback: bool = False
+
+    def __post_init__(self) -> None:
+        _check_each_setting(self)
+        _check_winnable(self)
+
+
+def is_exact(rules: Ruleset) -> bool:
+    return rules.finish in ("exact", "exact_retry")
+
+
+def _check_each_setting(rules: Ruleset) -> None:
+    for setting, (least, most) in RANGES.items():
+        value = getattr(rules, setting)
+        if type(value) is not int or value % STEP or not least <= value <= most:
+            raise InvalidRules(Why.SETTING_POINTS, setting=setting, least=least, most=most)
+    for setting, choices in CHOICES.items():
+        if getattr(rules, setting) not in choices:
+            raise InvalidRules(Why.SETTING_CHOICE, setting=setting, choices=", ".join(choices))
+    for setting in SWITCHES:
+        if not isinstance(getattr(rules, setting), bool):
+            raise InvalidRules(Why.SETTING_SWITCH, setting=setting)
+
+
+def _check_winnable(rules: Ruleset) -> None:
+    for setting in ("opening", "minimum_bank"):
+        if getattr(rules, setting) > rules.target:
+            raise InvalidRules(Why.ABOVE_TARGET, setting=setting, target=rules.target)
+    if rules.three_farkles_penalty and rules.minimum_bank > MOST_MINIMUM_BANK_WITH_PENALTY:
+        raise InvalidRules(
+            Why.BANK_WITH_PENALTY, setting="minimum_bank", most=MOST_MINIMUM_BANK_WITH_PENALTY
+        )
+    if rules.opening_in == "roll" and chance_of_scoring(rules.opening, rules) < RAREST_OPENING:
+        raise InvalidRules(Why.OPENING_TOO_RARE, setting="opening", opening=rules.opening)
+
+
+PRESETS: Mapping[str, Ruleset] = MappingProxyType(
+    {
+        "classic": Ruleset(),
+        "short": Ruleset(target=5000),
+        "perfect": Ruleset(finish="exact"),
+        "family": Ruleset(opening=500, opening_in="turn", high_straight=1250),
+        "farkle": Ruleset(
+            three_ones=300,
+            more_of_a_kind="flat",
+            two_triplets=2500,
+            straight=1500,
+            low_straight=0,
+            high_straight=0,
+            opening=500,
+            opening_in="turn",
+        ),
+        "tavern": Ruleset(
+            target=4000,
+            finish="first_to_target",
+            opening=0,
+            straight=1500,
+            low_straight=500,
+            high_straight=750,
+            three_pairs=0,
+            four_and_pair=0,
+        ),
+        "basic": Ruleset(
+            more_of_a_kind="none",
+            three_pairs=0,
+            four_and_pair=0,
+            straight=0,
+            low_straight=0,
+            high_straight=0,
+            opening=0,
+            finish="first_to_target",
+        ),
+    }
+)
+
+
+def preset_of(rules: Ruleset) -> str | None:
+    """The name of the preset that these rules equal, if any."""
+    return next((name for name, preset in PRESETS.items() if preset == rules), None)
+
+
+def read_rules(data: object) -> Ruleset:
+    """Read a record's `rules`: a `preset`, settings, or both, where the settings win."""
+    if not isinstance(data, dict):
+        raise InvalidRules(Why.RULES_SHAPE)
+    settings = dict(data)
+    preset = settings.pop("preset", "classic")
+    if not isinstance(preset, str) or preset not in PRESETS:
+        raise InvalidRules(Why.SETTING_CHOICE, setting="preset", choices=", ".join(PRESETS))
+    for setting in settings:
+        if setting not in vars(PRESETS[preset]):
+            raise InvalidRules(Why.UNKNOWN_SETTING, setting=setting[:40])
+    return replace(PRESETS[preset], **settings)
+
+
+def write_rules(rules: Ruleset) -> dict[str, Any]:
+    """Every setting, so that a stored game does not depend on what a preset means later."""
+    return dict(vars(rules))

@@ -1,0 +1,1 @@
+from tenk_site.settings import *  # noqa: F403
