@@ -1,1 +1,24 @@
+"""The site's own settings, made quick and kept away from anyone's real games."""
+
+import atexit
+import os
+import shutil
+import sys
+import tempfile
+
+if not os.environ.get("TENK_DATA_DIR"):
+    os.environ["TENK_DATA_DIR"] = tempfile.mkdtemp(prefix="tenk-tests-")
+    atexit.register(shutil.rmtree, os.environ["TENK_DATA_DIR"], ignore_errors=True)
+os.environ.setdefault("TENK_RATE_LIMITS", "off")
+
 from tenk_site.settings import *  # noqa: F403
+from tenk_site.settings import MIDDLEWARE, STORAGES
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# Only `serve` collects static files. Django's test client needs nothing but their names.
+if sys.argv[1:2] != ["serve"]:
+    MIDDLEWARE = [name for name in MIDDLEWARE if not name.startswith("servestatic.")]
+    STORAGES = STORAGES | {
+        "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+    }

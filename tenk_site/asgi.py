@@ -1,0 +1,27 @@
+"""The whole site as one ASGI application: pages, sockets, and the pacer for bots and timers."""
+
+import os
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter
+from django.core.asgi import get_asgi_application
+from django.core.handlers.asgi import ASGIHandler
+from django.core.signals import request_finished
+from django.db import connections
+from django.dispatch import receiver
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tenk_site.settings")
+pages = get_asgi_application()
+
+# These import models, which needs the setup above.
+from games.live.pacer import with_pacer  # noqa: E402
+from games.live.routing import websockets  # noqa: E402
+from tenk_site.proxy import ProxyHeaders  # noqa: E402
+
+application = with_pacer(ProxyHeaders(ProtocolTypeRouter({"http": pages, "websocket": websockets})))
+
+
+@receiver(request_finished, sender=ASGIHandler)
+def _close_connections(**kwargs: Any) -> None:
+    """A request's thread ends with it. Only the thread that the sockets share stays connected."""
+    connections.close_all()

@@ -1,0 +1,163 @@
+"""Reading the environment. A wrong value stops the start, with a hint on how to mend it."""
+
+import os
+import re
+import secrets
+import tempfile
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+
+Network = IPv4Network | IPv6Network
+
+_ORIGIN = re.compile(r"(https?)://([a-z0-9][a-z0-9.-]*|\[[0-9a-f:]+\])(?::(\d{1,5}))?/*", re.ASCII)
+_USUAL_PORTS = {"http": 80, "https": 443}
+_SHORTEST_KEY = 50
+_DATABASE_WAIT = 5  # seconds
+
+
+def data_dir() -> Path:
+    chosen = _read("TENK_DATA_DIR") or platformdirs.user_data_dir("tenk", appauthor=False)
+    folder = Path(chosen).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder {folder} cannot be written to: {error.strerror}.\n"
+            "Set TENK_DATA_DIR to a folder that you may write to."
+        ) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if key := _read("TENK_SECRET_KEY"):
+        if len(key) < _SHORTEST_KEY:
+            raise ImproperlyConfigured(
+                f"TENK_SECRET_KEY must be at least {_SHORTEST_KEY} random characters.\n"
+                'Make one with: python -c "import secrets; print(secrets.token_urlsafe(50))"'
+            )
+        return key
+    path = folder / "secret_key"
+    try:
+        # Under a lock, so that processes which start together agree on one key.
+        with FileLock(folder / "secret_key.lock"):
+            if not path.exists():
+                path.touch(mode=0o600)
+            key = path.read_text(errors="replace").strip()
+            if not key:
+                key = secrets.token_urlsafe(_SHORTEST_KEY)
+                path.write_text(key)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The secret key in {path} cannot be used: {error.strerror}.\n"
+            "Run as the user who owns the data folder, or set TENK_SECRET_KEY."
+        ) from None
+    return key
+
+
+def public_url() -> str:
+    """The address as a browser writes it in an Origin header, or "" where none is set."""
+    url = _read("TENK_PUBLIC_URL")
+    if not url:
+        return ""
+    parts = _ORIGIN.fullmatch(url.lower())
+    if not parts or not 0 < int(parts[3] or 1) < 2**16:
+        raise ImproperlyConfigured(
+            f"TENK_PUBLIC_URL is {url!r}, which is not the address of a site.\n"
+            "Give http:// or https:// and a host, with no path: https://dice.example.com"
+        )
+    scheme, host, port = parts.groups()
+    return origin(scheme, host, int(port or _USUAL_PORTS[scheme]))
+
+
+def origin(scheme: str, host: str, port: int) -> str:
+    return f"{scheme}://{host}" if port == _USUAL_PORTS[scheme] else f"{scheme}://{host}:{port}"
+
+
+def trusted_proxies(*, behind_proxy: bool) -> list[Network]:
+    listed = _read("TENK_TRUSTED_PROXIES") or ("127.0.0.0/8, ::1" if behind_proxy else "")
+    try:
+        return [ip_network(entry, strict=False) for entry in listed.replace(",", " ").split()]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            f"TENK_TRUSTED_PROXIES cannot be read: {error}.\n"
+            "List the addresses or networks of your proxies: 10.0.0.5,172.16.0.0/12"
+        ) from None
+
+
+def rate_limits() -> bool:
+    value = _read("TENK_RATE_LIMITS").lower() or "on"
+    if value not in ("on", "off"):
+        raise ImproperlyConfigured(f"TENK_RATE_LIMITS is {value!r}.\nSet it to on or off.")
+    return value == "on"
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = _read("DATABASE_URL")
+    return _postgresql(url) if url else _sqlite(folder / "tenk.sqlite3")
+
+
+def redis_url() -> str:
+    url = _read("REDIS_URL")
+    if url and not _is_redis_url(url):
+        raise ImproperlyConfigured(
+            "REDIS_URL is not the address of a Redis server.\nIt looks like: redis://host:6379/0"
+        )
+    if url and not _read("DATABASE_URL"):
+        raise ImproperlyConfigured(
+            "REDIS_URL is set but DATABASE_URL is not. Redis joins several processes, "
+            "and they must share a PostgreSQL database too.\n"
+            "Set DATABASE_URL as well, or unset REDIS_URL: one process needs neither."
+        )
+    return url
+
+
+def _sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # FULL puts every move on disk before anyone sees it.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # A transaction that takes the write lock late fails at once, where this one waits.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": _DATABASE_WAIT,
+        },
+    }
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    try:
+        config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
+    except ValueError:
+        config = {}
+    if config.get("ENGINE") != "django.db.backends.postgresql" or not config["NAME"]:
+        # The value is not repeated, since it may hold a password.
+        raise ImproperlyConfigured(
+            "DATABASE_URL is not the address of a PostgreSQL database.\n"
+            "It looks like postgres://user:password@host:5432/name. Unset it to use SQLite."
+        )
+    # Persistent connections run out under ASGI, where each request has a thread of its own.
+    pool = {"min_size": 2, "max_size": 10, "timeout": _DATABASE_WAIT}
+    options = {"connect_timeout": _DATABASE_WAIT, **config.get("OPTIONS", {}), "pool": pool}
+    return config | {"CONN_MAX_AGE": 0, "OPTIONS": options}
+
+
+def _is_redis_url(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in ("redis", "rediss", "unix") and parts.port != 0
+    except ValueError:
+        return False
+
+
+def _read(name: str) -> str:
+    return os.environ.get(name, "").strip()

@@ -1,0 +1,65 @@
+"""What every reply says to browsers and search engines, and the move to the public address."""
+
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http.request import split_domain_port
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
+)
+INDEXED = ("/", "/rules/")
+PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Proto", "X-Real-IP")
+ARRIVED_COOKIE = "arrived"
+
+
+class PolicyHeadersMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response.setdefault("Content-Security-Policy", " ".join([POLICY, *_sockets(request)]))
+        if request.path not in INDEXED:
+            response["X-Robots-Tag"] = "noindex"
+        return response
+
+
+class PublicAddressMiddleware(MiddlewareMixin):
+    """With a cookie from localhost, a host would be a stranger at their own invite link."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        public, _ = split_domain_port(urlsplit(settings.PUBLIC_URL).netloc)
+        if not public or not _is_page(request) or _has_arrived(request, public):
+            return None
+        response = HttpResponseRedirect(settings.PUBLIC_URL + request.get_full_path())
+        # A browser takes this cookie only if it is at the public address already, behind a proxy
+        # that rewrites Host and leaves no trace. Without it that browser would go round for ever.
+        response.set_cookie(ARRIVED_COOKIE, "1", domain=public, httponly=True, samesite="Lax")
+        add_never_cache_headers(response)
+        return response
+
+
+def _sockets(request: HttpRequest) -> list[str]:
+    """Safari does not count the page's own websocket as 'self'."""
+    origins = {settings.PUBLIC_URL} - {""}
+    with suppress(DisallowedHost):
+        origins.add(f"{request.scheme}://{request.get_host()}")
+    return sorted(origin.replace("http", "ws", 1) for origin in origins)
+
+
+def _is_page(request: HttpRequest) -> bool:
+    for_programs = request.path == "/healthz" or request.path.endswith(".json")
+    return request.method in ("GET", "HEAD") and not for_programs
+
+
+def _has_arrived(request: HttpRequest, public_host: str) -> bool:
+    # Cookies take no notice of ports, so neither does this.
+    host, _ = split_domain_port(request.get_host())
+    return (
+        host == public_host
+        or ARRIVED_COOKIE in request.COOKIES
+        or any(header in request.headers for header in PROXY_HEADERS)
+    )

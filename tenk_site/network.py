@@ -1,0 +1,55 @@
+"""This machine on the network: its address at home, and the port to listen on."""
+
+import errno
+import os
+import re
+import socket
+from ipaddress import IPv4Address, IPv4Network
+
+import ifaddr
+from django.core.exceptions import ImproperlyConfigured
+
+# Containers, virtual machines and VPNs, as Linux, macOS and Windows name them.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|vmnet|vbox|lx[cd]br|podman|cni|bridge\d|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|virtual|vmware|vpn|tailscale|wireguard|wintun|zerotier|nordlynx",
+    re.IGNORECASE,
+)
+# The likeliest first: home routers favour 192.168, and containers 172.16.
+_HOME_NETWORKS = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+
+
+def lan_address() -> str:
+    """The address at which others on the same Wi-Fi most likely reach this machine."""
+    found = [
+        (bool(_VIRTUAL.search(adapter.nice_name)), _rank(address), str(address))
+        for adapter in ifaddr.get_adapters()
+        for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4)
+        if not (address.is_loopback or address.is_link_local or address.is_unspecified)
+    ]
+    if not found:
+        raise ImproperlyConfigured(
+            "This computer does not seem to be on a network.\n"
+            "Connect it to the Wi-Fi that your friends use, and start again."
+        )
+    return min(found)[-1]
+
+
+def check_port(address: str, port: int) -> None:
+    """Try the port before Daphne does, which reports a failure without saying what to do."""
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    try:
+        socket.create_server((address, port), family=family).close()
+    except OSError as error:
+        hint = {
+            errno.EADDRINUSE: "Is the game running already? Stop it, or try --port with another.",
+            errno.EACCES: "Choose a port above 1023 with --port.",
+        }.get(error.errno or 0, "Give --bind one of this computer's own addresses.")
+        raise ImproperlyConfigured(
+            f"Port {port} on {address} cannot be used: {os.strerror(error.errno or 0)}.\n{hint}"
+        ) from None
+
+
+def _rank(address: IPv4Address) -> int:
+    ranks = (rank for rank, network in enumerate(_HOME_NETWORKS) if address in network)
+    return next(ranks, len(_HOME_NETWORKS))
