@@ -24,7 +24,7 @@ def write_state(state: State) -> Json:
 
 def read_state(data: Json, rules: Ruleset) -> State:
     last = data["last"]
-    parts = {
+    parts: Json = {
         "players": tuple(Player(**player) for player in data["players"]),
         "turn": _read_turn(data["turn"]),
         "offer": data["offer"] and Offer(**data["offer"]),
@@ -40,4 +40,5 @@ def _write_turn(turn: Turn) -> Json:
 
 def _read_turn(data: Json) -> Turn:
     rolls = tuple(Roll(tuple(dice), tuple(keep), points) for dice, keep, points in data["rolls"])
-    return Turn(**data | {"rolls": rolls, "dice": tuple(data["dice"])})
+    parts: Json = {"rolls": rolls, "dice": tuple(data["dice"])}
+    return Turn(**data | parts)
