@@ -1,0 +1,22 @@
+"""How bad a choice was, from what it gave up."""
+
+from bisect import bisect_right
+from typing import Literal, get_args
+
+Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
+GRADES: tuple[Grade, ...] = get_args(Grade)
+
+# The least loss of each grade after "best". `python -m tests.benchmarks.strategy grades` fits
+# the last three: of the easy bot's errors, half are good, and one in twenty is a blunder.
+CHANCE_LOST = (0.0001, 0.004, 0.01, 0.025)
+TURNS_LOST = (0.001, 0.06, 0.14, 0.3)
+
+
+def grade(loss: float, *, solo: bool) -> Grade:
+    return GRADES[bisect_right(TURNS_LOST if solo else CHANCE_LOST, loss)]
+
+
+def marks(loss: float, *, solo: bool) -> float:
+    """A decision's accuracy: 1 for the best choice, falling evenly to 0 for a blunder."""
+    blunder = (TURNS_LOST if solo else CHANCE_LOST)[-1]
+    return max(0.0, 1 - loss / blunder)

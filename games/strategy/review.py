@@ -1,0 +1,176 @@
+"""A game looked back on: each choice judged, and luck told apart from skill.
+
+All that is gained or lost is in winning chance, except where the basis is "solo". There it is in
+turns, and a gain is a turn saved.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from statistics import fmean
+
+from games.rules.engine import play
+from games.rules.moves import Move
+from games.rules.ruleset import Ruleset
+from games.rules.state import State, new_game
+from games.strategy.advice import Basis, Option, advise, basis_of
+from games.strategy.grades import Grade, grade, marks
+from games.strategy.standings import standings
+from games.strategy.story import Story, tell
+from games.strategy.table import Table
+from games.strategy.winning import turns_left
+
+COSTLIEST = 3
+
+
+@dataclass(frozen=True)
+class Decision:
+    played: Option
+    best: Option
+    loss: float
+    grade: Grade
+
+
+@dataclass(frozen=True)
+class ReviewedMove:
+    number: int  # counting from 1
+    player: int | None  # whose turn it was, or who left or joined; None for an end
+    do: str
+    chances: tuple[float, ...]  # after it, for every seat of the game; empty for "solo"
+    turns: float | None  # for "solo": the turns that the whole game can now be expected to take
+    luck: float  # what its dice did for the one who rolled them
+    decision: Decision | None  # None where there was nothing to choose
+
+
+@dataclass(frozen=True)
+class Performance:
+    """One player's game. The five parts after `change` add up to it."""
+
+    decisions: int
+    accuracy: float | None  # from 0 to 1; None without a decision
+    costliest: tuple[int, ...]  # the numbers of the worst decisions, worst first
+    change: float  # from before the first move to after the last
+    luck: float  # from the dice, whoever rolled them
+    skill: float  # from their own choices: 0 at best
+    others: float  # from the choices of the others
+    entered: float  # from turns with real dice, where luck and skill cannot be told apart
+    events: float  # from skips, leaves and joins
+
+
+@dataclass(frozen=True)
+class Review:
+    basis: Basis
+    chances: tuple[float, ...]  # before the first move, as in `ReviewedMove`
+    turns: float | None
+    moves: tuple[ReviewedMove, ...]
+    players: tuple[Performance, ...]
+    story: Story
+
+
+def review(rules: Ruleset, players: int, moves: Sequence[Move], table: Table) -> Review:
+    """Review a game from its moves, dice included. An illegal one raises `IllegalMove`."""
+    states = list(accumulate(moves, play, initial=new_game(rules, players)))
+    seats = len(states[-1].players)
+    solo = seats == 1
+    parts = [dict.fromkeys(_PARTS, 0.0) for _ in range(seats)]
+    options, first = _assess(states[0], table, seats)
+    worths, reviewed = [first], []
+    for number, move in enumerate(moves, 1):
+        state, before = states[number - 1], worths[-1]
+        decision = _judge(move, options, solo=solo)
+        options, after = _assess(states[number], table, seats)
+        if move.do == "end" or not (solo or any(after)):
+            after = before  # A game without a winner stops where it stood.
+        worths.append(after)
+        player = _who(state, move)
+        split = _split(move, player, decision.loss if decision else 0.0, before, after)
+        for total, share in zip(parts, split, strict=True):
+            for part, amount in share.items():
+                total[part] += amount
+        luck = 0.0 if player is None else split[player].get("luck", 0.0)
+        shown = _shown(after, solo=solo)
+        reviewed.append(ReviewedMove(number, player, move.do, *shown, luck, decision))
+    performances = tuple(
+        _performance(seat, reviewed, worths[-1][seat] - first[seat], parts[seat], solo=solo)
+        for seat in range(seats)
+    )
+    bases = {basis_of(state, table) for state in states}
+    basis = bases.pop() if len(bases) == 1 else "estimate"
+    story = tell(states, worths)
+    return Review(basis, *_shown(first, solo=solo), tuple(reviewed), performances, story)
+
+
+_PARTS = ("luck", "skill", "others", "entered", "events")
+
+
+def _assess(state: State, table: Table, seats: int) -> tuple[tuple[Option, ...], list[float]]:
+    """The mover's options, and what the position is worth to each seat with the best of them."""
+    choosing = bool(state.turn.dice or state.offer)
+    alone_for_now = len(state.players) == 1 < seats
+    options = advise(state, table).options if choosing and not alone_for_now else ()
+    if seats == 1:
+        left = 1 - _worth(options[0]) if options else turns_left(state, table)
+        return options, [-state.turns - left]
+    chances = standings(state, table) + [0.0] * (seats - len(state.players))
+    if options and state.turn.dice:
+        assert state.to_move is not None
+        chances = _with_chance(chances, state.to_move, _worth(options[0]))
+    return options, chances
+
+
+def _worth(option: Option) -> float:
+    return -option.turns if option.turns is not None else option.chance or 0.0
+
+
+def _with_chance(chances: list[float], player: int, chance: float) -> list[float]:
+    """Change one player's chance. The others share the rest in the same proportion as before."""
+    rest = sum(chances[:player] + chances[player + 1 :])
+    scale = (1 - chance) / rest if rest else 0.0
+    return [chance if seat == player else old * scale for seat, old in enumerate(chances)]
+
+
+def _judge(move: Move, options: Sequence[Option], *, solo: bool) -> Decision | None:
+    chosen = Move(move.do, tuple(sorted(move.keep)))
+    played = next((option for option in options if option.move == chosen), None)
+    if played is None or len(options) == 1:
+        return None
+    loss = _worth(options[0]) - _worth(played)
+    return Decision(played, options[0], loss, grade(loss, solo=solo))
+
+
+def _who(state: State, move: Move) -> int | None:
+    special = {"leave": move.player, "join": len(state.players), "end": None}
+    return special.get(move.do, state.to_move)
+
+
+def _split(
+    move: Move, player: int | None, loss: float, before: list[float], after: list[float]
+) -> list[dict[str, float]]:
+    """Each seat's gain from one move, by its cause."""
+    if player is None or move.do in ("enter", "skip", "leave", "join"):
+        cause = "entered" if move.do == "enter" else "events"
+        return [{cause: new - old} for old, new in zip(before, after, strict=True)]
+    chosen = _with_chance(before, player, before[player] - loss)
+    split = []
+    for seat, (old, between, new) in enumerate(zip(before, chosen, after, strict=True)):
+        if seat == player:
+            split.append({"skill": -loss, "luck": new - between})
+        elif move.dice:
+            split.append({"others": between - old, "luck": new - between})
+        else:
+            split.append({"others": new - old})
+    return split
+
+
+def _shown(worth: list[float], *, solo: bool) -> tuple[tuple[float, ...], float | None]:
+    return ((), -worth[0]) if solo else (tuple(worth), None)
+
+
+def _performance(
+    seat: int, moves: list[ReviewedMove], change: float, parts: dict[str, float], *, solo: bool
+) -> Performance:
+    made = {move.number: move.decision for move in moves if move.decision and move.player == seat}
+    errors = [number for number, decision in made.items() if decision.grade != "best"]
+    costliest = sorted(errors, key=lambda number: -made[number].loss)[:COSTLIEST]
+    accuracy = fmean(marks(one.loss, solo=solo) for one in made.values()) if made else None
+    return Performance(len(made), accuracy, tuple(costliest), change, **parts)

@@ -1,0 +1,51 @@
+"""The few facts that tell the story of a game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from games.rules.state import State
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    move: int
+    player: int  # the winner or, where nobody won, whoever it helped
+    gain: float
+
+
+@dataclass(frozen=True)
+class NotableTurn:
+    move: int  # the one that ended it
+    player: int
+    points: int
+
+
+@dataclass(frozen=True)
+class Story:
+    turning_point: TurningPoint | None  # the move that did most for the winner
+    biggest_turn: NotableTurn | None
+    costliest_farkle: NotableTurn | None  # by the turn points and the penalty that it cost
+
+
+def tell(states: Sequence[State], worths: Sequence[Sequence[float]]) -> Story:
+    """The story, from each state of a game and what it was worth to each seat."""
+    winner = states[-1].winner
+    swings = [
+        TurningPoint(number, seat, new - old)
+        for number, (before, after) in enumerate(pairwise(worths), 1)
+        for seat, (old, new) in enumerate(zip(before, after, strict=True))
+        if new > old and winner in (None, seat)
+    ]
+    banks, farkles = [], []
+    for number, (before, after) in enumerate(pairwise(states), 1):
+        ended = after.last if after.turns > before.turns else None
+        if ended and ended.outcome == "bank":
+            banks.append(NotableTurn(number, ended.player, ended.points))
+        elif ended and ended.outcome == "farkle" and ended.lost > ended.points:
+            farkles.append(NotableTurn(number, ended.player, ended.lost - ended.points))
+    return Story(
+        max(swings, key=lambda swing: swing.gain, default=None),
+        max(banks, key=lambda turn: turn.points, default=None),
+        max(farkles, key=lambda turn: turn.points, default=None),
+    )

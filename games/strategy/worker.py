@@ -1,0 +1,64 @@
+"""Running long work in a process of low priority, so that live games never wait behind it."""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_ONE_CORE = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "VECLIB_MAXIMUM_THREADS": "1"}
+
+
+class WorkerFailed(RuntimeError):
+    """The process ended without a result. Its traceback, if it had one, went to stderr."""
+
+
+def in_worker(
+    function: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> Result:
+    """Call a module's function in a new process, and wait for the result. All must pickle."""
+    job = pickle.dumps((function, args, kwargs))
+    paths = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
+    with subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | _ONE_CORE | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
+        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),  # Windows has no `nice`.
+    ) as process:
+        assert process.stdin and process.stdout
+        with suppress(BrokenPipeError):
+            process.stdin.write(job)
+            process.stdin.flush()
+        answer = process.stdout.read()
+    if process.returncode or not answer:
+        raise WorkerFailed(f"The worker ended with status {process.returncode} and no result.")
+    result: Result = pickle.loads(answer)
+    return result
+
+
+def _work() -> None:
+    if sys.platform != "win32":
+        os.nice(19)
+    function, args, kwargs = pickle.load(sys.stdin.buffer)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    sys.stdout.buffer.write(pickle.dumps(function(*args, **kwargs)))
+    sys.stdout.flush()
+    os._exit(0)
+
+
+def _end_with_parent() -> None:
+    """The parent holds stdin open, so it closes however the parent dies."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    _work()

@@ -1,0 +1,22 @@
+"""Tables for the tests: the shipped ones, and small ones that are solved once."""
+
+from functools import cache
+
+from games.rules import PRESETS, Ruleset
+from games.strategy.library import SHIPPED
+from games.strategy.solver import solve
+from games.strategy.table import Table, load, solved_rules
+
+
+@cache
+def shipped(preset: str) -> Table:
+    table = load(PRESETS[preset], SHIPPED / f"{preset}.npz")
+    assert table, "Run `python manage.py solve --presets`."
+    return table
+
+
+_solve_once = cache(solve)
+
+
+def solved(rules: Ruleset) -> Table:
+    return _solve_once(solved_rules(rules))
