@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeGuard
+from unicodedata import normalize
 
 from games.rules import dice
 from games.rules.engine import play
@@ -15,6 +16,7 @@ from games.rules.state import MOST_PLAYERS, State, new_game
 FORMAT = 1
 MOST_BYTES = 5 * 1024 * 1024
 MOST_MOVES = 20_000
+LONGEST_NAME = 200  # A score sheet repeats a name on every line.
 
 
 class NotARecord(ValueError):
@@ -39,7 +41,8 @@ class Record:
     @property
     def names(self) -> list[str]:
         """Everyone who played, newcomers too. Ask only of a record that replays."""
-        return self.players + [move["name"] for move in self.moves if move["do"] == "join"]
+        newcomers = [move["name"] for move in self.moves if move["do"] == "join"]
+        return [normalize("NFC", name) for name in self.players + newcomers]
 
 
 def read_record(content: bytes) -> Record:
@@ -47,7 +50,7 @@ def read_record(content: bytes) -> Record:
     if not isinstance(data, dict):
         raise NotARecord("A record is a JSON object with “format”, “rules”, “players” and “moves”.")
     if type(data.get("format")) is not int or data["format"] != FORMAT:
-        raise NotARecord(f"“format” must be {FORMAT}, the only format that this version reads.")
+        raise NotARecord(f"“format” must be the whole number {FORMAT}: no other format is known.")
     try:
         rules = read_rules(data.get("rules"))
     except InvalidRules as refusal:
@@ -58,7 +61,10 @@ def read_record(content: bytes) -> Record:
         and 1 <= len(players) <= MOST_PLAYERS
         and all(map(_is_name, players))
     ):
-        raise NotARecord(f"“players” must be a list of 1 to {MOST_PLAYERS} names.")
+        raise NotARecord(
+            f"“players” must be a list of 1 to {MOST_PLAYERS} names, "
+            f"each of at most {LONGEST_NAME} characters."
+        )
     if not isinstance(moves, list):
         raise NotARecord("“moves” must be a list.")
     if len(moves) > MOST_MOVES:
@@ -88,6 +94,8 @@ def replay(record: Record) -> Iterator[State]:
 def _read_json(content: bytes) -> object:
     if len(content) > MOST_BYTES:
         raise NotARecord(f"The file is larger than the limit of {MOST_BYTES // 1024**2} MB.")
+    if not content.strip():
+        raise NotARecord("The file is empty.")
     try:
         return json.loads(content)
     except RecursionError:
@@ -117,4 +125,4 @@ def _check_roll(move: Move, seed: str, number: int) -> None:
 
 
 def _is_name(name: object) -> TypeGuard[str]:
-    return isinstance(name, str) and bool(name.strip())
+    return isinstance(name, str) and bool(name.strip()) and len(name) <= LONGEST_NAME
