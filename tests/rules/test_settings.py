@@ -1,0 +1,121 @@
+from itertools import product
+
+import pytest
+
+from games.rules import PRESETS, Ruleset
+from games.rules.refusals import InvalidRules
+from games.rules.ruleset import preset_of, read_rules, write_rules
+from games.rules.scoring import keeps
+
+CLASSIC = {
+    "three_ones": 1000,
+    "more_of_a_kind": "double",
+    "three_pairs": 1500,
+    "four_and_pair": 1500,
+    "two_triplets": 0,
+    "straight": 3000,
+    "low_straight": 1250,
+    "high_straight": 50,
+    "target": 10_000,
+    "opening": 750,
+    "opening_in": "roll",
+    "minimum_bank": 0,
+    "must_roll_hot_dice": False,
+    "finish": "last_round",
+    "six_of_a_kind_wins": False,
+    "farkle_call": False,
+    "three_farkles_penalty": 0,
+    "piggyback": False,
+}
+STRAIGHTS = ("straight", "low_straight", "high_straight")
+COMBINATIONS = ("three_pairs", "four_and_pair", "two_triplets", *STRAIGHTS)
+NO_COMBINATIONS = dict.fromkeys(COMBINATIONS, 0) | {"more_of_a_kind": "none"}
+EASY_OPENING = {"opening": 500, "opening_in": "turn"}
+RACE = {"opening": 0, "finish": "first_to_target"}
+DIFFERENCES = {
+    "classic": {},
+    "short": {"target": 5000},
+    "perfect": {"finish": "exact"},
+    "family": EASY_OPENING | {"high_straight": 1250},
+    "farkle": EASY_OPENING
+    | {"three_ones": 300, "more_of_a_kind": "flat", "two_triplets": 2500}
+    | dict(zip(STRAIGHTS, (1500, 0, 0), strict=True)),
+    "tavern": RACE
+    | {"target": 4000, "three_pairs": 0, "four_and_pair": 0}
+    | dict(zip(STRAIGHTS, (1500, 500, 750), strict=True)),
+    "basic": RACE | NO_COMBINATIONS,
+}
+LIMITS = dict.fromkeys(COMBINATIONS, (0, 10_000)) | {
+    "three_ones": (300, 10_000),
+    "target": (500, 20_000),
+    "opening": (0, 2000),
+    "minimum_bank": (0, 1000),
+    "three_farkles_penalty": (0, 1000),
+}
+
+
+def refused(**settings):
+    """The setting that the refusal names."""
+    with pytest.raises(InvalidRules) as refusal:
+        read_rules(settings)
+    return str(refusal.value).split("“")[1].split("”")[0]
+
+
+def test_the_presets_differ_from_classic_as_the_rulebook_says():
+    written = {name: write_rules(rules) for name, rules in PRESETS.items()}
+    assert written == {name: CLASSIC | changes for name, changes in DIFFERENCES.items()}
+
+
+def test_classic_is_the_default():
+    assert Ruleset() == read_rules({}) == PRESETS["classic"]
+
+
+def test_settings_win_over_the_preset():
+    rules = read_rules({"preset": "short", "target": 6000, "piggyback": True})
+    assert rules == Ruleset(target=6000, piggyback=True)
+
+
+def test_rules_are_known_by_their_preset():
+    assert preset_of(Ruleset(target=5000)) == "short"
+    assert preset_of(Ruleset(target=5050)) is None
+
+
+@pytest.mark.parametrize("setting", LIMITS)
+def test_points_are_multiples_of_50_within_their_limits(setting):
+    least, most = LIMITS[setting]
+    for value in (least, most):
+        assert getattr(read_rules(EASY_OPENING | {setting: value}), setting) == value
+    for value in (least - 50, most + 50, least + 25, float(most), str(most), False, None, []):
+        assert refused(**EASY_OPENING | {setting: value}) == setting
+
+
+@pytest.mark.parametrize("setting", [name for name in CLASSIC if name not in LIMITS] + ["preset"])
+@pytest.mark.parametrize("value", ["yes", "", 1, 0, None, [], {}])
+def test_a_choice_or_a_switch_takes_only_its_own_values(setting, value):
+    assert refused(**{setting: value}) == setting
+
+
+def test_an_unknown_setting_is_refused():
+    assert refused(taget=5000) == "taget"
+
+
+@pytest.mark.parametrize("setting", ["opening", "minimum_bank"])
+def test_neither_the_opening_nor_the_minimum_bank_may_exceed_the_target(setting):
+    assert Ruleset(**{"target": 800, setting: 800}).target == 800
+    assert refused(**{"target": 800, setting: 850}) == setting
+
+
+def test_with_a_penalty_the_minimum_bank_is_at_most_500():
+    assert Ruleset(three_farkles_penalty=50, minimum_bank=500).minimum_bank == 500
+    assert refused(three_farkles_penalty=50, minimum_bank=550) == "minimum_bank"
+
+
+def test_an_opening_in_one_roll_must_be_met_by_1_in_100_rolls():
+    meagre = NO_COMBINATIONS | {"three_ones": 300}
+    rules = Ruleset(**meagre, opening=0)
+    rolls = product(range(1, 7), repeat=6)
+    best = sorted(max(keeps(roll, rules).values(), default=0) for roll in rolls)
+    highest = best[-467]  # 467 of 46,656 is just over 1 in 100.
+    assert Ruleset(**meagre, opening=highest).opening == highest
+    assert refused(**meagre, opening=highest + 50) == "opening"
+    assert Ruleset(**meagre, opening=2000, opening_in="turn").opening == 2000
