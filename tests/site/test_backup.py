@@ -1,0 +1,71 @@
+import shutil
+import sqlite3
+import stat
+from contextlib import closing
+
+import httpx
+import pytest
+
+from tests.servers import Server, manage
+
+
+@pytest.fixture
+def data_dir(tmp_path):
+    """A data folder with a database that holds one committed move, and another half written."""
+    folder = tmp_path / "data"
+    folder.mkdir()
+    with closing(sqlite3.connect(folder / "tenk.sqlite3")) as database:
+        database.executescript(
+            "PRAGMA journal_mode=WAL; CREATE TABLE moves (move); INSERT INTO moves VALUES ('roll')"
+        )
+        database.execute("INSERT INTO moves VALUES ('bank')")
+        yield folder
+
+
+def test_a_game_goes_on_from_a_backup_taken_while_it_was_played(tmp_path):
+    with Server(tmp_path / "live") as server, httpx.Client(trust_env=False) as host:
+
+        def post(url, **form):
+            return host.post(url, data=form | {"csrfmiddlewaretoken": host.cookies["csrftoken"]})
+
+        host.get(server.url)
+        room = server.url + post(f"{server.url}/rooms/", name="Ada").headers["Location"]
+        post(f"{room}start/")
+        post(f"{room}move/", do="roll", version=host.get(f"{room}state.json").json()["version"])
+        before = host.get(f"{room}state.json").json()
+        assert manage("backup", tmp_path / "copy", data_dir=server.data_dir).returncode == 0
+
+        server.kill()
+        for file in server.data_dir.glob("tenk.sqlite3*"):
+            file.unlink()
+        shutil.copy(tmp_path / "copy", server.data_dir / "tenk.sqlite3")
+        server.start()
+        assert host.get(f"{room}state.json").json() == before
+        assert before["you"] == [0]
+
+
+def test_a_backup_is_one_private_file_with_all_that_was_committed(data_dir, tmp_path):
+    manage("backup", tmp_path, data_dir=data_dir)
+    (backup,) = set(tmp_path.iterdir()) - {data_dir}
+    with closing(sqlite3.connect(backup)) as copy:
+        assert copy.execute("SELECT * FROM moves").fetchall() == [("roll",)]
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+
+
+def test_a_backup_overwrites_nothing(data_dir):
+    assert "exists already" in manage("backup", data_dir / "tenk.sqlite3", data_dir=data_dir).stderr
+
+
+def test_a_backup_that_cannot_be_written_says_so(data_dir, tmp_path):
+    done = manage("backup", tmp_path / "missing/copy", data_dir=data_dir)
+    assert done.returncode == 1
+    assert "No backup was written" in done.stderr
+
+
+def test_the_wrong_data_folder_gives_no_empty_backup(tmp_path):
+    assert "TENK_DATA_DIR" in manage("backup", tmp_path / "copy", data_dir=tmp_path).stderr
+
+
+def test_postgresql_is_left_to_its_own_tool(tmp_path):
+    env = {"DATABASE_URL": "postgres://tenk@127.0.0.1/tenk"}
+    assert "pg_dump" in manage("backup", data_dir=tmp_path, env=env).stderr
