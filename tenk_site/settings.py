@@ -44,7 +44,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.middleware.visitor_middleware",
+    "games.middleware.VisitorMiddleware",
 ]
 ROOT_URLCONF = "tenk_site.urls"
 ASGI_APPLICATION = "tenk_site.asgi.application"

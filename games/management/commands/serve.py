@@ -4,17 +4,12 @@ from argparse import ArgumentParser, ArgumentTypeError
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 
-from channels.routing import get_default_application
-from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError
 
-from tenk_site import network, startup
+from tenk_site import network, server, startup
 from tenk_site.environment import origin
-
-MOST_MESSAGE_BYTES = 4096
 
 Address = IPv4Address | IPv6Address
 
@@ -42,19 +37,7 @@ class Command(BaseCommand):
             startup.prepare()
         except ImproperlyConfigured as error:
             raise CommandError(error) from None
-        server = Server(
-            get_default_application(),
-            endpoints=build_endpoint_description_strings(host=str(bind), port=port),
-            # A silent peer is pinged within 12 seconds, and dropped 15 seconds later.
-            ping_interval=10,
-            ping_timeout=15,
-            websocket_timeout=-1,
-            websocket_max_message_size=MOST_MESSAGE_BYTES,
-            websocket_max_frame_size=MOST_MESSAGE_BYTES,
-            ready_callable=lambda: self._announce(bind, port, lan=lan),
-        )
-        server.run()
-        if not server.listening_addresses:
+        if not server.run(str(bind), port, on_ready=lambda: self._announce(bind, port, lan=lan)):
             raise CommandError(f"Another program took port {port}. Try --port with another.")
 
     def _announce(self, bind: Address, port: int, *, lan: bool) -> None:

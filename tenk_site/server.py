@@ -1,0 +1,58 @@
+"""Daphne, with limits that suit a game of small messages."""
+
+from collections.abc import Callable
+from typing import Any
+
+from channels.routing import get_default_application
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.server import Server
+
+MOST_MESSAGE_BYTES = 4096
+MOST_BODY_BYTES = 1024 * 1024
+
+
+def run(address: str, port: int, *, on_ready: Callable[[], None]) -> bool:
+    """Serve until stopped. False where the port could not be had."""
+    server = _BoundedServer(
+        get_default_application(),
+        endpoints=build_endpoint_description_strings(host=address, port=port),
+        # A silent peer is pinged within 12 seconds, and dropped 15 seconds later.
+        ping_interval=10,
+        ping_timeout=15,
+        websocket_timeout=-1,
+        websocket_max_message_size=MOST_MESSAGE_BYTES,
+        websocket_max_frame_size=MOST_MESSAGE_BYTES,
+        ready_callable=on_ready,
+    )
+    server.run()
+    return bool(server.listening_addresses)
+
+
+class _BoundedServer(Server):
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        port.factory = _BoundedFactory(self)
+
+
+class _BoundedFactory(HTTPFactory):
+    def buildProtocol(self, addr: Any) -> Any:
+        protocol = super().buildProtocol(addr)
+        protocol.requestFactory = _BoundedRequest
+        return protocol
+
+
+class _BoundedRequest(WebRequest):
+    """Daphne takes a whole body into memory, however large, before Django can refuse it."""
+
+    received = 0
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.received += len(data)
+        if self.received <= MOST_BODY_BYTES:
+            super().handleContentChunk(data)
+
+    def process(self) -> Any:
+        if self.received <= MOST_BODY_BYTES:
+            return super().process()
+        return self.basic_error(413, b"Content Too Large", "That is more than this site takes.")
