@@ -1,0 +1,11 @@
+import httpx
+import pytest
+
+collect_ignore = ["probe"]  # Only a server imports it.
+
+
+@pytest.fixture
+def http(server):
+    """A visitor to the module's `server`."""
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as client:
+        yield client

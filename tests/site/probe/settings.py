@@ -1,0 +1,4 @@
+from tests.settings import *  # noqa: F403
+
+ROOT_URLCONF = "tests.site.probe.urls"
+ASGI_APPLICATION = "tests.site.probe.asgi.application"
