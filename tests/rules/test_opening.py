@@ -11,6 +11,7 @@ def test_one_keep_must_be_worth_the_opening_by_itself():
 
 def test_a_keep_of_exactly_the_opening_is_enough():
     assert scores(after(game(), roll("666152"), bank("66615"))) == [750, 0]
+    assert scores(after(game(), roll("666152"), keep("66615", roll="5"), bank("5"))) == [800, 0]
 
 
 def test_it_is_the_keep_that_counts_and_not_the_roll():
