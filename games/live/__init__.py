@@ -1,0 +1,1 @@
+"""What runs between requests: sockets, and the pacer for bots, timers and presence."""

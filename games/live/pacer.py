@@ -1,0 +1,131 @@
+"""The loop that runs in every process: bots, timers, presence, and pushes that were lost.
+
+Everything that it acts on is in the database, so it survives a restart, and a due move is
+claimed by one process among many.
+"""
+
+import asyncio
+import logging
+import random
+from collections import Counter
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from contextvars import Context
+from datetime import timedelta
+from typing import Any
+
+from games import broadcast, clock, solved
+from games.live.consumer import current_table, in_database, sockets
+from games.models import Room
+from games.presenters.push import pick_event
+from games.refusals import Refused
+from games.rules.moves import Move
+from games.rules.scoring import Faces
+from games.rules.state import State
+from games.selectors.presence import rooms_left_between
+from games.selectors.rooms import rooms_due, versions_of
+from games.services import pace, play, visits
+from games.strategy.bots import bot_move
+
+App = Callable[[Any, Any, Any], Awaitable[None]]
+
+TICK = 0.25  # seconds
+PICK_SHOWN = 0.9  # seconds between a bot's pick and its move
+RENEW_EVERY = timedelta(seconds=10)
+HEAL_EVERY = timedelta(seconds=2)
+
+logger = logging.getLogger(__name__)
+
+
+def with_pacer(app: App) -> App:
+    """Daphne has no start-up event, so the first connection starts the pacer."""
+    pacer = Pacer()
+
+    async def paced(scope: Any, receive: Any, send: Any) -> None:
+        if not pacer.tasks:
+            broadcast.use_running_loop()
+            pacer.spawn(pacer.run())
+        await app(scope, receive, send)
+
+    return paced
+
+
+class Pacer:
+    def __init__(self) -> None:
+        self.tasks: set[asyncio.Task[None]] = set()
+        self.swept = self.renewed = self.healed = clock.now()
+        self.versions: dict[int, int] = {}
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        # A context of its own, so that it inherits no request's thread or language.
+        task = asyncio.create_task(work, context=Context())
+        self.tasks.add(task)
+        task.add_done_callback(self.tasks.discard)
+
+    async def run(self) -> None:
+        while True:
+            try:
+                await self.tick()
+                await asyncio.sleep(TICK)
+            except Refused:
+                await asyncio.sleep(1)  # the database is away, which is already logged
+            except Exception:
+                logger.exception("The pacer failed, and goes on.")
+                await asyncio.sleep(1)
+
+    async def tick(self) -> None:
+        now = clock.now()
+        if abs(now - self.renewed) >= RENEW_EVERY:
+            await in_database(visits.renew, list(sockets))
+            self.renewed = now
+        for room in await in_database(self._round):
+            self.spawn(_act(room))
+        if abs(now - self.healed) >= HEAL_EVERY:
+            self.healed = now
+            await self._heal()
+
+    def _round(self) -> list[Room]:
+        now = clock.now()
+        for room_id in rooms_left_between(self.swept, now):
+            visits.take_attendance(room_id)
+        self.swept = now
+        return [room for room_id in rooms_due() if (room := pace.claim(room_id))]
+
+    async def _heal(self) -> None:
+        """Catch up any socket still behind the version that its room had at the last look."""
+        tables: dict[int, broadcast.Event | None] = {}
+        for socket in list(sockets.values()):
+            room_id = socket.viewer.room_id
+            if 0 < socket.version < self.versions.get(room_id, 0):
+                if room_id not in tables:
+                    tables[room_id] = await in_database(current_table, room_id)
+                if event := tables[room_id]:
+                    await socket.table_changed(event)
+        watched = {socket.viewer.room_id for socket in sockets.values()}
+        self.versions = await in_database(versions_of, watched) if watched else {}
+
+
+async def _act(room: Room) -> None:
+    game = room.game
+    assert game and game.mover
+    # A refusal means that someone else moved first.
+    with suppress(Refused):
+        if not game.mover.bot:
+            await in_database(play.time_out, code=room.code, version=room.version)
+            return
+        move = await asyncio.to_thread(_think, game.mover.bot, game.state)
+        if move.keep:
+            places = _places(game.state.turn.dice, move.keep)
+            broadcast.to_room(room.pk, pick_event(room.version, places))
+            await asyncio.sleep(PICK_SHOWN)
+        await in_database(play.make_bot_move, code=room.code, version=room.version, move=move)
+
+
+def _think(strength: str, state: State) -> Move:
+    """A bot is given the state alone, so it cannot see the seed."""
+    return bot_move(strength, state, solved.library().table(state.rules), random.Random())
+
+
+def _places(dice: Faces, keep: Faces) -> list[int]:
+    wanted = Counter(keep)
+    return [place for place, face in enumerate(dice) if dice[:place].count(face) < wanted[face]]

@@ -1,0 +1,20 @@
+"""The tables and their constraints. Services write them, and selectors read them."""
+
+from games.models.people import DeviceLink, Person
+from games.models.play import By, Game, Move, Player, Turn
+from games.models.rooms import ChatLine, OldLink, Room, Seat, Visit
+
+__all__ = [
+    "By",
+    "ChatLine",
+    "DeviceLink",
+    "Game",
+    "Move",
+    "OldLink",
+    "Person",
+    "Player",
+    "Room",
+    "Seat",
+    "Turn",
+    "Visit",
+]

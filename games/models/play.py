@@ -1,0 +1,157 @@
+import secrets
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+
+from games import clock
+from games.models.people import Person
+from games.rules import dice
+from games.rules.ruleset import Ruleset, read_rules
+from games.rules.snapshot import read_state
+from games.rules.state import State
+
+
+def new_game_id() -> str:
+    return secrets.token_hex(8)
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class Game(models.Model):
+    public_id = models.CharField(max_length=16, unique=True, default=new_game_id)
+    room = models.ForeignKey("Room", models.PROTECT, related_name="games")
+    rules = models.JSONField()
+    real_dice = models.BooleanField(default=False)
+    hints = models.BooleanField(default=False)
+    timer = models.PositiveSmallIntegerField(default=0)
+    seed = models.CharField(max_length=64, default=new_seed)  # secret until the game is over
+    scheme = models.CharField(max_length=20, default=dice.SCHEME)
+    founders = models.PositiveSmallIntegerField()  # how many players began it
+    roll_off = models.JSONField(default=list)  # each round's [player, face] pairs
+    started = models.DateTimeField(default=clock.now)
+    finished = models.DateTimeField(null=True)
+
+    # These follow from the moves, and keep the cost of a move flat as the game grows.
+    snapshot = models.JSONField()
+    recent = models.JSONField(default=list)  # the last turns: [player, outcome, points, lost]
+    move_count = models.PositiveIntegerField(default=0)
+    roll_count = models.PositiveIntegerField(default=0)
+
+    due = models.DateTimeField(null=True)  # when a bot or the timer next acts
+    time_left = models.FloatField(null=True)  # seconds on a timer that stands still
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due"], condition=models.Q(due__isnull=False), name="games_due")
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.public_id])
+
+    @cached_property
+    def ruleset(self) -> Ruleset:
+        return read_rules(self.rules)
+
+    @cached_property
+    def state(self) -> State:
+        return read_state(self.snapshot, self.ruleset)
+
+    @cached_property
+    def lineup(self) -> list["Player"]:
+        """The players in order of play, each with its seat."""
+        return list(self.players.select_related("seat").order_by("index"))
+
+    @property
+    def mover(self) -> "Player | None":
+        return None if self.state.to_move is None else self.lineup[self.state.to_move]
+
+    @property
+    def still_in(self) -> list["Player"]:
+        return [self.lineup[index] for index in self.state.remaining]
+
+    @property
+    def seed_hash(self) -> str:
+        return dice.seed_hash(self.seed)
+
+
+class Player(models.Model):
+    """A seat's part in one game."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="players", db_index=False)
+    index = models.PositiveSmallIntegerField()
+    seat = models.ForeignKey("Seat", models.PROTECT, related_name="players")
+    # Whose history this is. A seat can change hands; its past games do not.
+    person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="players")
+    # Of the seats that share a device, the one whose results are the person's own.
+    own = models.BooleanField(default=False)
+    stand_in = models.CharField(max_length=10, blank=True)  # the bot playing while they are away
+    won = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "index"], name="one_player_for_an_index"),
+            # This is also the index that a page of history is read from.
+            models.UniqueConstraint(
+                fields=["person", "game"], condition=models.Q(own=True), name="one_own_player"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.seat)
+
+    @property
+    def bot(self) -> str:
+        """The strength of the bot that makes this player's moves, if one does."""
+        return self.seat.bot or self.stand_in
+
+
+class By(models.TextChoices):
+    PERSON = "person"
+    BOT = "bot"
+    TIMER = "timer"
+    HOST = "host"
+
+
+class Turn(models.Model):
+    """An ended turn. Turns make statistics plain SQL."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="turns", db_index=False)
+    number = models.PositiveIntegerField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="turns")
+    outcome = models.CharField(max_length=10)
+    points = models.IntegerField()  # the change to the score
+    lost = models.PositiveIntegerField()
+    score = models.PositiveIntegerField()
+    by = models.CharField(max_length=10, choices=By)  # who ended it
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_turn_for_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Turn {self.number}"
+
+
+class Move(models.Model):
+    """One move of the record, numbered from 1. It holds no name."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    data = models.JSONField()  # as in a record
+    by = models.CharField(max_length=10, choices=By)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_move_for_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Move {self.number}"

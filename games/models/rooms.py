@@ -1,0 +1,135 @@
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from games import clock
+from games.models.people import Person
+from games.models.play import Game
+from games.names import CODE_LENGTH, LONGEST_NAME, new_code
+from games.rules.ruleset import Ruleset, read_rules
+from games.rules.state import MOST_PLAYERS
+
+LONGEST_CHAT = 500
+
+
+class Room(models.Model):
+    """A lasting invite link, which holds game after game."""
+
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    owner = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="rooms")
+    game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="+")  # the latest
+    rules = models.JSONField()
+    real_dice = models.BooleanField(default=False)
+    random_start = models.BooleanField(default=False)
+    timer = models.PositiveSmallIntegerField(default=0)  # seconds for each move, or none
+    hints = models.BooleanField(null=True)  # None: only when one person plays
+    locked = models.BooleanField(default=False)
+    version = models.PositiveIntegerField(default=1)  # raised by every change
+    layout = models.PositiveIntegerField(default=1)  # raised by those that reach beyond the table
+    created = models.DateTimeField(default=clock.now)
+
+    def __str__(self) -> str:
+        return f"Room {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
+
+    @cached_property
+    def ruleset(self) -> Ruleset:
+        return read_rules(self.rules)
+
+    @cached_property
+    def roster(self) -> list["Seat"]:
+        """The seats now taken, in order of arrival. The first twelve play the next game."""
+        return list(self.seats.filter(status=Seat.Status.TAKEN).order_by("arrived", "pk"))
+
+    @property
+    def next_lineup(self) -> list["Seat"]:
+        return self.roster[:MOST_PLAYERS]
+
+    @property
+    def gives_hints(self) -> bool:
+        alone = sum(not seat.bot for seat in self.next_lineup) == 1
+        return not self.real_dice and (alone if self.hints is None else self.hints)
+
+    @property
+    def playing(self) -> Game | None:
+        """The game in progress."""
+        return self.game if self.game and not self.game.finished else None
+
+
+class OldLink(models.Model):
+    """A replaced code. It still leads the room's members in, and nobody else."""
+
+    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+    room = models.ForeignKey(Room, models.CASCADE, related_name="old_links")
+
+    def __str__(self) -> str:
+        return f"Old link of {self.room}"
+
+
+class Seat(models.Model):
+    """A lasting place in a room, held by a person or a bot. Tallies follow seats."""
+
+    class Status(models.TextChoices):
+        TAKEN = "taken"
+        LEFT = "left"
+        REMOVED = "removed"
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="seats")
+    person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="seats")
+    bot = models.CharField(max_length=10, blank=True)  # its strength
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)  # empty once anonymised
+    name_key = models.TextField(blank=True)
+    colour = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.TAKEN)
+    arrived = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["room", "name_key"],
+                condition=models.Q(status="taken"),
+                name="one_seat_for_a_name",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(bot="") | models.Q(person=None), name="person_or_bot"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or gettext("Former player")
+
+
+class Visit(models.Model):
+    """One connection to a room. It counts until `until`, which its process keeps moving on."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="visits")
+    person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")
+    polling = models.BooleanField(default=False)
+    until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Visit to {self.room}"
+
+
+class ChatLine(models.Model):
+    """Something said by a seat, or announced about it."""
+
+    class Kind(models.TextChoices):
+        SAID = "said"
+        GIVEN = "given"
+        HOSTING = "hosting"
+        REMOVED = "removed"
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="chat")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    author = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.SAID)
+    text = models.CharField(max_length=LONGEST_CHAT, blank=True)
+    at = models.DateTimeField(default=clock.now)
+
+    def __str__(self) -> str:
+        return f"Chat line {self.pk}"

@@ -1,0 +1,38 @@
+"""Names and room codes, as people type them."""
+
+import re
+import secrets
+import unicodedata
+
+LONGEST_NAME = 24
+CODE_LENGTH = 9
+# No 0/O, 1/I/L or U/V to confuse: 29 characters, so a code holds 43 random bits.
+CODE_CHARACTERS = "23456789ABCDEFGHJKMNPQRSTWXYZ"
+
+# Control, surrogate and private-use characters, and those that would reorder the text around.
+_UNWANTED = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\uf8ff\u202a-\u202e\u2066-\u2069]")
+_BLANKS = "\u115f\u1160\u2800\ufe0f"
+
+
+def tidy(text: str) -> str:
+    """One line of plain text."""
+    return unicodedata.normalize("NFC", " ".join(_UNWANTED.sub(" ", text).split()))
+
+
+def name_key(name: str) -> str:
+    """What two names share when they differ only in case, spacing or invisible characters."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return "".join(
+        c for c in folded if not (c.isspace() or c in _BLANKS or unicodedata.category(c) == "Cf")
+    )
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_CHARACTERS) for _ in range(CODE_LENGTH))
+
+
+def read_code(text: str) -> str:
+    """The code in what was typed or pasted: a link, or a code in any case and spacing."""
+    if link := re.search(r"/r/([\w-]+)", text, re.IGNORECASE):
+        text = link[1]
+    return re.sub(r"[^A-Z0-9]", "", unicodedata.normalize("NFKC", text).upper())

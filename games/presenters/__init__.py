@@ -1,0 +1,1 @@
+"""From a game and its state to what a template shows."""

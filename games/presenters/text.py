@@ -1,0 +1,12 @@
+"""Sentences with names and numbers in them."""
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+
+from games.numbers import number
+
+
+def sentence(text: str, name: object = "", **values: int | str) -> SafeString:
+    """Fill a translated sentence. The name stays text, and keeps its own direction."""
+    filled = {key: number(v) if isinstance(v, int) else escape(v) for key, v in values.items()}
+    return SafeString(escape(text) % {"name": f"<bdi>{escape(name)}</bdi>", **filled})

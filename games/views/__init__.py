@@ -1,0 +1,1 @@
+"""Pages, and the posts that they make."""

@@ -1,0 +1,85 @@
+"""The front page, and the pages that need no room."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import access
+from games.forms.rooms import CreateRoomForm
+from games.limits import Limit
+from games.presenters.bots import BOTS
+from games.presenters.rules import PRESET_WORDS, in_plain_words, rules_name, scoring_table
+from games.refusals import Refused
+from games.rules.ruleset import PRESETS
+from games.selectors.rooms import rooms_of
+from games.services import lineup, rooms, seats
+from games.views.visitors import address_of, person_of, person_or_guest, room_at, valid
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if "code" not in request.GET:
+        return _home_page(request)
+    try:
+        return redirect(room_at(request, request.GET["code"]))
+    except Refused as refusal:
+        return _home_page(request, refusal.status, code_error=str(refusal))
+
+
+def create_room(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("home")
+    try:
+        asked = valid(CreateRoomForm(request.POST))
+        Limit.ROOMS.spend(address_of(request))
+        name = asked["name"] or _("Player")
+        person = person_or_guest(request, name)
+        with transaction.atomic():
+            room = rooms.create_room(
+                person=person,
+                name=name,
+                rules=PRESETS[asked["preset"]],
+                real_dice=asked["real_dice"] and not asked["bot"],
+            )
+            if asked["bot"]:
+                seats.add_bot(room_id=room.pk, who=person.pk, strength=asked["bot"])
+                lineup.start_game(room_id=room.pk, who=person.pk)
+    except Refused as refusal:
+        return _home_page(request, refusal.status, error=str(refusal))
+    return redirect(room)
+
+
+@require_safe
+def how_to_play(request: HttpRequest) -> HttpResponse:
+    context = {
+        "classic": PRESETS["classic"],
+        "scoring": scoring_table(PRESETS["classic"]),
+        "presets": [
+            (rules_name(rules), in_plain_words(rules), scoring_table(rules))
+            for rules in PRESETS.values()
+        ],
+    }
+    return render(request, "how_to_play.html", context)
+
+
+@never_cache
+def _home_page(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
+    person = person_of(request)
+    context |= {
+        "name": request.POST.get("name", person.name if person else ""),
+        "presets": PRESET_WORDS,
+        "bots": BOTS,
+        "rooms": [
+            {
+                "room": room,
+                "rules": rules_name(room.ruleset),
+                "your_turn": room.playing
+                and room.playing.mover in access.players_of(room.playing, request.user.pk),
+            }
+            for room in (rooms_of(person) if person else [])
+        ],
+    }
+    return render(request, "home.html", context, status=status)

@@ -1,0 +1,178 @@
+"""Who you are: your name, your other devices, an optional password, and leaving for good."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import broadcast
+from games.forms.people import AccountForm, SignInForm
+from games.forms.rooms import NameForm
+from games.limits import Limit
+from games.models import Person
+from games.refusals import NotFound, Refused
+from games.selectors.rooms import rooms_of
+from games.services import people
+from games.views.room import is_local
+from games.views.visitors import address_of, person_of, site_url
+
+# The guest that this browser was before it signed in, until their games are merged.
+FORMER_GUEST = "former_guest"
+GAMES_NAMED = 20
+
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def personal(act: Callable[[HttpRequest, Person], HttpResponse]) -> Callable[..., HttpResponse]:
+    """A post about oneself. Anything else leads to one's own page."""
+
+    @wraps(act)
+    def view(request: HttpRequest) -> HttpResponse:
+        person = person_of(request)
+        if request.method != "POST" or not person:
+            return redirect("me")
+        Limit.CHANGES.spend(person.pk)
+        return act(request, person)
+
+    return view
+
+
+@require_safe
+def me(request: HttpRequest) -> HttpResponse:
+    return _my_page(request)
+
+
+@personal
+def rename(request: HttpRequest, person: Person) -> HttpResponse:
+    form = NameForm(request.POST)
+    if not form.is_valid():
+        return _my_page(request, 400, name_form=form)
+    if people.rename(person=person, name=form.cleaned_data["name"]):
+        text = _("Renamed, except in rooms where someone already has that name.")
+    else:
+        text = _("You are now %(name)s.") % {"name": person.name}
+    messages.success(request, text)
+    return redirect("me")
+
+
+@personal
+def set_account(request: HttpRequest, person: Person) -> HttpResponse:
+    Limit.SIGN_INS.spend(address_of(request))
+    form = AccountForm(person, request.POST)
+    if form.is_valid():
+        asked = form.cleaned_data
+        try:
+            people.set_credentials(
+                person=person, username=asked["username"], password=asked["password"]
+            )
+        except Refused as refusal:
+            form.add_error("username", str(refusal))
+        else:
+            auth.update_session_auth_hash(request, person)
+            messages.success(request, _("Saved. You can now sign in on any device."))
+            return redirect("me")
+    return _my_page(request, 400, account_form=form)
+
+
+@personal
+def make_link(request: HttpRequest, person: Person) -> HttpResponse:
+    link = site_url(request, reverse("link", args=[people.make_link(person=person)]))
+    return _my_page(request, link=link, link_is_local=is_local(link))
+
+
+@personal
+def merge(request: HttpRequest, person: Person) -> HttpResponse:
+    if guest := _former_guest(request):
+        people.merge(guest=guest, person=person)
+        messages.success(request, _("Those games and seats are now yours."))
+    return redirect("me")
+
+
+@personal
+def sign_out(request: HttpRequest, person: Person) -> HttpResponse:
+    """Back to the guest that this browser was, if their games were kept apart."""
+    guest = _former_guest(request)
+    auth.logout(request)
+    broadcast.rights_changed(person.pk)
+    if guest:
+        auth.login(request, guest)
+    return redirect("home")
+
+
+@personal
+def delete(request: HttpRequest, person: Person) -> HttpResponse:
+    people.delete(person=person)
+    auth.logout(request)
+    messages.success(request, _("Your data has been deleted."))
+    return redirect("home")
+
+
+@get_or_post
+@never_cache
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = SignInForm(request, request.POST if request.method == "POST" else None)
+    if form.is_bound:
+        Limit.SIGN_INS.spend(address_of(request))
+        if form.is_valid():
+            return _become(request, form.get_user())
+    status = 400 if form.is_bound else 200
+    return render(request, "people/sign_in.html", {"form": form}, status=status)
+
+
+@get_or_post
+@never_cache
+def follow_link(request: HttpRequest, token: str) -> HttpResponse:
+    """Only a POST spends the link, so a chat app's preview of it cannot."""
+    posted = request.method == "POST"
+    if posted:
+        Limit.SIGN_INS.spend(address_of(request))
+    person = people.spend_link(token) if posted else people.linked_person(token)
+    if not person:
+        raise NotFound(
+            _("This link has been used or has run out. Make a new one on your other device.")
+        )
+    if posted:
+        return _become(request, person)
+    return render(request, "people/link.html", {"person": person})
+
+
+def _become(request: HttpRequest, person: Person) -> HttpResponse:
+    before, guest = person_of(request), _former_guest(request)
+    if before and before != person and not before.username and before.seats.exists():
+        if guest:
+            people.merge(guest=guest, person=before)  # one offer covers both, so neither is lost
+        guest = before
+    auth.login(request, person)
+    if before:
+        broadcast.rights_changed(before.pk)
+    if guest and guest != person:
+        request.session[FORMER_GUEST] = guest.pk
+        return redirect("me")
+    return redirect("home")
+
+
+def _former_guest(request: HttpRequest) -> Person | None:
+    former = Person.objects.filter(pk=request.session.get(FORMER_GUEST, 0), username=None)
+    return former.exclude(pk=request.user.pk or 0).first()
+
+
+@never_cache
+def _my_page(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
+    if person := person_of(request):
+        context.setdefault("name_form", NameForm(initial={"name": person.name}))
+        context.setdefault("account_form", AccountForm(person))
+        if guest := _former_guest(request):
+            games = guest.players.filter(own=True).select_related("game").order_by("-game")
+            context |= {
+                "guest": guest,
+                "guest_games": [player.game for player in games[:GAMES_NAMED]],
+                "guest_game_count": games.count(),
+                "guest_rooms": rooms_of(guest),
+            }
+    return render(request, "people/me.html", context | {"person": person}, status=status)

@@ -1,0 +1,69 @@
+"""Who is asking, and from where. Pages and sockets both begin here."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.forms import BaseForm
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from games import access
+from games.limits import Limit
+from games.models import Person, Room
+from games.names import CODE_LENGTH, read_code
+from games.refusals import Malformed, NotFound
+from games.selectors.rooms import find_room, room_once_at
+from games.services import people
+
+
+def person_of(request: HttpRequest) -> Person | None:
+    return request.user if isinstance(request.user, Person) else None
+
+
+def address_of(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR"))
+
+
+def site_url(request: HttpRequest, path: str) -> str:
+    """A link for other devices."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
+def person_or_guest(request: HttpRequest, name: str) -> Person:
+    if person := person_of(request):
+        return person
+    Limit.GUESTS.spend(address_of(request))
+    guest = people.create_guest(name=name)
+    # A guest gains no rights by this, so forms in their other tabs may stay good.
+    csrf_secret = request.META.get("CSRF_COOKIE")
+    auth.login(request, guest)
+    if csrf_secret:
+        request.META["CSRF_COOKIE"] = csrf_secret
+    return guest
+
+
+def room_at(request: HttpRequest, text: str) -> Room:
+    """The room that a code leads this visitor to. Guessing soon shuts out all but members."""
+    code, who = read_code(text), request.user.pk
+    room = old = None
+    if len(code) == CODE_LENGTH:
+        room = find_room(code)
+        old = None if room else room_once_at(code)
+    known = room or old
+    if known and access.seats_of(known, who):
+        return known
+    Limit.WRONG_CODES.check(address_of(request))
+    if room:
+        return room
+    Limit.WRONG_CODES.spend(address_of(request))
+    if old:
+        raise NotFound(_("The host has replaced this invite link. Ask them for the new one."))
+    raise NotFound(_("There is no room with that code. Check it, or ask for the link again."))
+
+
+def valid(form: BaseForm) -> dict[str, Any]:
+    """A form's values, or a refusal in the words of its first error."""
+    if form.is_valid():
+        return form.cleaned_data
+    raise Malformed(next(iter(form.errors.values()))[0])

@@ -1,0 +1,42 @@
+// What every page does: times in the viewer's zone, Copy and Share, and no double posts.
+
+const TIME_STYLES = {
+  datetime: { dateStyle: "medium", timeStyle: "short" },
+  date: { dateStyle: "medium" },
+  time: { timeStyle: "short" },
+};
+
+for (const time of document.querySelectorAll("time[data-style]")) {
+  time.textContent = new Date(time.dateTime).toLocaleString([], TIME_STYLES[time.dataset.style]);
+}
+
+document.documentElement.classList.toggle("can-share", "share" in navigator);
+
+async function copy(button) {
+  const input = document.getElementById(button.dataset.copy);
+  input.select();
+  // Plain HTTP, which is what a home network has, offers no clipboard but the old command.
+  if (!document.execCommand("copy")) await navigator.clipboard?.writeText(input.value);
+  const label = (button.dataset.label ??= button.textContent);
+  button.textContent = button.dataset.done;
+  setTimeout(() => (button.textContent = label), 2000);
+}
+
+addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-copy], [data-share]");
+  if (button?.dataset.copy) copy(button);
+  if (button?.dataset.share) {
+    const url = document.getElementById(button.dataset.share).value;
+    const title = document.querySelector('[property="og:title"]').content;
+    navigator.share({ title, url }).catch(() => {}); // closing the share sheet is no error
+  }
+});
+
+// A second click would cancel the first reply, and with it a new guest's cookie.
+let postedAt = -Infinity;
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (event.timeStamp - postedAt < 5000) event.preventDefault();
+  else postedAt = event.timeStamp;
+});
+addEventListener("pageshow", () => (postedAt = -Infinity));

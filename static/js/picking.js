@@ -1,0 +1,55 @@
+// Picking dice. No rule lives here: the server words every keep, and this looks the selection up.
+
+const $ = (selector) => document.querySelector(selector);
+const dice = () => [...document.querySelectorAll(".tray[data-pickable] input")];
+const myDice = () => dice().filter((die) => die.matches(":enabled"));
+
+export const pickedPlaces = () => dice().flatMap((die, place) => (die.checked ? [place] : []));
+
+// Words the buttons for the dice now picked.
+export function showPick() {
+  const keeps = $("#controls")?.dataset.keeps;
+  if (!keeps) return;
+  const table = JSON.parse(keeps);
+  const key = dice().filter((die) => die.checked).map((die) => die.value).sort().join("");
+  const keep = table[key] ?? table.other;
+  for (const button of [$("#first"), $("#second")]) {
+    button.dataset.rest ??= button.textContent;
+    button.textContent = keep[button.value] ?? button.dataset.rest;
+    button.setAttribute("aria-disabled", !keep.can?.includes(button.value));
+  }
+  $("#why").textContent = keep.why ?? "";
+  $("#total").textContent = keep.total ?? $("#total").dataset.rest;
+  $("#goal").textContent = keep.total ? (keep.goal ?? "") : $("#goal").dataset.rest;
+}
+
+// Lifts the dice that another screen has picked.
+export function mirrorPick(places) {
+  if (myDice().length) return;
+  dice().forEach((die, place) => (die.checked = places.includes(place)));
+  showPick();
+}
+
+function pickBest() {
+  const wanted = [...$("#best").dataset.keep];
+  for (const die of myDice()) {
+    const at = wanted.indexOf(die.value);
+    die.checked = at >= 0;
+    if (die.checked) wanted.splice(at, 1);
+  }
+  myDice()[0]?.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+addEventListener("click", ({ target }) => target.closest("#best") && pickBest());
+
+addEventListener("keydown", (event) => {
+  const typing = event.target.closest("dialog, select, input:not([type=checkbox])");
+  const modified = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
+  if (typing || modified || !$("#keys").checked || !$("#room.mine")) return;
+  const buttons = { a: "#best", r: "#first", b: "#second" };
+  const key = event.key.toLowerCase();
+  const target = key in buttons ? $(buttons[key]) : myDice()[Number(key) - 1];
+  if (!target) return;
+  event.preventDefault();
+  target.click();
+});

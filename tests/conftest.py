@@ -1,0 +1,38 @@
+import pytest
+
+from tests.scripted import Script
+from tests.visitor import Visitor
+
+
+@pytest.fixture
+def script(settings, tmp_path):
+    """Scripted dice and clock, for the site in this process."""
+    settings.DATA_DIR = tmp_path
+    settings.DICE = "tests.scripted"
+    settings.CLOCK = "tests.scripted.now"
+    return Script(tmp_path)
+
+
+@pytest.fixture
+def seated(db, script):
+    """`ada, bo = seated("Ada", "Bo")`: a lobby that the first of them hosts."""
+
+    def seat(*names, preset="classic", **fields):
+        host = Visitor().create_room(names[0], preset=preset, **fields)
+        return [host, *(Visitor(host.code).join(name) for name in names[1:])]
+
+    return seat
+
+
+@pytest.fixture
+def playing(seated, script):
+    """The same, with the game started and the first of them to roll."""
+
+    def start(*names, **fields):
+        visitors = seated(*names, **fields)
+        if len(names) > 1:
+            script.will_roll("6" + "1" * (len(names) - 1))
+        visitors[0].does("start")
+        return visitors
+
+    return start
