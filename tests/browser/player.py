@@ -1,0 +1,103 @@
+"""What a person does with a page, in the words that they would use."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+        self.link = None
+
+    def create_room(self, name, preset="classic"):
+        self.page.goto("/")
+        self.page.get_by_label("Your name").fill(name)
+        self.page.get_by_label("Rules", exact=True).select_option(preset)
+        self.submit("Create a room")
+        self.link = self.page.get_by_label("Invite link").input_value()
+        return self
+
+    def join(self, link, name):
+        self.link = link
+        self.page.goto(link)
+        self.page.get_by_label("Your name").fill(name)
+        self.submit("Join")
+        return self
+
+    def start(self, script, seats):
+        """Start the game, with the first seat winning the roll-off."""
+        if seats > 1:
+            script.will_roll("6" + "1" * (seats - 1))
+        self.submit(re.compile("Start the game|Play again"))
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=True)
+
+    def submit(self, name, within=None):
+        """Press a button that loads a page."""
+        with self.page.expect_navigation():
+            self.button(name, within).click()
+
+    def open(self, link):
+        self.page.get_by_role("link", name=link).first.click()
+
+    def member(self, name):
+        """Someone's row in the Players panel."""
+        if not self.page.locator("#panel-people").is_visible():
+            self.open("Players")
+        return self.page.locator(".members > li", has=self.page.locator("b", has_text=name))
+
+    def confirm(self, action, within):
+        within.locator("summary", has_text=action).click()
+        with self.page.expect_navigation():
+            within.get_by_role("button", name="Yes,").click()
+
+    @property
+    def dice(self):
+        return self.page.locator(".tray input")
+
+    @property
+    def picked(self):
+        return self.page.locator(".tray input:checked")
+
+    def seat(self, name):
+        return self.page.locator(".seat", has=self.page.get_by_text(name, exact=True))
+
+    def move(self, name):
+        """Press a button of the table, and wait for the table that follows."""
+        button = self.button(name)
+        expect(button).to_be_visible()
+        version = self.page.locator("#table").get_attribute("data-version")
+        button.click()
+        expect(self.page.locator("#table")).not_to_have_attribute("data-version", version)
+
+    def roll(self):
+        self.move(re.compile(r"Roll 6 dice|Keep [\d,]+, roll"))
+
+    def pick_best(self):
+        self.button(re.compile("Pick the best")).click()
+
+    def bank_best(self):
+        self.pick_best()
+        self.move(re.compile(r"Bank \d"))
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def state(self):
+        return self.page.request.get(f"{self.link}state.json").json()
+
+    def violations(self):
+        """What axe finds against WCAG 2.2 AA on the page as it stands."""
+        found = Axe().run(self.page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+        return [
+            (violation["id"], [node["target"] for node in violation["nodes"]])
+            for violation in found.response["violations"]
+        ]
+
+    def overflows(self):
+        return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
