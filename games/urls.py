@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import actions, history, home, machines, people, room
+from games.views import actions, home, machines, people, room
 
 room_urls = [
     path("", room.room, name="room"),
@@ -44,8 +44,7 @@ urlpatterns = [
     path("me/", include(my_urls)),
     path("sign-in/", people.sign_in, name="sign_in"),
     path("link/<slug:token>/", people.follow_link, name="link"),
-    path("games/", history.my_games, name="my_games"),
-    path("games/<slug:game_id>/", history.game, name="game"),
+    path("", include("games.history_urls")),
     path("healthz", machines.health),
     path("robots.txt", machines.robots),
     path("manifest.webmanifest", machines.manifest, name="manifest"),

@@ -1,0 +1,130 @@
+"""Finding past games: one by its link, and a person's own, a page at a time."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import reduce
+from operator import or_
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+
+from games.models import Game, Move, Player, Seat
+from games.names import name_key
+from games.rules.ruleset import PRESETS, write_rules
+
+PAGE = 20
+RECENT = 100  # the games that the filters take their suggestions from
+HOUSE_RULES = "house"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filters:
+    opponent: str = ""
+    room: int | None = None
+    rules: str = ""  # a preset, or HOUSE_RULES
+    result: str = ""
+    since: datetime | None = None
+    until: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Page:
+    """Pages follow on from a game, not from a count, so the last costs what the first does."""
+
+    players: list[Player]  # the person's own, latest first
+    newer: int | None  # the game that the page of newer ones comes after, if there are any
+    older: int | None
+
+
+def find_game(public_id: str) -> Game | None:
+    return Game.objects.select_related("room").filter(public_id=public_id).first()
+
+
+def moves_of(game: Game) -> list[Move]:
+    """Up to where the game stood when it was read, though it may have gone on since."""
+    return list(game.moves.filter(number__lte=game.move_count).order_by("number"))
+
+
+def own_players(who: int) -> QuerySet[Player]:
+    return Player.objects.filter(person=who, own=True)
+
+
+def others_in_game() -> QuerySet[Player]:
+    """A subquery: whoever else was in a player's game."""
+    return Player.objects.filter(game=OuterRef("game")).exclude(pk=OuterRef("pk"))
+
+
+def page_of_games(
+    who: int, filters: Filters, *, before: int | None = None, after: int | None = None
+) -> Page:
+    seats = Seat.objects.filter(room=OuterRef("game__room"), person=who, status=Seat.Status.TAKEN)
+    found = (
+        own_players(who)
+        .filter(*_conditions(filters))
+        .annotate(member=Exists(seats))
+        .select_related("game__room")
+        .prefetch_related(_lineups("game__players"))
+    )
+    if after:
+        players = list(found.filter(game__gt=after).order_by("game")[: PAGE + 1])
+        has_newer, has_older = len(players) > PAGE, True
+        players = players[:PAGE][::-1]
+    else:
+        found = found.filter(game__lt=before) if before else found
+        players = list(found.order_by("-game")[: PAGE + 1])
+        has_newer, has_older = bool(before), len(players) > PAGE
+        players = players[:PAGE]
+    if not players:
+        return Page([], None, None)
+    newest, oldest = players[0].game_id, players[-1].game_id
+    return Page(list(players), newest if has_newer else None, oldest if has_older else None)
+
+
+def recent_lineups(who: int) -> dict[int, list[Player]]:
+    """Who was in a person's last game in each of their recent rooms, by room, latest first."""
+    latest: dict[int, int] = {}
+    for room, game in own_players(who).order_by("-game").values_list("game__room", "game")[:RECENT]:
+        latest.setdefault(room, game)
+    lineups: dict[int, list[Player]] = {room: [] for room in latest}
+    players = Player.objects.filter(game__in=latest.values()).select_related("seat")
+    for player in players.order_by("seat"):
+        lineups[player.seat.room_id].append(player)
+    return lineups
+
+
+def games_after(who: int, after: int, count: int) -> list[tuple[Game, list[Move]]]:
+    """The next few of a person's games, oldest first, each with its moves."""
+    ids = own_players(who).filter(game__gt=after).order_by("game").values("game")[:count]
+    games = Game.objects.filter(pk__in=ids).order_by("pk")
+    moves = Prefetch("moves", Move.objects.order_by("number"))
+    return [
+        (game, list(game.moves.all())[: game.move_count])
+        for game in games.prefetch_related(moves, _lineups("players"))
+    ]
+
+
+def _lineups(path: str) -> "Prefetch[str, QuerySet[Player], str]":
+    players = Player.objects.select_related("seat").order_by("index")
+    return Prefetch(path, players, to_attr="lineup")
+
+
+def _conditions(filters: Filters) -> Iterable[Q | Exists]:
+    if filters.opponent:
+        yield Exists(others_in_game().filter(seat__name_key=name_key(filters.opponent)))
+    if filters.room:
+        yield Q(game__room=filters.room)
+    if filters.rules:
+        presets = {name: Q(game__rules=write_rules(rules)) for name, rules in PRESETS.items()}
+        yield presets.get(filters.rules) or ~reduce(or_, presets.values())
+    if filters.result:
+        beaten = Q(Exists(others_in_game().filter(won=True)))
+        yield {
+            "won": Q(won=True),
+            "lost": beaten,
+            "ended": Q(won=False, game__finished__isnull=False) & ~beaten,
+            "unfinished": Q(game__finished=None),
+        }[filters.result]
+    if filters.since:
+        yield Q(game__started__gte=filters.since)
+    if filters.until:
+        yield Q(game__started__lte=filters.until)
