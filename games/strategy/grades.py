@@ -8,8 +8,8 @@ GRADES: tuple[Grade, ...] = get_args(Grade)
 
 # The least loss of each grade after "best". `python -m tests.benchmarks.strategy grades` fits
 # the last three: of the easy bot's errors, half are good, and one in twenty is a blunder.
-CHANCE_LOST = (0.0001, 0.004, 0.01, 0.025)
-TURNS_LOST = (0.001, 0.06, 0.14, 0.3)
+CHANCE_LOST = (0.0001, 0.009, 0.016, 0.03)
+TURNS_LOST = (0.001, 0.17, 0.22, 0.35)
 
 
 def grade(loss: float, *, solo: bool) -> Grade:

@@ -10,6 +10,7 @@ from games.rules.ruleset import STEP, Ruleset, is_exact
 from games.rules.state import State
 from games.strategy.rolls import Floats, Ints, group_rolls
 from games.strategy.seats import chasers, score_to_beat
+from games.strategy.table import solved_rules
 from games.strategy.turn import Stakes, TurnValues, solve_turn
 
 
@@ -74,10 +75,11 @@ def _solve(
 def _enough(rules: Ruleset) -> int:
     """The turn points at which no roll is likely to add as much as it risks."""
     rolls = group_rolls(_without_six(rules))
-    gain = rolls.chance @ (rolls.keeps[: rolls.ranks[0]] // rolls.hands)
+    gain = rolls.chance @ (rolls.keeps[0] // rolls.hands)
     return ceil(float((gain / rolls.farkle).max()))
 
 
+@lru_cache(maxsize=256)
 def _without_six(rules: Ruleset) -> Ruleset:
     """A win has no price in points, so six of a kind counts as the points that it shows."""
-    return replace(rules, six_of_a_kind_wins=False)
+    return replace(solved_rules(rules), six_of_a_kind_wins=False)

@@ -52,7 +52,7 @@ class Performance:
     change: float  # from before the first move to after the last
     luck: float  # from the dice, whoever rolled them
     skill: float  # from their own choices: 0 at best
-    others: float  # from the choices of the others
+    others: float  # from the errors of the others
     entered: float  # from turns with real dice, where luck and skill cannot be told apart
     events: float  # from skips, leaves and joins
 
@@ -94,7 +94,7 @@ def review(rules: Ruleset, players: int, moves: Sequence[Move], table: Table) ->
         _performance(seat, reviewed, worths[-1][seat] - first[seat], parts[seat], solo=solo)
         for seat in range(seats)
     )
-    bases = {basis_of(state, table) for state in states}
+    bases = {basis_of(state, table) for state in states if not state.over}
     basis = bases.pop() if len(bases) == 1 else "estimate"
     story = tell(states, worths)
     return Review(basis, *_shown(first, solo=solo), tuple(reviewed), performances, story)
@@ -151,15 +151,11 @@ def _split(
         cause = "entered" if move.do == "enter" else "events"
         return [{cause: new - old} for old, new in zip(before, after, strict=True)]
     chosen = _with_chance(before, player, before[player] - loss)
-    split = []
-    for seat, (old, between, new) in enumerate(zip(before, chosen, after, strict=True)):
-        if seat == player:
-            split.append({"skill": -loss, "luck": new - between})
-        elif move.dice:
-            split.append({"others": between - old, "luck": new - between})
-        else:
-            split.append({"others": new - old})
-    return split
+    return [
+        {"luck": new - between}
+        | ({"skill": -loss} if seat == player else {"others": between - old})
+        for seat, (old, between, new) in enumerate(zip(before, chosen, after, strict=True))
+    ]
 
 
 def _shown(worth: list[float], *, solo: bool) -> tuple[tuple[float, ...], float | None]:

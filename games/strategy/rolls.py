@@ -24,8 +24,8 @@ class Rolls:
     """
 
     hands: int
-    keeps: Ints  # every group's richest keep, then the second of those that have two, and so on
-    ranks: tuple[int, ...]  # how many groups have a first keep, a second, …
+    keeps: Ints  # [rank, group], richest first; a group that runs out repeats its last
+    ranks: tuple[int, ...]  # how many groups, from the left, have a first keep, a second, …
     chance: Floats  # [hand, group]
     farkle: Floats  # [hand]
     six: Floats  # [hand]: the chance of winning at once by six of a kind
@@ -54,12 +54,11 @@ def group_rolls(rules: Ruleset, *, waiting: bool = False) -> Rolls:
     chance = np.array(
         [[ways[held, group] / 6 ** (held % DICE + 1) for group in groups] for held in range(hands)]
     )
-    ranks = [
-        [sorted(group)[-1 - rank] for group in groups if len(group) > rank]
-        for rank in range(len(groups[0]))
-    ]
-    flat = np.concatenate(ranks)
-    return Rolls(hands, flat, tuple(map(len, ranks)), chance, farkle, six, int(flat.max()) // hands)
+    ranks = tuple(sum(len(group) > rank for group in groups) for rank in range(len(groups[0])))
+    ranked = np.column_stack(
+        [sorted(group)[::-1] + [min(group)] * (len(ranks) - len(group)) for group in groups]
+    )
+    return Rolls(hands, ranked, ranks, chance, farkle, six, int(ranked.max()) // hands)
 
 
 def _distances(roll: Faces, rules: Ruleset, hands: int, *, waiting: bool) -> frozenset[int]:

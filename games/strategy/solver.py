@@ -21,7 +21,8 @@ def solve(rules: Ruleset, progress: Progress = iter) -> Table:
     """Solve the game. `progress` wraps the main loop, as `tqdm` does."""
     rules = solved_rules(rules)
     lead = _safe_lead(rules) if rules.finish == "last_round" else 0
-    needs = np.arange(rules.target // STEP + lead + group_rolls(rules).most + 2 if lead else 1)
+    # Chases are worked out well past any lead that good play stops at, until they are hopeless.
+    needs = np.arange(rules.target // STEP + group_rolls(rules).most + 3 * lead if lead else 1)
     chase = np.array([chase_chances(rules, needs, on_board=on) for on in (not rules.opening, True)])
     return Table(rules, _solve_duel(rules, chase, lead, progress), _solve_solo(rules), chase, lead)
 
@@ -41,6 +42,8 @@ def chase_chances(rules: Ruleset, needs: Ints, *, on_board: bool) -> Floats:
 def _safe_lead(rules: Ruleset) -> int:
     """The lead at which being overtaken is less likely than a farkle with all six dice."""
     risk = group_rolls(rules).farkle[hand(DICE)]
+    if rules.must_roll_hot_dice:
+        risk **= 2  # Hot dice carry a player on past the lead that they would have stopped at.
     needs = np.arange(BATCH)
     while (chances := chase_chances(rules, needs, on_board=True)[hand(DICE)])[-1] >= risk:
         needs += BATCH

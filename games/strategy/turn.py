@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import accumulate
 
 import numpy as np
 
@@ -81,17 +80,11 @@ def _sweep(rolls: Rolls, stakes: Stakes, bank: Floats, farkle: Floats, horizon: 
     exact = stakes.room is not None
     if stakes.room is not None:
         np.copyto(roll, FORBIDDEN, where=np.arange(horizon + 1)[:, None, None] >= stakes.room)
-
-    # Nearly all of the solver's time is spent in `scoring`, so its buffers are made once.
-    keeps = np.empty((len(rolls.keeps), best.shape[-1]))
-    chosen, *others = np.split(keeps, list(accumulate(rolls.ranks[:-1])))
-    rivals = [(chosen[: len(other)], other) for other in others]
+    choose = _chooser(rolls, len(stakes.farkle))
 
     def scoring(points: int) -> Floats:
-        places[points * rolls.hands :].take(rolls.keeps, axis=0, out=keeps, mode="clip")
-        for first, other in rivals:
-            np.maximum(first, other, out=first)
-        if exact:
+        chosen = choose(places[points * rolls.hands :])
+        if exact:  # A roll whose every keep is forbidden is a bust.
             np.copyto(chosen, stakes.bust, where=chosen == FORBIDDEN)
         return rolls.chance @ chosen
 
@@ -106,3 +99,21 @@ def _sweep(rolls: Rolls, stakes: Stakes, bank: Floats, farkle: Floats, horizon: 
         rolled += scoring(points)
         np.maximum(bank[points], rolled, out=best[points])
     return roll
+
+
+def _chooser(rolls: Rolls, positions: int) -> Callable[[Floats], Floats]:
+    """A function from the places ahead to each group's best keep: where the solver's time goes."""
+    if positions == 1:  # For one position, calls cost more than the repeated keeps do.
+        return lambda places: np.maximum.reduce(places.take(rolls.keeps, axis=0, mode="clip"))
+    keeps = np.concatenate([row[:size] for row, size in zip(rolls.keeps, rolls.ranks, strict=True)])
+    worth = np.empty((len(keeps), positions))
+    chosen, *lesser = np.split(worth, np.cumsum(rolls.ranks[:-1]))
+    pairs = [(chosen[: len(rank)], rank) for rank in lesser]
+
+    def choose(places: Floats) -> Floats:
+        places.take(keeps, axis=0, out=worth, mode="clip")  # Other modes copy `out` first.
+        for best, rank in pairs:
+            np.maximum(best, rank, out=best)
+        return chosen
+
+    return choose

@@ -18,9 +18,9 @@ def winning_turn(state: State, table: Table, reach: int) -> TurnValues:
     """The mover's chance after each choice or, alone, minus the turns that will then be left."""
     goal = state.rules.target if state.closer is None else score_to_beat(state)
     lead = table.safe_lead if len(state.players) > 1 else 0
-    horizon = max(reach, (goal - state.mover.score) // STEP + lead)
+    horizon = max(reach, (goal - state.mover.score) // STEP) + lead
     # Every decision of a turn reads the same values.
-    return _solve(replace(state, turn=Turn(), offer=None), table, horizon)
+    return _solve(replace(state, turn=Turn(), offer=None, last=None), table, horizon)
 
 
 def turns_left(state: State, table: Table) -> float:

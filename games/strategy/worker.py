@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -45,6 +46,7 @@ def in_worker(
 
 
 def _work() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C on the server needs no traceback here.
     if sys.platform != "win32":
         os.nice(19)
     function, args, kwargs = pickle.load(sys.stdin.buffer)
