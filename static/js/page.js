@@ -32,11 +32,13 @@ addEventListener("click", ({ target }) => {
   }
 });
 
-// A second click would cancel the first reply, and with it a new guest's cookie.
 let postedAt = -Infinity;
+export const posting = () => performance.now() - postedAt < 5000;
+
+// A second click would cancel the first reply, and with it a new guest's cookie.
 addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.method !== "post") return;
-  if (event.timeStamp - postedAt < 5000) event.preventDefault();
-  else postedAt = event.timeStamp;
+  if (posting()) event.preventDefault();
+  else postedAt = performance.now();
 });
 addEventListener("pageshow", () => (postedAt = -Infinity));

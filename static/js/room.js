@@ -3,6 +3,7 @@
 import { addLine, glimpseNewLines, lastLine } from "./chat.js";
 import { Connection } from "./connection.js";
 import "./pad.js";
+import { posting } from "./page.js";
 import { closePanels } from "./panels.js";
 import { parse, patch } from "./patch.js";
 import { mirrorPick, pickedPlaces, showPick } from "./picking.js";
@@ -21,6 +22,11 @@ function showError(text) {
   $("#error").textContent = text;
   clearTimeout(errorTimer);
   errorTimer = setTimeout(() => ($("#error").textContent = ""), ERROR_SHOWN);
+}
+
+// Not while one of this page's own forms is on its way to the next page.
+function reload() {
+  if (!posting()) location.reload();
 }
 
 function hear(message) {
@@ -49,11 +55,11 @@ async function refresh() {
   const response = await fetch(url, { signal: AbortSignal.timeout(10_000) }).catch(() => null);
   const html = await response?.text().catch(() => null);
   refreshing = false;
-  if (response?.status === 404 || response?.redirected) return location.reload();
+  if (response?.status === 404 || response?.redirected) return reload();
   const page = response?.ok && html && parse(html);
   const room = page && page.getElementById("room");
   if (!room) return;
-  if (Boolean(page.getElementById("chat")) !== Boolean($("#chat"))) return location.reload();
+  if (Boolean(page.getElementById("chat")) !== Boolean($("#chat"))) return reload();
   const table = page.getElementById("table");
   Object.assign($("#room").dataset, room.dataset);
   if (Number(table.dataset.version) < version()) table.replaceWith($("#table").cloneNode(true));
@@ -69,7 +75,7 @@ const connection = new Connection(url, {
   hear,
   online: (online) => ($("#offline").hidden = online),
   reopened: refresh,
-  gone: () => location.reload(),
+  gone: reload,
 });
 
 async function post(form, fields) {

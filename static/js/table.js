@@ -45,10 +45,11 @@ export function settle() {
     delete $("#timer").dataset.left;
   }
   if (moves === told.moves && mover === told.mover) return;
+  if ($("#points")) $("#points").value = "";
   play(mood === "start" ? "roll" : mood);
   if (mine && mover !== told.mover) play("turn");
   announce(mover !== told.mover);
-  if (mine && document.activeElement === document.body) {
+  if (mine && document.activeElement.matches("body, #controls *, .tray *")) {
     ($(".tray:enabled input") ?? $("#first"))?.focus({ preventScroll: true });
   }
   told = { moves, mover };

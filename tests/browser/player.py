@@ -35,7 +35,7 @@ class Player:
         self.submit(re.compile("Start the game|Play again"))
 
     def button(self, name, within=None):
-        return (within or self.page).get_by_role("button", name=name, exact=True)
+        return (within or self.page).get_by_role("button", name=name, exact=True).first
 
     def submit(self, name, within=None):
         """Press a button that loads a page."""

@@ -1,0 +1,189 @@
+"""People come, go, chat and share devices, and the player's pick is never disturbed."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE
+
+FARKLE = "223346"
+
+
+def test_three_quick_taps_pick_three_dice_and_the_others_see_them(table, script):
+    ada, bo = table("Ada", "Bo", has_touch=True, is_mobile=True, viewport=PHONE)
+    script.will_roll("212151")
+    ada.roll()
+    boxes = [ada.dice.nth(place).bounding_box() for place in (1, 3, 5)]
+    for box in boxes:
+        ada.page.touchscreen.tap(box["x"] + 30, box["y"] + 30)
+    expect(ada.picked).to_have_count(3)
+    expect(ada.button("Keep 1,000, roll 3 dice")).to_be_enabled()
+    expect(bo.picked).to_have_count(3)
+    expect(bo.dice.first).to_be_disabled()
+    assert [ada.dice.nth(place).bounding_box()["x"] for place in (1, 3, 5)] == [
+        box["x"] for box in boxes
+    ]
+
+
+def test_an_arrival_and_a_chat_line_clear_neither_a_pick_nor_a_draft(table, new_player, script):
+    ada, bo = table("Ada", "Bo")
+    script.will_roll("111234")
+    ada.roll()
+    ada.pick_best()
+    draft = ada.page.get_by_label("Message", exact=True)
+    draft.fill("half a thou")
+    cy = new_player().join(ada.link, "Cy")
+    ada.sees("Cy is watching.")
+    bo.page.get_by_label("Message", exact=True).fill("<b>go</b> on!")
+    bo.button("Send").click()
+    expect(ada.page.locator("#lines")).to_have_text("Bo <b>go</b> on!")
+    expect(ada.picked).to_have_count(3)
+    expect(bo.picked).to_have_count(3)
+    expect(draft).to_have_value("half a thou")
+    expect(draft).to_be_focused()
+    ada.move("Bank 1,000")
+
+    ada.submit("Deal them in")
+    expect(cy.seat("Cy")).to_contain_text("you")
+
+
+def test_a_player_leaves_on_anothers_turn_and_one_on_their_own(table, script):
+    ada, bo, cy, di = table("Ada", "Bo", "Cy", "Di")
+    script.will_roll("111234")
+    ada.roll()
+    ada.pick_best()
+    cy.confirm("Resign", cy.member("Cy"))
+    expect(ada.seat("Cy")).to_contain_text("out")
+    ada.move("Bank 1,000")
+
+    script.will_roll("111234")
+    bo.roll()
+    bo.confirm("Leave the room", bo.member("Bo"))
+    di.sees("Bo left the game")
+    di.sees("Your turn")
+    assert di.state()["turn_points"] == 0
+
+
+def test_two_seats_share_one_device_beside_a_remote_player(lobby, script):
+    ada, bo = lobby("Ada", "Bo")
+    ada.open("Add a player or a bot")
+    ada.page.get_by_label("Their name").fill("Kit")
+    ada.submit("Add")
+    ada.start(script, 3)
+    script.will_roll(FARKLE, FARKLE, "111234")
+    ada.roll()
+    bo.roll()
+    ada.sees("Kit’s turn")
+    ada.roll()
+    ada.bank_best()
+    expect(bo.seat("Kit")).to_contain_text("1,000")
+    assert ada.state()["you"] == [0, 2]
+
+
+def test_a_seat_moves_to_a_new_browser(table, new_player, script):
+    ada, bo = table("Ada", "Bo")
+    script.will_roll("111234")
+    ada.roll()
+    ada.open("Players")
+    ada.open("Move to another device")
+    ada.submit("Make a link")
+    link = ada.page.get_by_label("Link for your other device").input_value()
+    tablet = new_player()
+    tablet.page.goto(link)
+    tablet.submit("Yes, that’s me")
+    with tablet.page.expect_navigation():
+        tablet.open("Your turn")
+    tablet.bank_best()
+    bo.sees("Ada banked 1,000")
+    bo.page.goto(link)
+    bo.sees("This link has been used")
+
+
+def test_the_host_gives_a_seat_back_to_someone_who_lost_their_cookie(table, new_player, script):
+    ada, bo = table("Ada", "Bo")
+    bo.page.close()
+    again = new_player().join(ada.link, "Bo again")
+    row = ada.member(re.compile("^Bo$"))
+    row.get_by_text("Give this seat back").click()
+    row.get_by_label("Who gets the seat").select_option(label="Bo again")
+    ada.submit("Give", row)
+    expect(again.page.locator("#lines")).to_contain_text("The host gave Bo’s seat")
+    script.will_roll(FARKLE)
+    ada.roll()
+    again.sees("Your turn")
+
+
+def test_a_removed_player_is_told_and_a_new_link_reaches_those_who_stay(table):
+    ada, bo, cy = table("Ada", "Bo", "Cy")
+    ada.confirm("Remove", ada.member("Cy"))
+    cy.sees("The host removed you from this room.")
+    ada.open("Players")
+    ada.confirm("Replace the invite link", ada.page.locator("#panel-people"))
+    cy.sees("The host has replaced this invite link.")
+    assert ada.page.url != ada.link
+    expect(bo.page).to_have_url(ada.page.url)
+
+
+def test_a_real_dice_game_with_an_undo(new_player, script):
+    ada = new_player()
+    ada.page.goto("/")
+    ada.page.get_by_label("Your name").fill("Ada")
+    ada.page.get_by_label("Rules", exact=True).select_option("short")
+    ada.page.get_by_label("We have real dice").check()
+    ada.submit("Create a room")
+    bo = new_player(locale="de-DE").join(ada.page.url, "Bo")
+    ada.start(script, 2)
+
+    for key in "1230":
+        ada.button(key).click()
+    ada.button("Bank").click()
+    ada.sees("1,230 cannot be scored")
+    ada.page.get_by_label("Points for Ada").fill(" 1.250 ")
+    ada.move("Bank")
+    expect(bo.seat("Ada")).to_contain_text("1.250")
+    expect(ada.page.get_by_label("Points for Bo")).to_be_empty()
+    ada.move("Farkle")
+    bo.sees("Bo farkled")
+    bo.move("Undo")
+    bo.page.get_by_text("Add up combinations").click()
+    bo.button("Straight +3.000").click()
+    bo.button(re.compile(r"4× ?1 \+2.000")).click()
+    bo.move("Bank")
+    ada.sees("Last round!")
+    ada.move("Farkle")
+    ada.sees("Bo wins!")
+    assert bo.state()["scores"] == [1250, 5000]
+
+
+def test_sounds_play_until_muted_and_the_title_calls_the_player(table, script):
+    ada, bo = table("Ada", "Bo")
+    bo.page.add_init_script(
+        """window.notes = 0;
+        const start = OscillatorNode.prototype.start;
+        OscillatorNode.prototype.start = function (at) { notes++; start.call(this, at); };"""
+    )
+    bo.page.reload()
+    bo.button("🍀").click()
+    expect(bo.page).to_have_title("Ten Thousand")
+    script.will_roll(FARKLE, FARKLE)
+    ada.roll()
+    expect(bo.page).to_have_title("Your turn! · Ten Thousand")
+    assert bo.page.evaluate("notes") > 0
+
+    bo.button("Mute the sounds").click()
+    bo.page.reload()
+    expect(bo.button("Mute the sounds")).to_have_attribute("aria-pressed", "true")
+    bo.roll()
+    assert bo.page.evaluate("notes") == 0
+
+
+def test_the_site_can_be_installed_on_a_home_screen(new_player):
+    page = new_player().page
+    page.goto("/")
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    assert manifest["manifest"]["display"] == "kStandalone"
+    assert [page.request.get(icon["url"]).status for icon in manifest["manifest"]["icons"]] == [
+        200,
+        200,
+    ]

@@ -1,0 +1,140 @@
+"""Phones sleep, networks fail and servers restart. None of it costs a seat or a pick."""
+
+from playwright.sync_api import expect
+
+FARKLE = "223346"
+
+# Lets a test cut the page's socket as a dead network does: silently, with the server's end open.
+KEEP_SOCKETS = """
+  window.sockets = [];
+  window.WebSocket = class extends WebSocket {
+    constructor(url) { super(url); sockets.push(this); }
+    goSilent() { this.send = this.close = () => {}; this.onmessage = null; }
+  };
+"""
+
+
+def test_a_reconnect_while_the_old_socket_is_still_open(lobby, script):
+    ada, bo = lobby("Ada", "Bo")
+    bo.page.add_init_script(KEEP_SOCKETS)
+    bo.page.reload()
+    ada.start(script, 2)
+    bo.sees("Ada starts")
+    bo.page.wait_for_function("() => sockets[0].readyState === 1")
+    bo.page.evaluate("sockets[0].goSilent(); dispatchEvent(new Event('online'))")
+    script.will_roll(FARKLE, "111234")
+    ada.roll()
+    bo.sees("Your turn")
+    bo.page.wait_for_function("() => sockets[1]?.readyState === 1 && sockets[0].readyState === 1")
+
+    bo.page.evaluate("WebSocket.prototype.close.call(sockets[0])")
+    bo.page.wait_for_function("() => sockets[0].readyState === 3")
+    script.advance(5)
+    bo.roll()
+    bo.bank_best()
+    ada.page.reload()
+    expect(ada.member("Bo")).to_contain_text("here")
+
+
+def test_the_game_goes_on_by_polling_where_sockets_are_blocked(lobby, new_player, script):
+    (ada,) = lobby("Ada")
+    bo = new_player()
+    bo.page.route_web_socket("**/ws/**", lambda socket: socket.close())
+    bo.join(ada.link, "Bo")
+    ada.start(script, 2)
+    script.will_roll(FARKLE, "111234")
+    ada.roll()
+    bo.roll()
+    bo.bank_best()
+    expect(ada.seat("Bo")).to_contain_text("1,000")
+    ada.button("👏").click()
+    expect(bo.page.locator("#lines")).to_contain_text("Ada 👏")
+    expect(bo.page.locator("#offline")).to_be_hidden()
+
+
+def test_a_server_restart_comes_back_to_the_same_dice_unaided(table, script, server):
+    ada, bo = table("Ada", "Bo")
+    script.will_roll("111234")
+    ada.roll()
+    ada.pick_best()
+    server.kill()
+    ada.sees("You are offline")
+    ada.button("Bank 1,000").click()
+    ada.sees("That could not be sent")
+    server.start()
+    expect(ada.page.locator("#offline")).to_be_hidden()
+    assert ada.state()["scores"] == [0, 0]  # the move was not kept to be sent late
+    ada.move("Bank 1,000")
+    expect(bo.seat("Ada")).to_contain_text("1,000")
+
+
+def test_a_second_tab_holds_the_same_seat(table, script):
+    ada, _bo = table("Ada", "Bo")
+    tab = type(ada)(ada.page.context.new_page())
+    tab.page.goto(ada.link)
+    script.will_roll("111234")
+    ada.roll()
+    tab.bank_best()
+    ada.sees("Ada banked 1,000")
+
+
+def test_a_double_click_is_one_move(table, script):
+    (ada,) = table("Ada")
+    before = ada.state()["version"]
+    script.will_roll(FARKLE)
+    ada.button("Roll 6 dice").dblclick(delay=150)
+    ada.sees("Ada farkled")
+    assert ada.state()["version"] == before + 1
+
+
+def test_the_host_goes_offline_and_the_others_play_on(lobby, script):
+    ada, bo, cy = lobby("Ada", "Bo", "Cy")
+    ada.page.close()
+    bo.sees("The host is away, so any player can start.")
+    script.will_roll("161", "111234", FARKLE)
+    bo.submit("Start the game")
+    bo.roll()
+    bo.bank_best()
+    cy.roll()
+    bo.sees("Ada is away.")
+
+
+def test_an_absent_host_is_skipped_after_a_minute(table, script):
+    ada, bo, cy = table("Ada", "Bo", "Cy")
+    ada.page.close()
+    cy.sees("Ada is away.")
+    cy.button("Skip their turn").click()
+    cy.sees("unless they have been away for a minute")
+    script.advance(61)
+    for player in (bo, cy):
+        player.page.reload()  # the jump in time outran their visits too
+    cy.move("Skip their turn")
+    bo.sees("Ada was skipped")
+    bo.sees("Your turn")
+
+
+def test_a_bot_stands_in_until_its_player_returns(table, script):
+    ada, bo = table("Ada", "Bo")
+    script.will_roll(FARKLE, FARKLE)
+    ada.roll()
+    bo.page.goto("/")
+    ada.sees("Bo is away.")
+    ada.open("More choices")
+    ada.submit("Let a bot stand in")
+    ada.sees("Bo farkled")
+    expect(ada.seat("Bo")).to_contain_text("bot plays")
+    bo.page.goto(bo.link)
+    expect(ada.seat("Bo")).not_to_contain_text("bot plays")
+
+
+def test_the_timer_counts_down_and_banks_the_best_keep(lobby, script):
+    ada, bo = lobby("Ada", "Bo")
+    ada.open("Timer, hints, real dice")
+    ada.page.get_by_label("Turn timer").select_option("15")
+    ada.submit("Save")
+    ada.start(script, 2)
+    script.will_roll("111523")
+    ada.roll()
+    expect(bo.page.get_by_role("timer")).to_have_text("13")
+    script.advance(15)
+    bo.sees("Ada banked 1,050")

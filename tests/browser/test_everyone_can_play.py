@@ -1,0 +1,172 @@
+"""Keyboards, screen readers, small screens, zoom and long names."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import DESKTOP, PHONE
+
+FARKLE = "223346"
+ZOOMED = {"width": 640, "height": 400}  # a desktop at 200%
+NARROWEST = {"width": 320, "height": 568}
+LONG_NAMES = [
+    *(f"Wilhelmina-Maximiliana {letter}" for letter in "ABCDEF"),
+    *(f"عبد الرحمن بن عبد الله {letter}" for letter in "ابج"),
+    "אביגיל בת־שבע רוזנצוויג",
+    "W" * 24,
+]
+
+
+def tab_to(player, name):
+    for _ in range(40):
+        player.page.keyboard.press("Tab")
+        if player.button(name).evaluate("button => button === document.activeElement"):
+            return
+    raise AssertionError(f"Tab never reaches {name}")
+
+
+def test_a_whole_game_by_keyboard_is_announced(new_player, script):
+    ada = new_player(viewport=DESKTOP)
+    keys, announcer = ada.page.keyboard, ada.page.locator("#announcer")
+    ada.page.goto("/")
+    for _ in range(5):
+        keys.press("Tab")
+    keys.type("Ada")
+    keys.press("Tab")
+    keys.type("Tavern")
+    for button in ("Create a room", "Start the game"):
+        tab_to(ada, button)
+        with ada.page.expect_navigation():
+            keys.press("Enter")
+
+    script.will_roll("213346", "23346", "251111")
+    keys.press("r")
+    expect(announcer).to_have_text("Ada rolled 2, 1, 3, 3, 4, 6.")
+    keys.press("2")
+    keys.press("R")
+    expect(announcer).to_contain_text("Ada farkled and lost 100")
+    keys.press("r")
+    expect(announcer).to_contain_text("2, 5, 1, 1, 1, 1")
+    keys.press("a")
+    keys.press("b")
+    expect(announcer).to_contain_text("Ada banked 2,050")
+
+    # And with nothing but Tab, Space and Enter.
+    script.will_roll("111123")
+    expect(ada.button("Roll 6 dice")).to_be_focused()
+    keys.press("Enter")
+    expect(ada.dice.first).to_be_focused()
+    for _ in range(4):
+        keys.press("Space")
+        keys.press("Tab")
+    tab_to(ada, "Bank 2,000")
+    keys.press("Enter")
+    expect(announcer).to_contain_text("Ada wins!")
+
+
+def test_four_players_fit_on_a_small_phone_without_scrolling(table, script):
+    ada, *_others = table("Ada", "Bo", "Grandma Josephine", "Di")
+    script.will_roll("123346", "12346", "1234", "123", "15", "152346")
+    ada.roll()
+    for _ in range(5):
+        ada.dice.first.check()
+        if ada.dice.count() == 2:
+            ada.pick_best()
+        ada.roll()
+    ada.pick_best()
+    assert ada.page.evaluate("scrollY") == 0
+    for part in ada.page.locator(".seat, .tray .die, #total, #first, #second").all():
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_the_table_stays_put_on_a_desktop_as_the_log_grows(table, script):
+    (ada,) = table("Ada", viewport=DESKTOP)
+    before = ada.page.locator(".arena").bounding_box()
+    script.will_roll(*[FARKLE] * 3)
+    for _ in range(3):
+        ada.roll()
+    assert ada.page.locator(".arena").bounding_box() == before
+
+
+def test_dice_tumble_unless_motion_is_reduced(table, script):
+    (ada,) = table("Ada")
+    script.will_roll("111234")
+    ada.roll()
+    die = ada.page.locator(".tray .die").first
+    expect(die).to_have_css("animation-name", "none")
+    ada.page.emulate_media(reduced_motion="no-preference")
+    expect(die).to_have_css("animation-name", "tumble")
+
+
+def test_twelve_long_names_never_spill_or_cover_each_other(lobby, script):
+    (ada,) = lobby("Ada")
+    for name in LONG_NAMES:
+        ada.open("Add a player or a bot")
+        ada.page.get_by_label("Their name").fill(name)
+        ada.submit("Add")
+    script.will_roll("1" * 11 + "6", "111234")
+    ada.submit("Start the game")
+    for step in (lambda: None, ada.roll):
+        step()
+        for size in (NARROWEST, PHONE, ZOOMED, {"width": 1024, "height": 700}, DESKTOP):
+            ada.page.set_viewport_size(size)
+            assert not ada.overflows()
+            parts = ada.page.locator(".seat, .scene .die, .whose span:visible, #first").all()
+            boxes = [part.bounding_box() for part in parts]
+            assert not [(a, b) for i, a in enumerate(boxes) for b in boxes[:i] if overlap(a, b)]
+    assert ada.violations() == []
+
+
+def overlap(a, b):
+    return all(
+        a[start] < b[start] + b[size] and b[start] < a[start] + a[size]
+        for start, size in (("x", "width"), ("y", "height"))
+    )
+
+
+@pytest.mark.parametrize(("scheme", "size"), [("light", PHONE), ("dark", DESKTOP)])
+def test_no_page_has_an_accessibility_violation(lobby, new_player, script, scheme, size):
+    def check(player):
+        assert player.violations() == []
+        assert not player.overflows()
+
+    ada, bo = lobby("Ada", "Bo", viewport=size, color_scheme=scheme)
+    stranger = new_player(viewport=size, color_scheme=scheme)
+    for path in ("/", "/rules/", "/me/", "/sign-in/", "/nowhere/", ada.link):
+        stranger.page.goto(path)
+        check(stranger)
+    for path in ("/", "/me/"):
+        bo.page.goto(path)
+        check(bo)
+    bo.submit("Make a link")
+    check(bo)
+    stranger.page.goto(bo.page.get_by_label("Link for your other device").input_value())
+    check(stranger)
+    bo.page.goto(bo.link)
+    bo.button("👏").click()
+
+    check(ada)
+    for panel in ("Scoring", "Players", "Add a player or", "Change the rules", "Timer, hints"):
+        ada.open(panel)
+        check(ada)
+        ada.page.keyboard.press("Escape")
+    ada.open("Timer, hints")
+    ada.page.get_by_label("Hints").select_option("On")
+    ada.page.get_by_label("Turn timer").select_option("120")
+    ada.submit("Save")
+    ada.start(script, 2)
+    script.will_roll("111234")
+    ada.roll()
+    ada.page.get_by_text("Hints", exact=True).click()
+    check(ada)
+    ada.bank_best()
+    check(ada)
+    bo.confirm("Resign", bo.member("Bo"))
+    ada.sees("Ada wins!")
+    check(ada)
+
+    ada.open("Timer, hints")
+    ada.page.get_by_label("Real dice").check()
+    ada.submit("Save")
+    ada.start(script, 2)
+    ada.page.get_by_text("Add up combinations").click()
+    check(ada)
