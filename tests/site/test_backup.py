@@ -1,11 +1,13 @@
 import shutil
 import sqlite3
 import stat
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import httpx
 import pytest
 
+from tests.live.client import Browser, Table
+from tests.live.database import checked_moves
 from tests.servers import Server, manage
 
 
@@ -23,25 +25,27 @@ def data_dir(tmp_path):
 
 
 def test_a_game_goes_on_from_a_backup_taken_while_it_was_played(tmp_path):
-    with Server(tmp_path / "live") as server, httpx.Client(trust_env=False) as host:
-
-        def post(url, **form):
-            return host.post(url, data=form | {"csrfmiddlewaretoken": host.cookies["csrftoken"]})
-
-        host.get(server.url)
-        room = server.url + post(f"{server.url}/rooms/", name="Ada").headers["Location"]
-        post(f"{room}start/")
-        post(f"{room}move/", do="roll", version=host.get(f"{room}state.json").json()["version"])
-        before = host.get(f"{room}state.json").json()
-        assert manage("backup", tmp_path / "copy", data_dir=server.data_dir).returncode == 0
+    with Server(tmp_path / "live") as server, Browser(server) as ada, Browser(server) as bo:
+        bo.code = ada.host("Ada").code
+        game = Table(bo.does("join", name="Bo"), ada.does("start"))
+        states = [ada.state()]
+        with ThreadPoolExecutor() as thread:
+            backup = thread.submit(manage, "backup", tmp_path / "copy", data_dir=server.data_dir)
+            while not backup.done():
+                if not game.move():
+                    ada.does("start")
+                states.append(ada.state())
+        assert backup.result().returncode == 0
 
         server.kill()
         for file in server.data_dir.glob("tenk.sqlite3*"):
             file.unlink()
         shutil.copy(tmp_path / "copy", server.data_dir / "tenk.sqlite3")
         server.start()
-        assert host.get(f"{room}state.json").json() == before
-        assert before["you"] == [0]
+        assert ada.state() in states
+        checked_moves(ada)
+        game.reconnect()
+        assert game.finish()["over"]
 
 
 def test_a_backup_is_one_private_file_with_all_that_was_committed(data_dir, tmp_path):
