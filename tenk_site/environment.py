@@ -16,10 +16,12 @@ from filelock import FileLock
 
 Network = IPv4Network | IPv6Network
 
+SQLITE_FILE = "tenk.sqlite3"
+
 _ORIGIN = re.compile(r"(https?)://([a-z0-9][a-z0-9.-]*|\[[0-9a-f:]+\])(?::(\d{1,5}))?/*", re.ASCII)
 _USUAL_PORTS = {"http": 80, "https": 443}
 _SHORTEST_KEY = 50
-_DATABASE_WAIT = 5  # seconds
+_DATABASE_WAIT = 4  # seconds; a page gives up on an answer after five
 
 
 def data_dir() -> Path:
@@ -99,9 +101,18 @@ def rate_limits() -> bool:
     return value == "on"
 
 
+def most_sockets() -> int:
+    value = _read("TENK_MAX_SOCKETS") or "10000"
+    if not re.fullmatch(r"[1-9][0-9]{0,6}", value):
+        raise ImproperlyConfigured(
+            f"TENK_MAX_SOCKETS is {value!r}.\nSet it to a whole number, such as 10000."
+        )
+    return int(value)
+
+
 def database(folder: Path) -> dict[str, Any]:
     url = _read("DATABASE_URL")
-    return _postgresql(url) if url else _sqlite(folder / "tenk.sqlite3")
+    return _postgresql(url) if url else _sqlite(folder / SQLITE_FILE)
 
 
 def redis_url() -> str:
@@ -147,7 +158,17 @@ def _postgresql(url: str) -> dict[str, Any]:
         )
     # Persistent connections run out under ASGI, where each request has a thread of its own.
     pool = {"min_size": 2, "max_size": 10, "timeout": _DATABASE_WAIT}
-    options = {"connect_timeout": _DATABASE_WAIT, **config.get("OPTIONS", {}), "pool": pool}
+    # Else the pool tries ever more rarely, and is slow to notice that the database is back.
+    pool["reconnect_timeout"] = _DATABASE_WAIT
+    # All sockets share one thread, which must wait on neither a lock nor a machine that is gone.
+    waits = {
+        "connect_timeout": _DATABASE_WAIT,
+        "tcp_user_timeout": _DATABASE_WAIT * 1000,
+        "keepalives_idle": _DATABASE_WAIT,
+        "keepalives_interval": 1,
+        "options": f"-c lock_timeout={_DATABASE_WAIT}s -c idle_in_transaction_session_timeout=60s",
+    }
+    options = waits | config.get("OPTIONS", {}) | {"pool": pool}
     return config | {"CONN_MAX_AGE": 0, "OPTIONS": options}
 
 

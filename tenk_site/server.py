@@ -8,8 +8,8 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server
 
-MOST_MESSAGE_BYTES = 4096  # in one frame, which is how a browser sends it
-MOST_PUSH_BYTES = 128 * 1024  # the limit on a whole message binds what the server sends too
+from tenk_site.sockets import BoundedSocket
+
 MOST_BODY_BYTES = 1024 * 1024
 
 
@@ -22,8 +22,6 @@ def run(address: str, port: int, *, on_ready: Callable[[], None]) -> bool:
         ping_interval=10,
         ping_timeout=15,
         websocket_timeout=-1,
-        websocket_max_message_size=MOST_PUSH_BYTES,
-        websocket_max_frame_size=MOST_MESSAGE_BYTES,
         ready_callable=on_ready,
     )
     server.run()
@@ -34,6 +32,7 @@ class _BoundedServer(Server):
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         port.factory = _BoundedFactory(self)
+        self.ws_factory.protocol = BoundedSocket
 
 
 class _BoundedFactory(HTTPFactory):

@@ -15,6 +15,7 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 PUBLIC_URL = environment.public_url()
 TRUSTED_PROXIES = environment.trusted_proxies(behind_proxy=bool(PUBLIC_URL))
 RATE_LIMITS = environment.rate_limits()
+MOST_SOCKETS = environment.most_sockets()
 REDIS_URL = environment.redis_url()
 
 DICE = "games.rules.dice"
@@ -64,7 +65,11 @@ if REDIS_URL:
         }
     }
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
+        }
     }
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "games.live.layer.LocalLayer"}}
@@ -153,5 +158,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # Its warnings are every 404 and refusal, and a mistyped link is nearly a real one.
         "django.request": {"level": "ERROR"},
+        # A traceback each second while Redis is away. The site says so in one line.
+        "channels_redis": {"level": "CRITICAL"},
     },
 }

@@ -22,7 +22,7 @@ def prepare() -> None:
         _check_redis()
     try:
         with FileLock(settings.DATA_DIR / "start.lock"):
-            _migrate()
+            migrate()
             static_files.collect()
     except OSError as error:
         raise ImproperlyConfigured(
@@ -57,7 +57,7 @@ def _check_redis() -> None:
         ) from None
 
 
-def _migrate() -> None:
+def migrate() -> None:
     try:
         if connection.vendor == "postgresql":
             with _only_migrator():
@@ -86,5 +86,6 @@ def _only_migrator() -> Iterator[None]:
             "Check that it is running and that the database exists, and check DATABASE_URL."
         ) from None
     with direct:
+        direct.execute("SET lock_timeout = 0")  # Another machine may take long to migrate.
         direct.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
         yield

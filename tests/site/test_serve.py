@@ -5,8 +5,6 @@ import re
 
 import psutil
 import pytest
-from websockets import ConnectionClosed
-from websockets.sync.client import connect
 
 from tests.servers import Server, manage
 
@@ -79,15 +77,6 @@ def test_errors_reach_the_log_without_the_secrets_in_their_paths(http, server):
         http.post(path)
     assert "RuntimeError: Broken at /broken/link/[hidden]/" in server.log
     assert "SECRET23" not in server.log
-
-
-def test_a_socket_message_is_at_most_4_kb(server):
-    with connect(server.ws_url, proxy=None) as socket:
-        socket.send("x" * 4096)
-        assert len(socket.recv(30)) == 4096
-        socket.send("x" * 4097)
-        with pytest.raises(ConnectionClosed):
-            socket.recv(30)
 
 
 @pytest.mark.parametrize(("size", "status"), [(60_000, 200), (70_000, 400), (2_000_000, 413)])

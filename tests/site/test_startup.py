@@ -10,6 +10,7 @@ POSTGRES = {"DATABASE_URL": f"postgres://tenk:hunter2@{NOWHERE}/tenk"}
 MISTAKES = {
     "TENK_PUBLIC_URL is": {"TENK_PUBLIC_URL": "dice.example.com"},
     "on or off": {"TENK_RATE_LIMITS": "maybe"},
+    "TENK_MAX_SOCKETS is": {"TENK_MAX_SOCKETS": "0"},
     "at least 50": {"TENK_SECRET_KEY": "hunter2"},
     "TENK_TRUSTED_PROXIES": {"TENK_TRUSTED_PROXIES": "nginx"},
     "Set TENK_DATA_DIR": {"TENK_DATA_DIR": f"{__file__}/data"},

@@ -1,4 +1,3 @@
 from tests.settings import *  # noqa: F403
 
 ROOT_URLCONF = "tests.site.probe.urls"
-ASGI_APPLICATION = "tests.site.probe.asgi.application"
