@@ -1,4 +1,4 @@
-"""What the history's address asks for."""
+"""Which games the history and the statistics are asked for."""
 
 from datetime import UTC, date, datetime, time, tzinfo
 from zoneinfo import ZoneInfo
@@ -73,6 +73,23 @@ class HistoryForm(forms.Form):
             since=datetime.combine(since, time.min, zone) if since else None,
             until=datetime.combine(until, time.max, zone) if until else None,
         )
+
+
+class StatisticsForm(forms.Form):
+    bots = forms.ChoiceField(
+        label=_("Bots"),
+        required=False,
+        choices=[("", _("Any")), ("without", _("No bots")), ("with", _("With bots"))],
+    )
+    hints = forms.ChoiceField(
+        label=_("Hints"),
+        required=False,
+        choices=[("", _("Any")), ("without", _("No hints")), ("with", _("With hints"))],
+    )
+
+    def kinds(self) -> dict[str, bool]:
+        self.is_valid()
+        return {kind: asked == "with" for kind, asked in self.cleaned_data.items() if asked}
 
 
 def _zone(name: str) -> tzinfo:

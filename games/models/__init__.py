@@ -2,6 +2,7 @@
 
 from games.models.people import DeviceLink, Person
 from games.models.play import By, Game, Move, Player, Turn
+from games.models.reviews import StoredReview
 from games.models.rooms import ChatLine, OldLink, Room, Seat, Visit
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "Player",
     "Room",
     "Seat",
+    "StoredReview",
     "Turn",
     "Visit",
 ]

@@ -1,6 +1,6 @@
 """Finding past games: one by its link, and a person's own, a page at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import reduce
@@ -13,6 +13,7 @@ from games.names import name_key
 from games.rules.ruleset import PRESETS, write_rules
 
 PAGE = 20
+BATCH = 10
 RECENT = 100  # the games that the filters take their suggestions from
 HOUSE_RULES = "house"
 
@@ -92,15 +93,16 @@ def recent_lineups(who: int) -> dict[int, list[Player]]:
     return lineups
 
 
-def games_after(who: int, after: int, count: int) -> list[tuple[Game, list[Move]]]:
-    """The next few of a person's games, oldest first, each with its moves."""
-    ids = own_players(who).filter(game__gt=after).order_by("game").values("game")[:count]
-    games = Game.objects.filter(pk__in=ids).order_by("pk")
-    moves = Prefetch("moves", Move.objects.order_by("number"))
-    return [
-        (game, list(game.moves.all())[: game.move_count])
-        for game in games.prefetch_related(moves, _lineups("players"))
-    ]
+def games_in_batches(who: int | None) -> Iterator[list[tuple[Game, list[Move]]]]:
+    """All of a person's games with their moves, oldest first. No cursor stays open in between."""
+    moves, after = Prefetch("moves", Move.objects.order_by("number")), 0
+    while who:
+        ids = own_players(who).filter(game__gt=after).order_by("game").values("game")[:BATCH]
+        found = Game.objects.filter(pk__in=ids).order_by("pk")
+        if not (games := list(found.prefetch_related(moves, _lineups("players")))):
+            return
+        yield [(game, list(game.moves.all())[: game.move_count]) for game in games]
+        after = games[-1].pk
 
 
 def _lineups(path: str) -> "Prefetch[str, QuerySet[Player], str]":
@@ -108,7 +110,7 @@ def _lineups(path: str) -> "Prefetch[str, QuerySet[Player], str]":
     return Prefetch(path, players, to_attr="lineup")
 
 
-def _conditions(filters: Filters) -> Iterable[Q | Exists]:
+def _conditions(filters: Filters) -> Iterator[Q | Exists]:
     if filters.opponent:
         yield Exists(others_in_game().filter(seat__name_key=name_key(filters.opponent)))
     if filters.room:

@@ -1,0 +1,23 @@
+from django.db import models
+
+from games.models.play import Game
+
+
+class StoredReview(models.Model):
+    """A finished game's review, or its place in the queue for one."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="review")
+    # Undo can reopen a game. A review holds only while the game ends as it did at this moment.
+    as_of = models.DateTimeField()
+    due = models.DateTimeField(null=True)  # while it is queued, when a process may next take it
+    failed = models.DateTimeField(null=True)
+    accuracies = models.JSONField(null=True)  # by player, so that statistics read no result
+    result = models.JSONField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due"], condition=models.Q(due__isnull=False), name="reviews_due")
+        ]
+
+    def __str__(self) -> str:
+        return f"Review of game {self.game_id}"

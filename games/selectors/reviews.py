@@ -1,0 +1,78 @@
+"""Reading a stored review, and telling a player's own choices from those made for them."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any
+
+from django.db.models import F
+
+from games.models import By, Game, Move, Player, StoredReview
+from games.rules.moves import read_move
+from games.strategy.advice import Option
+from games.strategy.grades import marks
+from games.strategy.review import Decision, Performance, Review, ReviewedMove
+from games.strategy.story import NotableTurn, Story, TurningPoint
+
+Json = dict[str, Any]
+
+
+def review_of(game: Game) -> Review | None:
+    """Read after the game's moves, a review is theirs, even if Undo came in between."""
+    if not game.finished:
+        return None
+    stored = StoredReview.objects.filter(game=game, as_of=game.finished, game__finished=F("as_of"))
+    result = stored.values_list("result", flat=True).first()
+    return _read_review(result) if result else None
+
+
+def is_own(move: Move, player: Player) -> bool:
+    """What a stand-in, the timer or the host did says nothing of how someone plays."""
+    return move.by == (By.BOT if player.seat.bot else By.PERSON)
+
+
+def own_decisions(review: Review, moves: Sequence[Move], player: Player) -> dict[int, Decision]:
+    """By the number of the move."""
+    return {
+        move.number: reviewed.decision
+        for reviewed, move in zip(review.moves, moves, strict=True)
+        if reviewed.decision and reviewed.player == player.index and is_own(move, player)
+    }
+
+
+def accuracy(review: Review, moves: Sequence[Move], player: Player) -> float | None:
+    made = own_decisions(review, moves, player).values()
+    return fmean(marks(one.loss, solo=review.basis == "solo") for one in made) if made else None
+
+
+def _read_review(data: Json) -> Review:
+    """The inverse of `dataclasses.asdict`, after JSON has made lists of its tuples."""
+    parts: Json = {
+        "chances": tuple(data["chances"]),
+        "moves": tuple(map(_read_reviewed_move, data["moves"])),
+        "players": tuple(
+            Performance(**one | {"costliest": tuple(one["costliest"])}) for one in data["players"]
+        ),
+        "story": _read_story(**data["story"]),
+    }
+    return Review(**data | parts)
+
+
+def _read_reviewed_move(data: Json) -> ReviewedMove:
+    if decision := data["decision"]:
+        options = {which: _read_option(decision[which]) for which in ("played", "best")}
+        decision = Decision(**decision | options)
+    parts: Json = {"chances": tuple(data["chances"]), "decision": decision}
+    return ReviewedMove(**data | parts)
+
+
+def _read_option(data: Json) -> Option:
+    parts: Json = {"move": read_move(data["move"])}
+    return Option(**data | parts)
+
+
+def _read_story(turning_point: Any, biggest_turn: Any, costliest_farkle: Any) -> Story:
+    return Story(
+        turning_point and TurningPoint(**turning_point),
+        biggest_turn and NotableTurn(**biggest_turn),
+        costliest_farkle and NotableTurn(**costliest_farkle),
+    )

@@ -1,0 +1,40 @@
+"""Counting turns: the one measure of play that games, people and rooms share."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Max, Q, QuerySet, Sum
+
+from games.models import By, Turn
+
+
+@dataclass(frozen=True)
+class Tally:
+    count: int = 0
+    total: int = 0
+    farkles: int = 0
+    best: int = 0
+
+    @property
+    def points_a_turn(self) -> int:
+        return round(self.total / self.count) if self.count else 0
+
+    @property
+    def farkle_rate(self) -> float:
+        return self.farkles / self.count if self.count else 0.0
+
+
+def played_turns() -> QuerySet[Turn]:
+    """Those that their own player played out: none that was skipped, timed out or stood in for."""
+    own = Q(by=By.PERSON) | Q(by=By.BOT, player__seat__bot__gt="")
+    return Turn.objects.filter(own, outcome__in=("bank", "farkle", "bust", "six"))
+
+
+def tallies(turns: QuerySet[Turn], by: str) -> dict[int, Tally]:
+    groups = turns.values(by).annotate(
+        count=Count("pk"),
+        total=Sum("points"),
+        farkles=Count("pk", filter=Q(outcome="farkle")),
+        best=Max("points"),
+    )
+    rows = groups.values_list(by, "count", "total", "farkles", "best")
+    return {key: Tally(*figures) for key, *figures in rows}

@@ -1,0 +1,60 @@
+"""Whole games, played through the site's own services with dice from a fixed seed."""
+
+import random
+from unittest import mock
+
+from django.test import Client
+
+from games.models import By, Game, Room
+from games.rules.moves import Move
+from games.rules.ruleset import read_rules
+from games.services import lineup, people, rooms, seats
+from games.services.record import record_move
+from games.strategy.bots import bot_move
+
+
+def new_people(*names):
+    return [people.create_guest(name=name) for name in names]
+
+
+def client_of(person):
+    client = Client()
+    client.force_login(person)
+    return client
+
+
+def new_room(host, *guests, rules=None, sharing=(), bots=(), **options):
+    """`sharing` names those who play on the host's device."""
+    ruleset = read_rules(rules or {"preset": "tavern"})
+    room = rooms.create_room(person=host, name=host.name, rules=ruleset)
+    Room.objects.filter(pk=room.pk).update(**{"hints": False} | options)
+    for person, name in [*((guest, guest.name) for guest in guests), *((host, n) for n in sharing)]:
+        seats.join(room_id=room.pk, person=person, name=name)
+    for strength in bots:
+        seats.add_bot(room_id=room.pk, who=host.pk, strength=strength)
+    return Room.objects.get(pk=room.pk)
+
+
+def start(room, seed=0):
+    """The same seed gives the same starter and the same dice."""
+    field = Game._meta.get_field("seed")
+    with mock.patch.object(field, "_get_default", lambda: f"{seed:064x}"):
+        lineup.start_game(room_id=room.pk, who=room.owner_id)
+    return Room.objects.get(pk=room.pk).game
+
+
+def play_on(game, moves=None, by=None):
+    """Everyone plays as the easy bot does, for so many moves or to the end."""
+    rng = random.Random(game.seed)
+    until = None if moves is None else game.move_count + moves
+    while not game.state.over and game.move_count != until:
+        if game.real_dice:
+            move = Move("enter", points=rng.choice([0, 0, 750, 800, 1050, 1500]))
+        else:
+            move = bot_move("easy", game.state, None, rng)
+        record_move(game, move, by or (By.BOT if game.mover.bot else By.PERSON))
+    return Game.objects.get(pk=game.pk)
+
+
+def play(room, seed=0, moves=None):
+    return play_on(start(room, seed), moves)
