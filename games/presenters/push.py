@@ -85,7 +85,7 @@ def _play(game: Game) -> View:
     view["hints"] = game.hints
     if game.mover.bot:
         return view
-    view["controls"] = present_controls(game.state)
+    view |= present_controls(game.state)
     if game.hints:
         view["hint"] = present_hint(game.state)
     if game.timer:

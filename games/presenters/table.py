@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from games.models import Game, Seat
 from games.numbers import number
-from games.presenters.text import sentence
+from games.presenters.text import reader, sentence
 from games.rules.choices import choices
 from games.rules.order import leader
 from games.rules.ruleset import STEP, is_exact
@@ -30,14 +31,15 @@ def present_table(game: Game, state: State, recent: Sequence[Sequence[Any]]) -> 
         "seats": list(_seats(game, state)),
         "mood": mood,
         "headline": headline,
-        "log": [
-            {"colour": seats[player].colour, "text": turn_in_words(seats[player], *result)}
-            for player, *result in reversed(recent)
-        ],
+        "log": _log(
+            tuple((seats[who].colour, str(seats[who]), *result) for who, *result in recent),
+            reader(),
+        ),
     }
     view |= _dice(state, turn, seats)
     if state.to_move is not None:
-        view["mover"] = mover = seats[state.to_move]
+        mover = seats[state.to_move]
+        view |= {"mover": str(mover), "mover_id": str(mover.pk), "mover_colour": str(mover.colour)}
         view["last_round"] = state.closer is not None
         view["whose_turn"] = sentence(_("%(name)s’s turn"), mover)
         view["your_goal"], view["their_goal"] = goals(state, state.turn_points, mover)
@@ -58,7 +60,8 @@ def with_last_turn(recent: list[list[Any]], state: State) -> list[list[Any]]:
 
 
 def present_seat(seat: Seat) -> View:
-    return {"id": str(seat.pk), "name": str(seat), "colour": str(seat.colour), "bot": seat.bot}
+    view = {"id": str(seat.pk), "name": str(seat), "colour": str(seat.colour), "bot": seat.bot}
+    return view | {"yours": False, "away": False}
 
 
 def turn_in_words(name: object, outcome: str, points: int, lost: int) -> str:
@@ -113,6 +116,12 @@ def goals(state: State, turn_points: int, name: object = "") -> tuple[str, str]:
     else:
         return "", ""
     return texts[0] % {"points": number(points)}, sentence(texts[1], name, points=points)
+
+
+@lru_cache(maxsize=2000)
+def _log(turns: tuple[tuple[Any, ...], ...], _reader: object) -> list[tuple[str, str]]:
+    """The last turns, latest first. They are worded once a turn, and not at every move."""
+    return [(str(colour), turn_in_words(*turn)) for colour, *turn in reversed(turns)]
 
 
 def _has_opened(state: State, turn_points: int) -> bool:
@@ -175,7 +184,7 @@ def _dice(state: State, turn: Turn, seats: list[Seat]) -> View:
     for face in dice:
         look = "kept" if kept[face] > 0 else "" if face in scoring else "dim"
         kept[face] -= 1
-        shown.append({"face": str(face), "look": look})
+        shown.append((str(face), look))
     roller = state.to_move if live else state.last.player if state.last else None
     passed = state.rules.farkle_call and not turn.called and not live
     landed = live or (state.last and state.last.outcome in ("farkle", "bust", "six") and not passed)

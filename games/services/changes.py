@@ -13,6 +13,7 @@ from games.presenters.push import table_event
 from games.refusals import Refused, Stale, reason
 from games.rules.refusals import IllegalMove
 from games.selectors.rooms import rooms
+from games.services import rows
 
 ROOMS_REMEMBERED = 2000
 
@@ -25,7 +26,7 @@ _remembered: dict[str, Room] = {}
 def moving(code: str, seen: int) -> Iterator[Room]:
     """A move, made only if the room still stands at the version that its sender saw."""
     with _refusing(), transaction.atomic():
-        if not Room.objects.filter(code=code, version=seen).update(version=seen + 1):
+        if not rows.update(Room, {"code": code, "version": seen}, version=seen + 1):
             raise Stale
         room = _remembered.pop(code, None)
         if not room or room.version != seen:

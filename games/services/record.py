@@ -15,6 +15,7 @@ from games.rules.record import MOST_MOVES
 from games.rules.scoring import Faces
 from games.rules.snapshot import write_state
 from games.rules.state import new_game
+from games.services import rows
 from games.services.pace import wind
 
 
@@ -31,9 +32,8 @@ def record_move(game: Game, move: Move, by: By) -> None:
         move = replace(move, dice=roll(game.seed, game.roll_count, count))
     game.state = play(before, move)
     game.move_count += 1
-    models.Move.objects.create(
-        game=game, number=game.move_count, data=write_move(move), by=by, at=clock.now()
-    )
+    data = write_move(move)
+    rows.insert(models.Move, game=game.pk, number=game.move_count, data=data, by=by, at=clock.now())
     changed: dict[str, Any] = {"roll_count": game.roll_count}
     if game.state.turns > before.turns:
         _record_turn(game, by)
@@ -83,6 +83,5 @@ def _record_turn(game: Game, by: By) -> None:
 
 def _save(game: Game, changed: dict[str, Any]) -> None:
     game.snapshot = write_state(game.state)
-    Game.objects.filter(pk=game.pk).update(
-        snapshot=game.snapshot, move_count=game.move_count, **changed
-    )
+    changed |= {"snapshot": game.snapshot, "move_count": game.move_count}
+    rows.update(Game, {"id": game.pk}, **changed)
