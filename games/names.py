@@ -11,7 +11,10 @@ CODE_CHARACTERS = "23456789ABCDEFGHJKMNPQRSTWXYZ"
 
 # Control, surrogate and private-use characters, and those that would reorder the text around.
 _UNWANTED = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\uf8ff\u202a-\u202e\u2066-\u2069]")
-_BLANKS = "\u115f\u1160\u2800\ufe0f"
+# Fillers and variation selectors, which show as nothing although they are not "format" characters.
+_BLANK = re.compile(
+    r"[\s\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
 
 
 def tidy(text: str) -> str:
@@ -21,10 +24,10 @@ def tidy(text: str) -> str:
 
 def name_key(name: str) -> str:
     """What two names share when they differ only in case, spacing or invisible characters."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
-    return "".join(
-        c for c in folded if not (c.isspace() or c in _BLANKS or unicodedata.category(c) == "Cf")
-    )
+    folded = _BLANK.sub("", unicodedata.normalize("NFKC", name)).casefold()
+    visible = "".join(c for c in folded if unicodedata.category(c) != "Cf")
+    # Turkish İ folds to an i with a second dot.
+    return unicodedata.normalize("NFKC", visible).replace("i\u0307", "i")
 
 
 def new_code() -> str:

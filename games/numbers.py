@@ -34,7 +34,7 @@ def separator_of(request: HttpRequest) -> str:
     asked = request.headers.get("Accept-Language", "").split(",")[0].split(";")[0].strip().lower()
     language = next((code for code in (asked, asked.split("-")[0]) if code in LANG_INFO), "en")
     mark: str = get_format("THOUSAND_SEPARATOR", lang=language)
-    return mark.replace(" ", "\xa0")
+    return mark.replace(" ", "\xa0") or ","
 
 
 @contextmanager

@@ -16,7 +16,7 @@ _POINTS = re.compile(r"\d{1,9}|\d{1,3}(?:[,.'’ ٬]\d{3}){1,2}")
 
 def read_points(text: str) -> int:
     """1250, 1,250, 1.250 and 1 250 are the same number, in the digits of any script."""
-    text = tidy(unicodedata.normalize("NFKC", text[:100]))
+    text = tidy(unicodedata.normalize("NFKC", text))
     if not text:
         raise forms.ValidationError(_("Type the points first."))
     if not _POINTS.fullmatch(text):
@@ -40,7 +40,8 @@ class PointsField(forms.Field):
 
 class TextField(forms.CharField):
     def to_python(self, value: Any) -> str:
-        return tidy(value or "")
+        text = tidy(value or "")
+        return text if name_key(text) else ""  # what shows as nothing is nothing
 
 
 class NameField(TextField):
@@ -57,7 +58,3 @@ class NameField(TextField):
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return {"maxlength": LONGEST_NAME, "autocomplete": "nickname", "dir": "auto"}
-
-    def to_python(self, value: Any) -> str:
-        name = super().to_python(value)
-        return name if name_key(name) else ""

@@ -50,5 +50,5 @@ def read_sent_move(data: Mapping[str, Any]) -> Asked:
 
 def _whole(value: object) -> int | None:
     if isinstance(value, str) and value.strip().isdecimal() and len(value) < 20:
-        return int(value)
+        return int(value.strip())
     return value if type(value) is int else None

@@ -8,7 +8,16 @@ from django.utils.translation import gettext_lazy as _
 from games.forms.fields import TextField
 from games.models import Person
 
-_USERNAME = {"autocomplete": "username", "autocapitalize": "none", "dir": "auto"}
+
+class UsernameField(TextField):
+    """Measured as it will be stored, since normalising can make it many times longer."""
+
+    def __init__(self, **options: Any) -> None:
+        attrs = {"autocomplete": "username", "autocapitalize": "none", "dir": "auto"}
+        super().__init__(label=_("Username"), widget=forms.TextInput(attrs), **options)
+
+    def to_python(self, value: Any) -> str:
+        return str(Person.normalize_username(super().to_python(value)))
 
 
 def _password(label: Any, autocomplete: str, help_text: Any = "") -> forms.CharField:
@@ -19,14 +28,14 @@ def _password(label: Any, autocomplete: str, help_text: Any = "") -> forms.CharF
 
 
 class SignInForm(AuthenticationForm):
-    username = TextField(label=_("Username"), widget=forms.TextInput(_USERNAME))
+    username = UsernameField()
     error_messages = AuthenticationForm.error_messages | {
         "invalid_login": _("That username and password do not match. Check them and try again.")
     }
 
 
 class AccountForm(forms.Form):
-    username = TextField(label=_("Username"), max_length=40, widget=forms.TextInput(_USERNAME))
+    username = UsernameField(max_length=40)
     current_password = _password(_("Current password"), "current-password")
     password = _password(
         _("New password"),

@@ -21,6 +21,21 @@ class PresetField(forms.ChoiceField):
         return str(value or "").strip().lower() or "classic"
 
 
+class BotField(forms.ChoiceField):
+    def __init__(self, *, required: bool = True) -> None:
+        messages = {
+            "required": _("Say which bot."),
+            "invalid_choice": _("There is no bot called “%(value).20s”."),
+        }
+        choices = [(key, key) for key in BOTS]
+        super().__init__(choices=choices, required=required, error_messages=messages)
+
+
+class SeatField(forms.IntegerField):
+    def __init__(self, question: Any) -> None:
+        super().__init__(error_messages={"required": question, "invalid": question})
+
+
 class NameForm(forms.Form):
     name = NameField()
 
@@ -29,7 +44,7 @@ class CreateRoomForm(NameForm):
     preset = PresetField()
     real_dice = forms.BooleanField(required=False)
     # Names a bot, for a game against the computer that starts at once.
-    bot = forms.ChoiceField(choices=[(key, key) for key in BOTS], required=False)
+    bot = BotField(required=False)
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -41,11 +56,11 @@ class PresetForm(forms.Form):
 
 
 class BotForm(forms.Form):
-    strength = forms.ChoiceField(choices=[(key, key) for key in BOTS])
+    strength = BotField()
 
 
 class SeatForm(forms.Form):
-    seat = forms.IntegerField(error_messages={"required": _("Say which seat.")})
+    seat = SeatField(_("Say which seat."))
 
 
 class RenameSeatForm(SeatForm, NameForm):
@@ -53,7 +68,7 @@ class RenameSeatForm(SeatForm, NameForm):
 
 
 class GiveBackForm(SeatForm):
-    to = forms.IntegerField(error_messages={"required": _("Say who gets the seat.")})
+    to = SeatField(_("Say who gets the seat."))
 
 
 class LockForm(forms.Form):
