@@ -110,7 +110,7 @@ def require_skipper(room: Room, game: Game, who: Who, presence: Presence) -> Non
             _("Only the host can skip %(name)s, unless they have been away for a minute.")
             % {"name": mover}
         )
-    if not game.real_dice and not mover.bot and is_alone(game, presence):
+    if not game.real_dice and not mover.seat.bot and is_alone(game, presence):
         raise Refused(
             _("Skipping would leave you playing on alone. Wait, or end the game with no winner.")
         )

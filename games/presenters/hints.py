@@ -6,14 +6,15 @@ from django.utils.translation import ngettext
 from games import solved
 from games.numbers import decimal, number
 from games.presenters.table import View
+from games.rules.choices import legal_moves
 from games.rules.state import State
 from games.strategy.advice import Option, advise
 
 
 def present_hint(state: State) -> View | None:
-    advice = advise(state, solved.library().table(state.rules))
-    if not state.turn.dice and len(advice.options) < 2:
+    if not state.turn.dice and len(legal_moves(state)) < 2:
         return None
+    advice = advise(state, solved.library().table(state.rules))
     notes = {
         "estimate": _("These chances are estimates."),
         "solo": _("The best choice is the one that finishes in the fewest turns."),
@@ -35,7 +36,7 @@ def present_hint(state: State) -> View | None:
 
 def percent(chance: float) -> str:
     """Never a flat 0% or 100% for something that can still go either way."""
-    if 0 < chance < 0.005:
+    if 0 < chance <= 0.005:
         return _("under 1%")
     if 0.995 <= chance < 1 - 1e-9:
         return _("over 99%")

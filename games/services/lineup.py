@@ -18,7 +18,7 @@ from games.rules.snapshot import write_state
 from games.rules.state import MOST_PLAYERS, new_game
 from games.selectors.presence import presence_in
 from games.services.changes import changing
-from games.services.pace import wind
+from games.services.pace import stop_or_go, wind
 from games.services.record import record_move, roll
 
 STAND_IN = "steady"
@@ -53,19 +53,21 @@ def start_game(*, room_id: int, who: Who) -> None:
             _add_player(room, game, seat)
         _save_pace(game)
         Room.objects.filter(pk=room_id).update(game=game)
-        if game.hints or any(seat.bot == "perfect" for seat in seats):
-            _ask_for_table(game, who)
+        _ask_for_table(game, who)
 
 
 def seat_newcomer(*, room_id: int, who: Who, seat_id: int) -> None:
     with changing(room_id) as room:
-        access.require_host(room, who, presence_in(room_id))
+        presence = presence_in(room_id)
+        access.require_host(room, who, presence)
         game = access.require_game(room)
         seat = next((seat for seat in room.roster if seat.pk == seat_id), None)
         if not seat or any(player.seat_id == seat_id for player in game.lineup):
             raise Refused(_("That person is not waiting for a seat in this game."))
         record_move(game, Move("join"), By.HOST)
         _add_player(room, game, seat)
+        stop_or_go(game, presence)
+        _ask_for_table(game, who)
 
 
 def stand_in(*, room_id: int, who: Who, seat_id: int) -> None:
@@ -79,7 +81,7 @@ def stand_in(*, room_id: int, who: Who, seat_id: int) -> None:
             raise Refused(_("Bots cannot roll real dice."))
         if not player or presence.here(player.person_id):
             raise Refused(_("A bot can only stand in for a player who is away."))
-        _set_stand_in(game, player, STAND_IN)
+        set_stand_in(game, player, STAND_IN)
 
 
 def dismiss_stand_ins(*, room_id: int, people: set[int]) -> None:
@@ -87,10 +89,10 @@ def dismiss_stand_ins(*, room_id: int, people: set[int]) -> None:
         if game := room.playing:
             for player in game.lineup:
                 if player.stand_in and player.person_id in people:
-                    _set_stand_in(game, player, "")
+                    set_stand_in(game, player, "")
 
 
-def _set_stand_in(game: Game, player: Player, strength: str) -> None:
+def set_stand_in(game: Game, player: Player, strength: str) -> None:
     player.stand_in = strength
     player.save(update_fields=["stand_in"])
     if player == game.mover:
@@ -129,7 +131,8 @@ def _add_player(room: Room, game: Game, seat: Seat) -> None:
 
 def _ask_for_table(game: Game, who: Who) -> None:
     """Play never waits for the solver, and goes on without it where it is too busy."""
-    if solved.library().table(game.ruleset) is None:
+    wanted = game.hints or any(player.bot == "perfect" for player in game.lineup)
+    if wanted and solved.library().table(game.ruleset) is None:
         with suppress(TooMany):
             Limit.SOLVES.spend(who)
             solved.library().request(game.ruleset)

@@ -13,6 +13,7 @@ from games.rules.moves import Move
 from games.rules.scoring import Faces
 from games.selectors.presence import presence_in
 from games.services.changes import changing, moving
+from games.services.pace import stop_or_go
 from games.services.record import record_move, take_back
 
 Ask = Literal["roll", "bank", "piggyback", "call", "pass", "skip", "enter", "undo"]
@@ -61,6 +62,7 @@ def resign(*, room_id: int, who: Who, seat_id: int) -> None:
         if not player:
             raise Forbidden(_("You can only resign a seat that you are playing."))
         record_move(game, Move("leave", player=player.index), By.PERSON)
+        stop_or_go(game, presence_in(room_id))
 
 
 def end_game(*, room_id: int, who: Who) -> None:
@@ -77,6 +79,7 @@ def _undo(room: Room, who: Who) -> None:
     last = game.moves.filter(number=game.move_count).first()
     if not last or last.data["do"] not in ("enter", "skip"):
         raise Refused(_("There is no entry to undo."))
-    if game.finished and {p.seat_id for p in game.still_in} - {seat.pk for seat in room.roster}:
-        raise Refused(_("A player has left the room since, so the game cannot be reopened."))
     take_back(game)
+    # Asked afterwards, since taking back a bust puts its player back in.
+    if any(p.seat not in access.seats_of(room, p.person_id) for p in game.still_in):
+        raise Refused(_("A player has left the room since, so that cannot be undone."))

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games import access, broadcast, clock
 from games.access import Who
-from games.models import By, ChatLine, Person, Room, Seat
+from games.models import By, ChatLine, Game, Person, Room, Seat
 from games.names import name_key
 from games.presenters.bots import BOTS
 from games.refusals import Forbidden, Refused
@@ -18,6 +18,8 @@ from games.rules.state import MOST_PLAYERS
 from games.selectors.presence import presence_in
 from games.services.changes import changing
 from games.services.chat import announce
+from games.services.lineup import set_stand_in
+from games.services.pace import stop_or_go
 from games.services.record import record_move
 
 MOST_SEATS = 40  # players and watchers
@@ -95,17 +97,15 @@ def give_back(*, room_id: int, who: Who, seat_id: int, to_seat_id: int) -> None:
             raise Refused(_("A seat can only go from one person to another."))
         if holder == who or presence_in(room_id).here(holder):
             raise Refused(_("%(name)s is connected, so the seat stays theirs.") % {"name": seat})
-        players = room.playing.lineup if room.playing else []
         seat.person_id = heir
         seat.save(update_fields=["person"])
-        for player in (player for player in players if player.seat_id == seat.pk):
-            player.own = not any(other.own and other.person_id == heir for other in players)
-            player.person_id = heir
-            player.save(update_fields=["person", "own"])
+        if room.playing:
+            _give_part(room.playing, seat)
         if heir != who and not spare.players.exists():
             vacate(room, spare, Seat.Status.LEFT, By.HOST)
         announce(seat, ChatLine.Kind.GIVEN)
         refresh_rights(holder)
+        refresh_rights(heir)
 
 
 def rename(*, room_id: int, who: Who, seat_id: int, name: str) -> None:
@@ -124,6 +124,7 @@ def vacate(room: Room, seat: Seat, status: Seat.Status, by: By) -> None:
         for player in game.still_in:
             if player.seat_id == seat.pk:
                 record_move(game, Move("leave", player=player.index), by)
+                stop_or_go(game, presence_in(room.pk))
     seat.status = status
     seat.save(update_fields=["status"])
     room.roster.remove(seat)
@@ -162,6 +163,23 @@ def _take_seat(room: Room, name: str, *, person: Person | None = None, bot: str 
     seat.name, seat.status, seat.arrived = name, Seat.Status.TAKEN, clock.now()
     seat.save()
     room.roster.append(seat)
+
+
+def _give_part(game: Game, seat: Seat) -> None:
+    """Pass a seat's part in the game to its new holder."""
+    player = next((player for player in game.lineup if player.seat_id == seat.pk), None)
+    if not player:
+        return
+    holder, was_own = player.person_id, player.own
+    player.own = not any(other.own for other in access.players_of(game, seat.person_id))
+    player.person_id = seat.person_id
+    player.save(update_fields=["person", "own"])
+    # The game stays in the history of a device that still plays another seat.
+    if was_own and (others := access.players_of(game, holder)):
+        game.players.filter(pk=others[0].pk).update(own=True)
+    if player.stand_in:
+        set_stand_in(game, player, "")
+    stop_or_go(game, presence_in(game.room_id))
 
 
 def _require_free(room: Room, name: str) -> None:
