@@ -17,7 +17,7 @@ from games.rules.ruleset import PRESETS
 from games.services import chat, lineup, play, rooms, seats
 from games.views.errors import wants_json
 from games.views.room import enter, news, room_page
-from games.views.visitors import address_of, person_or_guest, room_at, valid
+from games.views.visitors import address_of, person_or_guest, valid
 
 Action = Callable[[HttpRequest, Room], None]
 View = Callable[[HttpRequest, str], HttpResponse]
@@ -38,8 +38,8 @@ def action(panel: str = "", *, limited: bool = True) -> Callable[[Action], View]
                 act(request, room)
             except Refused as caught:
                 refusal = caught
-            # Whoever held the old link learns the new one only as a member.
-            room = room_at(request, code)
+            # A new guest is now present. An old link leads to the new one only for a member.
+            room = enter(request, code)
             if wants_json(request):
                 return news(request, room, refusal=refusal)
             if refusal:
@@ -76,7 +76,8 @@ def move(request: HttpRequest, room: Room) -> None:
 @action("add")
 def join(request: HttpRequest, room: Room) -> None:
     name = valid(forms.NameForm(request.POST))["name"]
-    seats.join(room_id=room.pk, person=person_or_guest(request, name), name=name)
+    with person_or_guest(request, name) as person:
+        seats.join(room_id=room.pk, person=person, name=name)
 
 
 @action()

@@ -1,6 +1,5 @@
 """The front page, and the pages that need no room."""
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -16,6 +15,7 @@ from games.refusals import Refused
 from games.rules.ruleset import PRESETS
 from games.selectors.rooms import rooms_of
 from games.services import lineup, rooms, seats
+from games.views.room import enter
 from games.views.visitors import address_of, person_of, person_or_guest, room_at, valid
 
 
@@ -35,9 +35,8 @@ def create_room(request: HttpRequest) -> HttpResponse:
     try:
         asked = valid(CreateRoomForm(request.POST))
         Limit.ROOMS.spend(address_of(request))
-        name = asked["name"] or _("Player")
-        person = person_or_guest(request, name)
-        with transaction.atomic():
+        name = asked["name"] or _usual_name(request) or _("Player")
+        with person_or_guest(request, name) as person:
             room = rooms.create_room(
                 person=person,
                 name=name,
@@ -49,7 +48,7 @@ def create_room(request: HttpRequest) -> HttpResponse:
                 lineup.start_game(room_id=room.pk, who=person.pk)
     except Refused as refusal:
         return _home_page(request, refusal.status, error=str(refusal))
-    return redirect(room)
+    return redirect(enter(request, room.code))
 
 
 @require_safe
@@ -65,11 +64,16 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
     return render(request, "how_to_play.html", context)
 
 
+def _usual_name(request: HttpRequest) -> str:
+    person = person_of(request)
+    return person.name if person else ""
+
+
 @never_cache
 def _home_page(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
     person = person_of(request)
     context |= {
-        "name": request.POST.get("name", person.name if person else ""),
+        "name": request.POST.get("name", _usual_name(request)),
         "presets": PRESET_WORDS,
         "bots": BOTS,
         "rooms": [

@@ -22,8 +22,8 @@ from games.services import people
 from games.views.room import is_local
 from games.views.visitors import address_of, person_of, site_url
 
-# The guest that this browser was before it signed in, until their games are merged.
-FORMER_GUEST = "former_guest"
+# The guests that this browser was before it signed in, latest first, until they are merged.
+FORMER_GUESTS = "former_guests"
 GAMES_NAMED = 20
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
@@ -88,27 +88,23 @@ def make_link(request: HttpRequest, person: Person) -> HttpResponse:
 
 @personal
 def merge(request: HttpRequest, person: Person) -> HttpResponse:
-    if guest := _former_guest(request):
-        people.merge(guest=guest, person=person)
+    if guests := _former_guests(request):
+        people.merge(guest=guests[0], person=person)
         messages.success(request, _("Those games and seats are now yours."))
     return redirect("me")
 
 
 @personal
 def sign_out(request: HttpRequest, person: Person) -> HttpResponse:
-    """Back to the guest that this browser was, if their games were kept apart."""
-    guest = _former_guest(request)
-    auth.logout(request)
+    _step_back(request)
     broadcast.rights_changed(person.pk)
-    if guest:
-        auth.login(request, guest)
     return redirect("home")
 
 
 @personal
 def delete(request: HttpRequest, person: Person) -> HttpResponse:
     people.delete(person=person)
-    auth.logout(request)
+    _step_back(request)
     messages.success(request, _("Your data has been deleted."))
     return redirect("home")
 
@@ -143,23 +139,32 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _become(request: HttpRequest, person: Person) -> HttpResponse:
-    before, guest = person_of(request), _former_guest(request)
-    if before and before != person and not before.username and before.seats.exists():
-        if guest:
-            people.merge(guest=guest, person=before)  # one offer covers both, so neither is lost
-        guest = before
-    auth.login(request, person)
+    before, guests = person_of(request), _former_guests(request)
+    if before and not before.username and (before.seats.exists() or before.players.exists()):
+        guests.insert(0, before)
+    _log_in(request, person, guests)
     if before:
         broadcast.rights_changed(before.pk)
-    if guest and guest != person:
-        request.session[FORMER_GUEST] = guest.pk
-        return redirect("me")
-    return redirect("home")
+    return redirect("me" if request.session[FORMER_GUESTS] else "home")
 
 
-def _former_guest(request: HttpRequest) -> Person | None:
-    former = Person.objects.filter(pk=request.session.get(FORMER_GUEST, 0), username=None)
-    return former.exclude(pk=request.user.pk or 0).first()
+def _step_back(request: HttpRequest) -> None:
+    """Sign out, to the guest that this browser was if their games were kept apart."""
+    guests = _former_guests(request)
+    auth.logout(request)
+    if guests:
+        _log_in(request, guests[0], guests)
+
+
+def _log_in(request: HttpRequest, person: Person, guests: list[Person]) -> None:
+    auth.login(request, person)
+    request.session[FORMER_GUESTS] = [guest.pk for guest in guests if guest != person]
+
+
+def _former_guests(request: HttpRequest) -> list[Person]:
+    ids = request.session.get(FORMER_GUESTS, [])
+    guests = Person.objects.filter(username=None).in_bulk(ids)
+    return [guests[pk] for pk in ids if pk in guests]
 
 
 @never_cache
@@ -167,7 +172,8 @@ def _my_page(request: HttpRequest, status: int = 200, **context: object) -> Http
     if person := person_of(request):
         context.setdefault("name_form", NameForm(initial={"name": person.name}))
         context.setdefault("account_form", AccountForm(person))
-        if guest := _former_guest(request):
+        if guests := _former_guests(request):
+            guest = guests[0]
             games = guest.players.filter(own=True).select_related("game").order_by("-game")
             context |= {
                 "guest": guest,

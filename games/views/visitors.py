@@ -1,9 +1,13 @@
 """Who is asking, and from where. Pages and sockets both begin here."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from ipaddress import IPv6Address, IPv6Network
 from typing import Any
 
 from django.conf import settings
 from django.contrib import auth
+from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -22,7 +26,12 @@ def person_of(request: HttpRequest) -> Person | None:
 
 
 def address_of(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR"))
+    """What a limit is counted against. One IPv6 household has a whole /64 to choose from."""
+    address = str(request.META.get("REMOTE_ADDR"))
+    with suppress(ValueError):
+        ipv6 = IPv6Address(address)
+        return str(ipv6.ipv4_mapped or IPv6Network((int(ipv6), 64), strict=False))
+    return address
 
 
 def site_url(request: HttpRequest, path: str) -> str:
@@ -30,17 +39,25 @@ def site_url(request: HttpRequest, path: str) -> str:
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
-def person_or_guest(request: HttpRequest, name: str) -> Person:
-    if person := person_of(request):
-        return person
-    Limit.GUESTS.spend(address_of(request))
-    guest = people.create_guest(name=name)
+@contextmanager
+def person_or_guest(request: HttpRequest, name: str) -> Iterator[Person]:
+    """Who is asking, for one transaction. A new guest is kept only if that goes through."""
+    person = person_of(request)
+    if not person:
+        Limit.GUESTS.spend(address_of(request))
+    with transaction.atomic():
+        asker = person or people.create_guest(name=name)
+        yield asker
+    if not person:
+        _remember(request, asker)
+
+
+def _remember(request: HttpRequest, guest: Person) -> None:
     # A guest gains no rights by this, so forms in their other tabs may stay good.
     csrf_secret = request.META.get("CSRF_COOKIE")
     auth.login(request, guest)
     if csrf_secret:
         request.META["CSRF_COOKIE"] = csrf_secret
-    return guest
 
 
 def room_at(request: HttpRequest, text: str) -> Room:
@@ -51,7 +68,7 @@ def room_at(request: HttpRequest, text: str) -> Room:
         room = find_room(code)
         old = None if room else room_once_at(code)
     known = room or old
-    if known and access.seats_of(known, who):
+    if known and (access.is_owner(known, who) or access.seats_of(known, who)):
         return known
     Limit.WRONG_CODES.check(address_of(request))
     if room:
