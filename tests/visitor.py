@@ -16,12 +16,10 @@ class Visitor:
         reply = self.client.post("/rooms/", {"name": name, **fields})
         assert reply.status_code == 302, reply.text
         self.code = reply.url.split("/")[2]
-        self.page()
         return self
 
     def join(self, name):
         self.does("join", name=name)
-        self.page()
         return self
 
     def page(self):

@@ -1,0 +1,3 @@
+from tests.views.conftest import pushes, site, solves
+
+__all__ = ["pushes", "site", "solves"]

@@ -1,0 +1,103 @@
+"""Seeded games under random settings: what is stored always agrees with a replay of the moves."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from games.models import Game, Room
+from games.presenters.table import RECENT_TURNS
+from games.refusals import Refused
+from games.rules import dice
+from games.rules.choices import legal_moves
+from games.rules.engine import play as play_move
+from games.rules.moves import read_move
+from games.rules.ruleset import CHOICES, SWITCHES, Ruleset
+from games.rules.state import new_game
+from games.services import lineup, people, play, rooms, seats, visits
+
+
+def random_rules(rng):
+    return Ruleset(
+        target=rng.choice([1500, 2500]),
+        opening=rng.choice([0, 350]),
+        minimum_bank=rng.choice([0, 200]),
+        three_farkles_penalty=rng.choice([0, 500]),
+        **{setting: rng.choice(values) for setting, values in CHOICES.items()},
+        **{setting: rng.random() < 0.5 for setting in SWITCHES},
+    )
+
+
+def arrive(room, name):
+    person = people.create_guest(name=name)
+    seats.join(room_id=room.pk, person=person, name=name)
+    visits.connect(room_id=room.pk, who=person.pk)
+    return person.seats.get()
+
+
+def begin(rng, real_dice):
+    host = people.create_guest(name="Host")
+    room = rooms.create_room(person=host, name="Host", rules=random_rules(rng), real_dice=real_dice)
+    visits.connect(room_id=room.pk, who=host.pk)
+    for number in range(rng.randrange(4)):
+        arrive(room, f"Player {number}")
+    Room.objects.update(random_start=True)
+    lineup.start_game(room_id=room.pk, who=host.pk)
+    Game.objects.update(seed=str(rng.random()))
+
+
+def something_happens(rng, room):
+    game, luck = room.game, rng.random()
+    at = {"code": room.code, "version": room.version}
+    if luck < 0.02:
+        seat = arrive(room, f"Late {room.version}")
+        lineup.seat_newcomer(room_id=room.pk, who=room.owner_id, seat_id=seat.pk)
+    elif luck < 0.04:
+        player = rng.choice(game.still_in)
+        play.resign(room_id=room.pk, who=player.person_id, seat_id=player.seat_id)
+    elif luck < 0.08:
+        play.make_move(**at, who=room.owner_id, do="skip")
+    elif game.real_dice:
+        do = "undo" if luck < 0.3 else "enter"
+        play.make_move(**at, who=room.owner_id, do=do, points=50 * rng.randrange(12))
+    elif luck < 0.12:
+        play.time_out(**at)
+    else:
+        moves = legal_moves(game.state)
+        move = rng.choice([move for move in moves if move.do == "bank" and luck < 0.7] or moves)
+        play.make_move(**at, who=game.mover.person_id, do=move.do, keep=move.keep)
+
+
+def check_against_replay(game):
+    stored = list(game.moves.order_by("number"))
+    assert [move.number for move in stored] == list(range(1, game.move_count + 1))
+    moves = [read_move(move.data) for move in stored]
+    state, turns = new_game(game.ruleset, game.founders), []
+    for move in moves:
+        before, state = state, play_move(state, move)
+        if state.turns > before.turns:
+            last = state.last
+            turns.append((last.player, last.outcome, last.points, last.lost, last.score))
+    assert state == game.state
+    rows = game.turns.order_by("number")
+    assert list(rows.values_list("player__index", "outcome", "points", "lost", "score")) == turns
+    assert game.recent == [list(turn[:4]) for turn in turns[-RECENT_TURNS:]]
+    assert [p.won for p in game.lineup] == [i == state.winner for i in range(len(state.players))]
+    assert bool(game.finished) == state.over
+    rolls = [move.dice for move in moves if move.dice]
+    assert rolls == [dice.roll(game.seed, n, len(roll)) for n, roll in enumerate(rolls, 1)]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_snapshot_the_turns_and_the_dice_equal_the_replay(seed):
+    rng = random.Random(seed)
+    begin(rng, real_dice=seed % 4 == 0)
+    for step in range(1000):
+        room = Room.objects.select_related("game").get()
+        if step % 10 == 0 or not room.playing:
+            check_against_replay(room.game)
+        if not room.playing:
+            break
+        with suppress(Refused):
+            something_happens(rng, room)
+    assert room.game.finished

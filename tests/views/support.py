@@ -1,0 +1,154 @@
+"""Reading a page as a person does, and checking that a refusal changed nothing."""
+
+from contextlib import contextmanager
+from copy import deepcopy
+from html.parser import HTMLParser
+
+from django.db import transaction
+
+from games.models import ChatLine, Game, Move, Person, Player, Room, Seat, Turn
+from games.rules.ruleset import Ruleset, write_rules
+from tests.visitor import Visitor
+
+FARKLE = "223346"
+PASSWORD = "six of a kind"
+
+
+class Page(HTMLParser):
+    """A page's `text`, the part of it that is an `alert`, and its elements' attributes."""
+
+    def __init__(self, reply):
+        super().__init__()
+        self.pieces, self.elements, self._alert, self._alert_tag = [], [], [], None
+        self.feed(reply.text)
+        self.text = " ".join("".join(self.pieces).split())
+        self.alert = " ".join("".join(self._alert).split())
+
+    def handle_starttag(self, tag, attrs):
+        self.elements.append((tag, dict(attrs)))
+        if ("role", "alert") in attrs:
+            self._alert_tag = tag
+
+    def handle_endtag(self, tag):
+        if tag == self._alert_tag:
+            self._alert_tag = None
+
+    def handle_data(self, data):
+        self.pieces.append(data)
+        if self._alert_tag:
+            self._alert.append(data)
+
+    def value(self, name):
+        """What the last field of this name holds."""
+        return [attrs.get("value") for _, attrs in self.elements if attrs.get("name") == name][-1]
+
+
+def sees(visitor, path=None):
+    return Page(visitor.client.get(path or visitor.url)).text
+
+
+def stored():
+    """All that is kept about people and games, but for who is present and what follows from it."""
+    passing = ("due", "time_left", "last_login")
+    return [
+        {key: value for key, value in row.items() if key not in passing}
+        for model in (Person, Room, Seat, Game, Player, Turn, Move, ChatLine)
+        for row in model.objects.order_by("pk").values()
+    ]
+
+
+@contextmanager
+def nothing_changes():
+    before = stored()
+    yield
+    assert stored() == before
+
+
+@contextmanager
+def rolled_back(visitor):
+    cookies = deepcopy(visitor.client.cookies)
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+    visitor.client.cookies = cookies
+
+
+def refused(visitor, action, status, words, /, **fields):
+    """Post, and insist on a refusal that says why and changes nothing."""
+    if action == "move":
+        fields.setdefault("version", room_of(visitor).version)
+    with nothing_changes():
+        reply = visitor.post(action, **fields)
+    assert reply.status_code == status
+    assert words in Page(reply).alert
+    return reply
+
+
+def room_of(visitor):
+    return Room.objects.get(code=visitor.code)
+
+
+def seat(name):
+    return Seat.objects.filter(name=name).latest("pk").pk
+
+
+def person_id(visitor):
+    return int(visitor.client.session["_auth_user_id"])
+
+
+def stranger_to(visitor):
+    """Someone with the link and a cookie from elsewhere, who has not joined."""
+    stranger = Visitor().create_room("Stranger")
+    stranger.code = visitor.code
+    return stranger
+
+
+def rules_form(**settings):
+    """Classic with some settings changed, as a browser posts it."""
+    fields = write_rules(Ruleset()) | settings
+    return {key: "on" if on is True else on for key, on in fields.items() if on is not False}
+
+
+def start(script, host, players=2):
+    """Start with the first seat to roll."""
+    script.will_roll("6" + "1" * (players - 1))
+    host.does("start")
+
+
+def wait(script, seconds, *staying):
+    """Let time pass. Only those staying are in the room afterwards."""
+    script.advance(seconds)
+    for visitor in staying:
+        visitor.state()
+
+
+def bank(script, visitor, roll="111234", keep="111"):
+    script.will_roll(roll)
+    visitor.move("roll")
+    return visitor.move("bank", keep)
+
+
+def farkle(script, visitor):
+    script.will_roll(FARKLE)
+    return visitor.move("roll")
+
+
+def win(script, visitor):
+    """Win a game of Tavern in one turn."""
+    return bank(script, visitor, "111111", "111111")
+
+
+def device_link(visitor):
+    """The path of a new link that signs another browser in as this one."""
+    elements = Page(visitor.client.post("/me/link/")).elements
+    (link,) = [attrs["value"] for _, attrs in elements if "/link/" in attrs.get("value", "")]
+    return link.removeprefix("http://testserver")
+
+
+def set_account(visitor, username, password=PASSWORD, **fields):
+    fields |= {"username": username, "password": password}
+    return visitor.client.post("/me/account/", fields)
+
+
+def sign_in(visitor, username, password=PASSWORD):
+    return visitor.client.post("/sign-in/", {"username": username, "password": password})

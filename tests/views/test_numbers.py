@@ -1,0 +1,35 @@
+import pytest
+
+from games.numbers import ANY_SEPARATOR, decimal, for_reader, number, separated_by
+
+
+@pytest.mark.parametrize(
+    ("language", "written"),
+    [
+        ("", "10,000"),
+        ("en-GB,de;q=0.5", "10,000"),
+        ("de-AT,en;q=0.5", "10.000"),
+        ("PT-br", "10.000"),
+        ("fr;q=0.9", "10\xa0000"),
+        ("es-MX", "10,000"),
+        ("zh-Hans", "10,000"),
+        ("*", "10,000"),
+        ("../../x", "10,000"),
+    ],
+)
+def test_points_are_grouped_as_the_browsers_language_groups_them(client, language, written):
+    page = client.get("/rules/", headers={"Accept-Language": language})
+    assert f"race to {written}." in page.text
+
+
+def test_a_refusal_groups_its_numbers_too(playing):
+    (ada,) = playing("Ada", real_dice="on")
+    ada.client.defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
+    assert "1.230 cannot be scored" in ada.try_move("enter", points="1230").text
+
+
+@pytest.mark.parametrize(("mark", "read"), [(",", "−1,250 3.5"), (".", "−1.250 3,5")])
+def test_one_push_is_read_by_each_in_their_own_way(mark, read):
+    with separated_by(ANY_SEPARATOR):
+        push = f"{number(-1250)} {decimal(3.46)}"
+    assert for_reader(push, mark) == read
