@@ -92,6 +92,14 @@ def dismiss_stand_ins(*, room_id: int, people: set[int]) -> None:
                     set_stand_in(game, player, "")
 
 
+def remind_solver(game: Game, who: Who) -> None:
+    """Its queue may have been full at the start, or lost in a restart."""
+    if _lacks_table(game):
+        with suppress(TooMany):
+            Limit.SOLVES.check(who)
+            solved.library().request(game.ruleset)
+
+
 def set_stand_in(game: Game, player: Player, strength: str) -> None:
     player.stand_in = strength
     player.save(update_fields=["stand_in"])
@@ -131,8 +139,12 @@ def _add_player(room: Room, game: Game, seat: Seat) -> None:
 
 def _ask_for_table(game: Game, who: Who) -> None:
     """Play never waits for the solver, and goes on without it where it is too busy."""
-    wanted = game.hints or any(player.bot == "perfect" for player in game.lineup)
-    if wanted and solved.library().table(game.ruleset) is None:
+    if _lacks_table(game):
         with suppress(TooMany):
             Limit.SOLVES.spend(who)
             solved.library().request(game.ruleset)
+
+
+def _lacks_table(game: Game) -> bool:
+    wanted = game.hints or any(player.bot == "perfect" for player in game.lineup)
+    return wanted and solved.library().table(game.ruleset) is None

@@ -13,6 +13,7 @@ from games.rules.moves import Move
 from games.rules.scoring import Faces
 from games.selectors.presence import presence_in
 from games.services.changes import changing, moving
+from games.services.lineup import remind_solver
 from games.services.pace import stop_or_go
 from games.services.record import record_move, take_back
 
@@ -39,6 +40,8 @@ def make_move(
             if game.real_dice:
                 raise Refused(_("This game is played with real dice. Enter the turn’s points."))
             record_move(game, Move(do, keep if do in ("roll", "bank") else ()), By.PERSON)
+            if do == "bank":
+                remind_solver(game, who)
 
 
 def make_bot_move(*, code: str, version: int, move: Move) -> None:

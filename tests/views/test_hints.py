@@ -82,6 +82,15 @@ def test_new_rules_are_sent_to_the_solver_and_hinted_by_points_meanwhile(hinted,
     assert [rules.target for rules in solves] == [7350]
 
 
+def test_rules_that_the_solver_dropped_are_asked_for_again(seated, script, solves):
+    (ada,) = seated("Ada")
+    ada.does("rules", **rules_form(target=7350))
+    ada.does("start")
+    solves.clear()
+    bank(script, ada)
+    assert [rules.target for rules in solves] == [7350]
+
+
 def test_a_farkle_that_can_be_called_has_a_hint(hinted):
     assert "Call the farkle Best" in hinted("Ada", "Bo", dice="223346", farkle_call=True)
 

@@ -6,6 +6,7 @@ from games.limits import Limit
 from games.models import Game
 from tests.views.support import (
     Page,
+    bank,
     device_link,
     nothing_changes,
     person_id,
@@ -81,12 +82,13 @@ def test_changes_are_limited_and_moves_are_not(playing):
     assert ada.try_move("roll").status_code == 302
 
 
-def test_solves_are_limited_and_play_goes_on_without_them(seated, solves):
+def test_solves_are_limited_and_play_goes_on_without_them(seated, script, solves):
     (ada,) = seated("Ada")
     spend(Limit.SOLVES, person_id(ada))
     for target in (7350, 7450):
         ada.does("rules", **rules_form(target=target))
         ada.does("start")
+        bank(script, ada)
         ada.does("end")
     assert [rules.target for rules in solves] == [7350]
     assert Game.objects.count() == 2
