@@ -17,7 +17,7 @@ def connect(visitor):
 def test_a_polling_page_counts_for_thirty_seconds(seated, script):
     (ada,) = seated("Ada")
     found = []
-    for seconds in (20, 11, 45, 15):
+    for seconds in (29, 1, 59, 1):
         script.advance(seconds)
         found.append(standing(ada))
     assert found == ["here", "away", "away", "long away"]

@@ -29,10 +29,6 @@ def running(visitor):
     return due and (due - clock.now()).total_seconds()
 
 
-def about(seconds):
-    return pytest.approx(seconds, abs=8)
-
-
 def run_out(script, *present):
     wait(script, 16, *present)
     room = pace.claim(room_of(present[0]).pk)
@@ -56,9 +52,9 @@ def test_each_move_starts_the_time_afresh_and_a_newcomer_does_not(timed, script)
     wait(script, 20, ada, bo)
     Visitor(ada.code).join("Cy")
     ada.does("seat", seat=seat("Cy"))
-    assert running(ada) == about(100)
+    assert running(ada) == 100
     ada.move("roll")
-    assert running(ada) == about(120)
+    assert running(ada) == 120
 
 
 def test_a_due_move_is_claimed_once_and_again_if_its_process_dies(timed, script):
@@ -114,7 +110,7 @@ def test_the_timer_stands_still_for_one_person_and_resumes_where_it_was(timed, s
     assert "timer paused" in sees(ada)
     assert running(ada) is None
     bo.page()
-    assert running(ada) == about(80)
+    assert running(ada) == 80
 
 
 def test_a_timer_that_fell_due_in_an_empty_room_costs_nobody_a_turn(timed, script):
@@ -122,7 +118,7 @@ def test_a_timer_that_fell_due_in_an_empty_room_costs_nobody_a_turn(timed, scrip
     script.advance(3600)
     assert pace.claim(room_of(ada).pk) is None
     wait(script, 0, ada, bo)
-    assert running(ada) == about(pace.LEAST_TIME_LEFT)
+    assert running(ada) == pace.LEAST_TIME_LEFT
 
 
 def test_a_watcher_does_not_start_the_timer_until_dealt_in(timed):
@@ -130,7 +126,7 @@ def test_a_watcher_does_not_start_the_timer_until_dealt_in(timed):
     Visitor(ada.code).join("Bo")
     assert running(ada) is None
     ada.does("seat", seat=seat("Bo"))
-    assert running(ada) == about(120)
+    assert running(ada) == 120
 
 
 @pytest.mark.parametrize("action", ["resign", "leave"])

@@ -1,15 +1,20 @@
+from datetime import UTC, datetime
+from types import SimpleNamespace
+
 import pytest
 from django.core.cache import cache
 
 from games import broadcast
 from games.numbers import separated_by
 from games.strategy.library import Library
-from tests.scripted import now
+
+NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 
 
 @pytest.fixture(autouse=True)
-def site(db, script):
-    """Each test has a database and a script, and leaves no visitor's number format behind."""
+def site(db, script, monkeypatch):
+    """A database, a clock that only the script moves, and no number format left behind."""
+    monkeypatch.setattr("tests.scripted.timezone", SimpleNamespace(now=lambda: NOON))
     with separated_by(","):
         yield
 
@@ -31,8 +36,6 @@ def pushes(monkeypatch):
 
 
 @pytest.fixture
-def limits(settings, script):
-    """Rate limits on, with the clock at the start of every limit's window."""
+def limits(settings):
     settings.RATE_LIMITS = True
     cache.clear()
-    script.advance(3601 - now().timestamp() % 3600)

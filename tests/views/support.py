@@ -79,7 +79,7 @@ def refused(visitor, action, status, words, /, **fields):
         fields.setdefault("version", room_of(visitor).version)
     with nothing_changes():
         reply = visitor.post(action, **fields)
-    assert reply.status_code == status
+    assert reply.status_code == status, (action, fields)
     assert words in Page(reply).alert
     return reply
 

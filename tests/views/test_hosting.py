@@ -135,9 +135,9 @@ def test_an_emptied_room_goes_to_whoever_joins_next(seated):
     assert person_id(Visitor(ada.code).join("Bo")) == room_of(ada).owner_id
 
 
-@pytest.mark.parametrize("action", ["remove", "hand-over", "leave", "rename", "give-back"])
-def test_a_seat_of_another_room_is_out_of_reach(seated, action):
+def test_a_seat_of_another_room_is_out_of_reach(seated):
     (ada,) = seated("Ada")
     seated("Eve", "Flo")
     fields = {"seat": seat("Flo"), "to": seat("Ada"), "name": "X"}
-    refused(ada, action, 409, "no longer in the room", **fields)
+    for action in ("remove", "hand-over", "leave", "rename", "give-back"):
+        refused(ada, action, 409, "no longer in the room", **fields)

@@ -66,9 +66,9 @@ def test_a_preview_does_not_spend_the_link_and_a_post_does(seated):
 
 def test_a_link_lasts_ten_minutes(seated, script, client):
     link = device_link(*seated("Ada"))
-    script.advance(540)
+    script.advance(599)
     assert client.get(link).status_code == 200
-    script.advance(61)
+    script.advance(1)
     assert client.post(link).status_code == 404
 
 

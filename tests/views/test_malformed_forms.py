@@ -105,7 +105,7 @@ def test_a_good_form_with_one_bad_field_is_taken_or_changes_nothing(seated):
     ada, _ = seated("Ada", "Bo")
     before = stored()
 
-    @quickly(70)
+    @quickly(50)
     @given(st.sampled_from(good_forms(ada)), st.data(), junk)
     def send(form, data, value):
         path, fields = form

@@ -13,8 +13,9 @@ def table(playing):
     "typed",
     ["1250", "1,250", "1.250", " 1250 ", "1 250", "1\u202f250", "1’250", "١٢٥٠", "１２５０"],
 )
-def test_points_are_read_however_they_are_written(table, typed):
-    assert table[0].move("enter", points=typed)["scores"] == [1250, 0]
+def test_points_are_read_however_they_are_written(playing, typed):
+    (ada,) = playing("Ada", real_dice="on")
+    assert ada.move("enter", points=typed)["scores"] == [1250]
 
 
 @pytest.mark.parametrize(
@@ -30,8 +31,8 @@ def test_points_are_read_however_they_are_written(table, typed):
         pytest.param("1000" + " " * 100 + "0", 400, "not a number of points", id="long"),
     ],
 )
-def test_points_that_cannot_be_get_a_message(table, typed, status, words):
-    refused(table[0], "move", status, words, do="enter", points=typed)
+def test_points_that_cannot_be_get_a_message(playing, typed, status, words):
+    refused(*playing("Ada", real_dice="on"), "move", status, words, do="enter", points=typed)
 
 
 def test_anyone_in_the_game_keeps_the_score_and_nobody_else(table):

@@ -35,11 +35,11 @@ def test_a_move_out_of_turn_is_refused(playing):
     refused(bo, "move", 403, "It is Ada’s turn, not yours.", do="roll")
 
 
-@pytest.mark.parametrize("do", ["roll", "bank", "call", "pass", "piggyback", "skip"])
-def test_a_stranger_cannot_move(playing, do):
+def test_a_stranger_cannot_move(playing):
     ada, _ = playing("Ada", "Bo")
     for stranger in (stranger_to(ada), Visitor(ada.code)):
-        refused(stranger, "move", 403, "You are not playing in this game.", do=do)
+        for do in ("roll", "bank", "call", "pass", "piggyback", "skip"):
+            refused(stranger, "move", 403, "You are not playing in this game.", do=do)
 
 
 def test_nobody_can_make_a_bots_move(seated, script):
@@ -57,9 +57,11 @@ def test_there_is_no_move_before_the_start(seated):
         refused(ada, "move", 409, "The game has not started yet.", do=do)
 
 
-@pytest.mark.parametrize(
-    ("fields", "status", "words"),
-    [
+def test_the_server_checks_every_move(playing, script):
+    (ada,) = playing("Ada")
+    script.will_roll("123346")
+    ada.move("roll")
+    for fields, status, words in [
         ({"do": "roll", "keep": [1], "dice": [1] * 5}, 400, "The server rolls the dice."),
         ({"do": "bank", "keep": [1], "points": 9000}, 400, "The server counts the points."),
         ({"do": "enter", "points": 9000}, 403, "only for games with real dice"),
@@ -77,13 +79,8 @@ def test_there_is_no_move_before_the_start(seated):
         ({"do": "call"}, 409, "There is no farkle"),
         ({"do": "pass"}, 409, "There is no farkle"),
         ({"do": "piggyback"}, 409, "no points to piggyback on"),
-    ],
-)
-def test_the_server_checks_every_move(playing, script, fields, status, words):
-    (ada,) = playing("Ada")
-    script.will_roll("123346")
-    ada.move("roll")
-    refused(ada, "move", status, words, **fields)
+    ]:
+        refused(ada, "move", status, words, **fields)
 
 
 @pytest.mark.parametrize(

@@ -19,17 +19,17 @@ def test_the_host_can_skip_a_turn_and_its_points_are_lost(playing, script):
 def test_any_player_can_skip_someone_away_for_a_minute(playing, script):
     ada, _, cy = playing("Ada", "Bo", "Cy")
     farkle(script, ada)
-    wait(script, LEASE + 45, ada, cy)
+    wait(script, LEASE + 59, ada, cy)
     refused(cy, "move", 403, "unless they have been away for a minute", do="skip")
-    wait(script, 16, ada, cy)
+    wait(script, 1, ada, cy)
     assert cy.move("skip")["to_move"] == 2
 
 
 def test_an_absent_host_gets_the_same_minute(playing, script):
     _, bo, cy = playing("Ada", "Bo", "Cy")
-    wait(script, LEASE + 45, bo, cy)
+    wait(script, LEASE + 59, bo, cy)
     refused(bo, "move", 403, "unless they have been away for a minute", do="skip")
-    wait(script, 16, bo, cy)
+    wait(script, 1, bo, cy)
     assert bo.move("skip")["to_move"] == 1
 
 
@@ -77,9 +77,9 @@ def test_the_host_ends_a_game_with_no_winner(playing, script):
 
 def test_the_last_one_in_the_room_can_end_the_game_after_a_minute(playing, script):
     _, bo = playing("Ada", "Bo")
-    script.advance(LEASE + 45)
+    script.advance(LEASE + 59)
     refused(bo, "end", 403, "unless everyone else has been away for a minute")
-    script.advance(16)
+    script.advance(1)
     bo.does("end")
     assert (bo.state()["over"], bo.state()["winner"]) == (True, None)
 
