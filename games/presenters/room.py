@@ -25,6 +25,8 @@ def present_room(room: Room, who: Who) -> View:
     away = [seat.pk for seat in room.roster if not seat.bot and not presence.here(seat.person_id)]
     mover = game.mover if game else None
     mine = bool(mover and mover.seat_id in yours)
+    # A real-dice game that is reopened keeps its rules, whatever the room has chosen since.
+    ruleset = (game or room).ruleset
     wins = wins_in(room)
     members = [_member(room, seat, who, presence, wins) for seat in room.roster]
     return {
@@ -53,10 +55,12 @@ def present_room(room: Room, who: Who) -> View:
         "reactions": REACTIONS,
         "bots": BOTS,
         "presets": PRESET_WORDS,
-        "preset": preset_of(room.ruleset),
-        "rules_name": rules_name(room.ruleset),
-        "rules_in_words": in_plain_words(room.ruleset),
-        "scoring": scoring_table(room.ruleset),
+        "preset": preset_of(ruleset),
+        "rules_name": rules_name(ruleset),
+        "rules_in_words": in_plain_words(ruleset),
+        "scoring": scoring_table(ruleset),
+        "real_dice": (game or room).real_dice,
+        "timer": (game or room).timer,
         "hints": game.hints if game else room.gives_hints,
     }
 

@@ -79,6 +79,14 @@ def test_a_winning_entry_can_be_undone(table):
     assert "Bo 0 wins" in sees(bo)
 
 
+def test_a_reopened_game_shows_its_own_rules(playing):
+    (ada,) = playing("Ada", real_dice="on", preset="tavern")
+    ada.move("enter", points="4000")
+    ada.does("rules", preset="short")
+    ada.move("undo")
+    assert "their way to 4,000" in sees(ada)
+
+
 def test_an_ended_game_stays_ended(table):
     ada, _ = table
     ada.move("enter", points="1000")
