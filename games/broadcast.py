@@ -6,8 +6,13 @@ from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from django.conf import settings
 
 Event = dict[str, Any]
+
+PATIENCE = 5  # seconds, lest pushes pile up behind a Redis that hangs
+
+failing = False  # whether the last push was lost
 
 logger = logging.getLogger(__name__)
 _loop: asyncio.AbstractEventLoop | None = None
@@ -51,10 +56,16 @@ def _start(group: str, event: Event) -> None:
 
 
 async def _deliver(group: str, event: Event) -> None:
+    global failing
     layer = get_channel_layer()
     assert layer
     try:
-        await layer.group_send(group, event)
+        async with asyncio.timeout(PATIENCE if settings.REDIS_URL else None):
+            await layer.group_send(group, event)
     except Exception as error:
         # The change is already saved, and the pacer brings lagging sockets up to date.
-        logger.warning("A push was lost: %r", error)
+        if not failing:
+            logger.warning("Pushes are being lost: %r", error)
+        failing = True
+    else:
+        failing = False

@@ -49,6 +49,8 @@ class Limit(Enum):
             if not more:
                 return int(cache.get(key, 0))
             return more if cache.add(key, more, self.seconds * 2) else cache.incr(key, more)
+        except ValueError:
+            return more  # The count vanished between the two calls.
         except RedisError as error:
             # Play matters more than its limits.
             logger.warning("Rate limits are off while Redis is unreachable: %s", error)

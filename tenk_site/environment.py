@@ -147,7 +147,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
 
 def _postgresql(url: str) -> dict[str, Any]:
     try:
-        config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
+        config: dict[str, Any] = dict(dj_database_url.parse(url))
     except ValueError:
         config = {}
     if config.get("ENGINE") != "django.db.backends.postgresql" or not config["NAME"]:

@@ -1,5 +1,6 @@
 """Letting a socket in: the same session, language and room lookup as a page's."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from importlib import import_module
 from io import BytesIO
@@ -8,17 +9,21 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions.models import Session
 from django.core.handlers.asgi import ASGIRequest
+from django.db.models import Exists, OuterRef
 from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext as _
 
 from games import access
 from games.access import Who
 from games.limits import Limit
+from games.models import Seat, Visit
 from games.numbers import separator_of
 from games.refusals import Forbidden, TooMany
 from games.selectors.presence import connections_in
-from games.views.visitors import address_of, room_at
+from games.services import visits
+from games.views.visitors import address_of, person_of, room_at
 
 MOST_FOR_A_PERSON = 10  # sockets in one room
 MOST_ONLOOKERS = 200  # beyond this many sockets in a room, only members get one
@@ -32,10 +37,18 @@ class Viewer:
     member: bool
     language: str
     separator: str
+    visit: int
+    # What the person's rights rest on.
+    session: str | None
+    password: str | None
+
+
+def handshake(scope: Any) -> ASGIRequest:
+    return ASGIRequest(scope | {"method": "GET"}, BytesIO())
 
 
 def admit(scope: Any) -> Viewer:
-    request = ASGIRequest(scope | {"method": "GET"}, BytesIO())
+    request = handshake(scope)
     if not _from_this_site(request):
         raise Forbidden(_("A socket can only be opened from this site."))
     Limit.SOCKETS.spend(address_of(request))
@@ -44,13 +57,53 @@ def admit(scope: Any) -> Viewer:
     request.user = auth.get_user(request)
     room, who = room_at(request, scope["url_route"]["kwargs"]["code"]), request.user.pk
     member = bool(access.seats_of(room, who))
-    connected = connections_in(room.pk)
-    if (who and connected.count(who) >= MOST_FOR_A_PERSON) or (
-        not member and len(connected) >= MOST_ONLOOKERS
-    ):
+    if settings.RATE_LIMITS and _is_crowded(room.pk, who, member=member):
         raise TooMany(_("This room has too many connections."))
-    language = get_language_from_request(request)
-    return Viewer(room.pk, room.code, who, member, language, separator_of(request))
+    person = person_of(request)
+    return Viewer(
+        room_id=room.pk,
+        code=room.code,
+        who=who,
+        member=member,
+        language=get_language_from_request(request),
+        separator=separator_of(request),
+        # Counted in the same call, so that sockets which come together cannot all slip in.
+        visit=visits.connect(room_id=room.pk, who=who),
+        session=request.session.session_key if person else None,
+        password=person.password if person else None,
+    )
+
+
+def outdated(viewers: Collection[Viewer]) -> list[Viewer]:
+    """Those who would no longer be admitted as they were. It takes two queries for any number."""
+    seats = Seat.objects.filter(
+        room=OuterRef("room"), person=OuterRef("person"), status=Seat.Status.TAKEN
+    )
+    standing = set(
+        Visit.objects.filter(pk__in=[viewer.visit for viewer in viewers]).values_list(
+            "pk", "room__code", "person__password", Exists(seats)
+        )
+    )
+    sessions = Session.objects.filter(pk__in=[viewer.session for viewer in viewers])
+    signed_in = {None, *sessions.values_list("pk", flat=True)}
+    return [
+        viewer
+        for viewer in viewers
+        if (viewer.visit, viewer.code, viewer.password, viewer.member) not in standing
+        or viewer.session not in signed_in
+    ]
+
+
+def denial(status: int, reason: str) -> dict[str, Any]:
+    """Refuses a handshake. `tenk serve` gives these two as its status line, and others a 403."""
+    return {"type": "websocket.close", "status": status, "reason": reason}
+
+
+def _is_crowded(room_id: int, who: Who, *, member: bool) -> bool:
+    connected = connections_in(room_id)
+    if who and connected.count(who) >= MOST_FOR_A_PERSON:
+        return True
+    return not member and len(connected) >= MOST_ONLOOKERS
 
 
 def _from_this_site(request: ASGIRequest) -> bool:

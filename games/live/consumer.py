@@ -2,30 +2,26 @@
 
 import json
 import time
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from channels.consumer import get_handler_name
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 from django.utils import translation
 from django.utils.translation import gettext as _
+from redis import RedisError
 
 from games import broadcast, numbers
 from games.broadcast import Event
 from games.forms.moves import read_sent_move
-from games.live.admission import Viewer, admit
+from games.live.admission import Viewer, admit, denial
+from games.live.database import in_database
 from games.presenters.push import pick_event, table_event
 from games.refusals import Malformed, NotSaved, Refused, TooMany
 from games.rules.scoring import DICE
 from games.selectors.rooms import rooms
 from games.services import play, visits
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 MOST_LAG = 100  # versions that a page may be behind
 MOST_MESSAGES = 600  # in each window
@@ -34,13 +30,6 @@ RIGHTS_CHANGED, LAGGING, TOO_FAST = 4000, 4001, 4002  # close codes
 
 # This process's open sockets, by their visit.
 sockets: dict[int, "RoomSocket"] = {}
-
-
-async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    try:
-        return await database_sync_to_async(work)(*args, **kwargs)
-    except (OperationalError, InterfaceError) as error:
-        raise NotSaved(error) from error
 
 
 def current_table(room_id: int) -> Event | None:
@@ -59,6 +48,8 @@ class RoomSocket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
+        except RedisError:
+            await send(denial(503, _("Live updates are down. The page polls until they are back.")))
         finally:
             # However the socket ended, its visit must stop being renewed.
             if sockets.pop(self.visit, None):
@@ -72,6 +63,7 @@ class RoomSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         try:
             self.viewer = viewer = await in_database(admit, self.scope)
+            self.visit, sockets[viewer.visit] = viewer.visit, self
             translation.activate(viewer.language)
             numbers.separator.set(viewer.separator)
             self.groups = [broadcast.room_group(viewer.room_id)]
@@ -79,13 +71,11 @@ class RoomSocket(AsyncWebsocketConsumer):
                 self.groups.append(broadcast.person_group(viewer.who))
             for group in self.groups:
                 await self.channel_layer.group_add(group, self.channel_name)
-            self.visit = await in_database(visits.connect, room_id=viewer.room_id, who=viewer.who)
-            sockets[self.visit] = self
             await self.accept()
             await self.send_table()
             await in_database(visits.take_attendance, viewer.room_id)
-        except Refused:
-            await self.close()
+        except Refused as refusal:
+            await self.base_send(denial(refusal.status, str(refusal)))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:

@@ -1,4 +1,4 @@
-"""The loop that runs in every process: bots, timers, presence, and pushes that were lost.
+"""The loop that runs in every process: bots, timers, presence, and events that were lost.
 
 Everything that it acts on is in the database, so it survives a restart, and a due move is
 claimed by one process among many.
@@ -8,14 +8,17 @@ import asyncio
 import logging
 import random
 from collections import Counter
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from contextvars import Context
-from datetime import timedelta
+from datetime import datetime, timedelta
+from itertools import cycle
 from typing import Any
 
 from games import broadcast, clock, solved
-from games.live.consumer import current_table, in_database, sockets
+from games.live.admission import outdated
+from games.live.consumer import current_table, sockets
+from games.live.database import in_database
 from games.models import Room
 from games.presenters.push import pick_event
 from games.refusals import Refused
@@ -32,7 +35,8 @@ App = Callable[[Any, Any, Any], Awaitable[None]]
 TICK = 0.25  # seconds
 PICK_SHOWN = 0.9  # seconds between a bot's pick and its move
 RENEW_EVERY = timedelta(seconds=10)
-HEAL_EVERY = timedelta(seconds=2)
+LOOK_EVERY = timedelta(seconds=2)  # for what a lost event has left undone
+LOOKS = 5  # in which each socket's rights are checked once
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +57,8 @@ def with_pacer(app: App) -> App:
 class Pacer:
     def __init__(self) -> None:
         self.tasks: set[asyncio.Task[None]] = set()
-        self.swept = self.renewed = self.healed = clock.now()
+        self.swept = self.renewed = self.looked = clock.now()
+        self.shares = cycle(range(LOOKS))
         self.versions: dict[int, int] = {}
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
@@ -76,20 +81,37 @@ class Pacer:
     async def tick(self) -> None:
         now = clock.now()
         if abs(now - self.renewed) >= RENEW_EVERY:
-            await in_database(visits.renew, list(sockets))
+            lapsed = await in_database(visits.renew, list(sockets))
             self.renewed = now
-        for room in await in_database(self._round):
+            await _take_attendance(lapsed)
+        left, claimed = await in_database(self._round)
+        for room in claimed:
             self.spawn(_act(room))
-        if abs(now - self.healed) >= HEAL_EVERY:
-            self.healed = now
+        if left:
+            # Every process hears of every departure, and most have no reason to care.
+            watched = _watched()
+            await _take_attendance(room for room, due in left.items() if due or room in watched)
+        if abs(now - self.looked) >= LOOK_EVERY:
+            self.looked = now
+            await self._check_rights()
+            await self._heal()
+        elif broadcast.failing:
             await self._heal()
 
-    def _round(self) -> list[Room]:
+    def _round(self) -> tuple[dict[int, datetime | None], list[Room]]:
         now = clock.now()
-        for room_id in rooms_left_between(self.swept, now):
-            visits.take_attendance(room_id)
+        left = rooms_left_between(self.swept, now)
+        claimed = [room for room_id in rooms_due() if (room := pace.claim(room_id))]
         self.swept = now
-        return [room for room_id in rooms_due() if (room := pace.claim(room_id))]
+        return left, claimed
+
+    async def _check_rights(self) -> None:
+        """Close sockets that missed the news of a change in their rights, a share at each look."""
+        share = next(self.shares)
+        if viewers := [each.viewer for visit, each in sockets.items() if visit % LOOKS == share]:
+            for viewer in await in_database(outdated, viewers):
+                if socket := sockets.get(viewer.visit):
+                    await socket.rights_changed({})
 
     async def _heal(self) -> None:
         """Catch up any socket still behind the version that its room had at the last look."""
@@ -101,8 +123,18 @@ class Pacer:
                     tables[room_id] = await in_database(current_table, room_id)
                 if event := tables[room_id]:
                     await socket.table_changed(event)
-        watched = {socket.viewer.room_id for socket in sockets.values()}
+        watched = _watched()
         self.versions = await in_database(versions_of, watched) if watched else {}
+
+
+def _watched() -> set[int]:
+    return {socket.viewer.room_id for socket in sockets.values()}
+
+
+async def _take_attendance(room_ids: Iterable[int]) -> None:
+    """A call for each, so that moves get their turn even when a whole process has gone."""
+    for room_id in room_ids:
+        await in_database(visits.take_attendance, room_id)
 
 
 async def _act(room: Room) -> None:

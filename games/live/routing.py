@@ -1,15 +1,54 @@
+"""The door to the sockets. What it refuses costs no query."""
+
+from collections import Counter
 from typing import Any
 
 from channels.routing import URLRouter
+from django.conf import settings
 from django.urls import path, re_path
+from django.utils.translation import gettext as _
 
+from games.live.admission import denial, handshake
 from games.live.consumer import RoomSocket
+from games.views.visitors import address_of
+
+MOST_FOR_AN_ADDRESS = 500  # in one process
+
+
+class Capped:
+    """Holds a process to so many sockets, and one address to a share of them."""
+
+    def __init__(self, app: Any) -> None:
+        self.app = app
+        self.total = 0
+        self.open: Counter[str] = Counter()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        address = address_of(handshake(scope))
+        if self.total >= settings.MOST_SOCKETS:
+            await send(denial(503, _("This server has all the connections that it can hold.")))
+        elif settings.RATE_LIMITS and self.open[address] >= MOST_FOR_AN_ADDRESS:
+            await send(denial(429, _("Too many connections are open from here.")))
+        else:
+            self._count(address, 1)
+            try:
+                await self.app(scope, receive, send)
+            finally:
+                self._count(address, -1)
+
+    def _count(self, address: str, more: int) -> None:
+        self.total += more
+        self.open[address] += more
+        if not self.open[address]:
+            del self.open[address]
 
 
 async def _refuse(scope: Any, receive: Any, send: Any) -> None:
-    await send({"type": "websocket.close"})
+    await send(denial(404, _("There is no socket at that address.")))
 
 
-websockets = URLRouter(
-    [path("ws/r/<code>/", RoomSocket.as_asgi()), re_path("", _refuse)]  # type: ignore[arg-type, list-item]
+websockets = Capped(
+    URLRouter(
+        [path("ws/r/<code>/", RoomSocket.as_asgi()), re_path("", _refuse)]  # type: ignore[arg-type, list-item]
+    )
 )

@@ -52,9 +52,10 @@ def presence_in(room_id: int) -> Presence:
     )
 
 
-def rooms_left_between(start: datetime, end: datetime) -> list[int]:
+def rooms_left_between(start: datetime, end: datetime) -> dict[int, datetime | None]:
+    """Each with the time at which its bot or timer is due."""
     ended = Visit.objects.filter(until__gt=start, until__lte=end)
-    return list(ended.values_list("room", flat=True).distinct())
+    return dict(ended.values_list("room", "room__game__due"))
 
 
 def connections_in(room_id: int) -> list[int | None]:

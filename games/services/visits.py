@@ -33,11 +33,14 @@ def disconnect(visit_id: int) -> None:
     Visit.objects.filter(pk=visit_id).update(until=clock.now() + GRACE)
 
 
-def renew(visit_ids: Iterable[int]) -> None:
-    now = clock.now()
+def renew(visit_ids: Iterable[int]) -> set[int]:
+    """Returns the rooms where a lease had run out, as it does while the database is away."""
+    now, visits = clock.now(), Visit.objects.filter(pk__in=visit_ids)
     with transaction.atomic():
-        Visit.objects.filter(pk__in=visit_ids).update(until=now + LEASE)
+        lapsed = set(visits.filter(until__lte=now + GRACE).values_list("room", flat=True))
+        visits.update(until=now + LEASE)
         Visit.objects.filter(until__lt=now - KEPT).delete()
+    return lapsed
 
 
 def look_in(*, room: Room, who: Who) -> bool:

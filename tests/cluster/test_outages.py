@@ -1,0 +1,63 @@
+"""Redis or PostgreSQL goes away in the middle of a game, and comes back."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.live.client import next_move, until
+from tests.live.database import checked_moves, is_resting
+from tests.live.fixtures import *  # noqa: F403
+from tests.live.test_faults import NOT_SAVED
+
+
+def health(browser):
+    reply = browser.get("/healthz")
+    return reply.status_code, reply.text.strip()
+
+
+def test_play_goes_on_without_redis_and_is_live_again_once_it_is_back(
+    table, redis, new_browser, script
+):
+    game = table("Ada", "Bo")
+    ada, bo = game.browsers
+    leaver = new_browser(ada.code).socket()
+    with redis.down():
+        assert health(ada) == health(bo) == (503, "The channel layer does not answer.")
+        assert game.move()
+        assert game.move()
+        leaver.close()
+        newcomer = new_browser(ada.code).does("join", name="Cy")
+        assert newcomer.refusal()[0] == 503
+        assert newcomer.poll()["version"] == ada.state()["version"]
+    until(lambda: health(ada) == health(bo) == (200, "ok"))
+
+    def chat_is_heard():
+        """Chat is never made good, so it shows that the old sockets are subscribed again."""
+        ada.post("say", text="Hello?")
+        return all(socket.is_open() and socket.all_with("line") for socket in game.sockets)
+
+    script.passes_until(chat_is_heard)
+    assert newcomer.socket()
+    game.resume()
+    assert len(checked_moves(ada)) == 3
+
+
+def test_players_are_told_while_postgresql_is_away_and_then_play_on(table, postgres, script):
+    game = table("Ada", "Bo", timer=120)
+    ada, bo = game.browsers
+    before, socket = ada.state(), game.sockets[0]
+    with postgres.down(), ThreadPoolExecutor() as threads:
+        socket.send(**next_move(before))
+        checked = threads.submit(health, bo)
+        page = threads.submit(ada.get, f"/r/{ada.code}/")
+        form = threads.submit(ada.post, "move", **next_move(before))
+        refusal = threads.submit(bo.refusal)
+        assert game.sockets[1].is_open()
+        assert NOT_SAVED in socket.expect("error")["error"]
+        assert checked.result() == (503, "The database does not answer.")
+        for reply in (page.result(), form.result()):
+            assert (reply.status_code, NOT_SAVED in reply.text) == (503, True)
+        assert refusal.result()[0] == 503
+        script.advance(40)  # Everyone's lease runs out.
+    until(lambda: health(ada) == health(bo) == (200, "ok"))
+    until(lambda: not is_resting(ada))
+    game.resume()
+    assert [move["by"] for move in checked_moves(ada)] == ["person"]

@@ -1,0 +1,28 @@
+import pytest
+
+from tests.live.fixtures import *  # noqa: F403
+from tests.live.fixtures import GUARDED
+from tests.servers import Server
+
+
+@pytest.fixture(scope="package")
+def servers(tmp_path_factory):
+    """One process on SQLite."""
+    with Server(tmp_path_factory.mktemp("live"), **GUARDED) as server:
+        yield [server]
+
+
+@pytest.fixture
+def server(servers):
+    return servers[0]
+
+
+@pytest.fixture(scope="package")
+def elsewhere(servers):
+    """A second process on that database, with no Redis: whatever it tells the first is lost.
+
+    Its rate limits are off, and it holds three sockets.
+    """
+    env = {"TENK_MAX_SOCKETS": "3"}
+    with Server(servers[0].data_dir, settings=GUARDED["settings"], env=env) as server:
+        yield server
