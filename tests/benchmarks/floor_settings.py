@@ -1,0 +1,3 @@
+from tenk_site.settings import *  # noqa: F403
+
+ASGI_APPLICATION = "tests.benchmarks.floor.application"
