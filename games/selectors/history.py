@@ -1,5 +1,6 @@
 """Finding past games: one by its link, and a person's own, a page at a time."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -64,7 +65,6 @@ def page_of_games(
         .filter(*_conditions(filters))
         .annotate(member=Exists(seats))
         .select_related("game__room")
-        .prefetch_related(_lineups("game__players"))
     )
     if after:
         players = list(found.filter(game__gt=after).order_by("game")[: PAGE + 1])
@@ -77,6 +77,7 @@ def page_of_games(
         players = players[:PAGE]
     if not players:
         return Page([], None, None)
+    _load_lineups([player.game for player in players])
     newest, oldest = players[0].game_id, players[-1].game_id
     return Page(list(players), newest if has_newer else None, oldest if has_older else None)
 
@@ -99,15 +100,21 @@ def games_in_batches(who: int | None) -> Iterator[list[tuple[Game, list[Move]]]]
     while who:
         ids = own_players(who).filter(game__gt=after).order_by("game").values("game")[:BATCH]
         found = Game.objects.filter(pk__in=ids).order_by("pk")
-        if not (games := list(found.prefetch_related(moves, _lineups("players")))):
+        if not (games := list(found.prefetch_related(moves))):
             return
+        _load_lineups(games)
         yield [(game, list(game.moves.all())[: game.move_count]) for game in games]
         after = games[-1].pk
 
 
-def _lineups(path: str) -> "Prefetch[str, QuerySet[Player], str]":
-    players = Player.objects.select_related("seat").order_by("index")
-    return Prefetch(path, players, to_attr="lineup")
+def _load_lineups(games: list[Game]) -> None:
+    """One query for all the games, where `Game.lineup` would make one for each."""
+    players = Player.objects.filter(game__in=games).select_related("seat")
+    lineups = defaultdict(list)
+    for player in players.order_by("index"):
+        lineups[player.game_id].append(player)
+    for game in games:
+        game.lineup = lineups[game.pk]
 
 
 def _conditions(filters: Filters) -> Iterator[Q | Exists]:

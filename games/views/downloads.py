@@ -57,7 +57,7 @@ def all_score_sheets(request: HttpRequest) -> StreamingHttpResponse:
 
 
 def _streamed(request: HttpRequest, parts: Iterator[str], kind: str) -> StreamingHttpResponse:
-    # Django would gzip each part by itself, and Chromium stops reading after the first.
+    # Django would gzip each part by itself, and a client may stop reading after the first.
     request.META.pop("HTTP_ACCEPT_ENCODING", None)
     content = _one_by_one(parts) if isinstance(request, ASGIRequest) else parts
     return StreamingHttpResponse(content, headers=_file("ten-thousand-games", kind))
