@@ -1,9 +1,11 @@
 """Whole games, played through the site's own services with dice from a fixed seed."""
 
 import random
+from html import unescape
 from unittest import mock
 
 from django.test import Client
+from django.utils.html import strip_tags
 
 from games.models import By, Game, Room
 from games.rules.moves import Move
@@ -58,3 +60,12 @@ def play_on(game, moves=None, by=None):
 
 def play(room, seed=0, moves=None):
     return play_on(start(room, seed), moves)
+
+
+def record_of(client, game):
+    return client.get(f"/games/{game.public_id}.json").json()
+
+
+def words(reply):
+    """A page's text, without its markup."""
+    return " ".join(unescape(strip_tags(reply.text)).split())

@@ -1,0 +1,148 @@
+"""Looking back on a game: its review, its replay and its files."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import DESKTOP, PHONE
+from tests.servers import manage
+
+CROWD = """
+import json
+from django.db import transaction
+from tests.history.games import client_of, new_people, new_room, play
+names = ["W" * 23 + str(n) for n in range(5)] + [f"محمد عبد الرحمن الطويل {n}" for n in range(6)]
+with transaction.atomic():
+    (host,) = new_people("Wolfeschlegelsteinhausen")
+    room = new_room(host, sharing=names)
+    game = play(room, 3).get_absolute_url()
+    play(room, 4, moves=5)
+print(json.dumps([game, room.get_absolute_url(), client_of(host).session.session_key]))
+"""
+# Later turns are more of the same, and axe is slow over thousands of dice.
+UNFOLD = """() => {
+    for (const turn of document.querySelectorAll(".turns > :nth-child(n + 13)")) turn.remove();
+    for (const details of document.querySelectorAll("details")) details.open = true;
+}"""
+ZOOMED = {"width": 320, "height": 333}  # as wide as a laptop's screen at 400%
+
+
+@pytest.fixture(scope="module")
+def crowd(server):
+    """A finished game of twelve with awkward names: its path, its room's, and a session."""
+    done = manage("shell", "--verbosity", "0", "--command", CROWD, data_dir=server.data_dir)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def download(player, link, folder):
+    with player.page.expect_download() as started:
+        player.open(link)
+    path = folder / started.value.suggested_filename
+    started.value.save_as(path)
+    return path
+
+
+def at_move(page, number):
+    expect(page.locator("#move")).to_contain_text(f"Move {number} of")
+    expect(page).to_have_url(re.compile(f"/moves/{number}/$"))
+
+
+def test_a_bad_bank_is_graded_replayed_and_in_a_record_that_replay_verifies(
+    lobby, server, tmp_path
+):
+    ada, bo = lobby("Ada", "Bo", preset="tavern")
+    ada.submit("Start the game")
+    players = [{"Ada": ada, "Bo": bo}[name] for name in ada.state()["players"]]
+    # The dice are the game's own, so that they can be checked. Whatever they are, it is bad to
+    # bank one die of a first roll. In the rare turn with no 1 or 5, the player banks the best.
+    while not {1, 5} & set((state := ada.state())["dice"]):
+        mover = players[state["to_move"]]
+        mover.bank_best() if state["dice"] else mover.roll()
+    mover, face = players[state["to_move"]], 5 if 5 in state["dice"] else 1
+    mover.dice.nth(state["dice"].index(face)).check()
+    mover.move(re.compile(r"Bank \d"))
+    bo.confirm("Resign", bo.member("Bo"))
+
+    page = ada.page
+    ada.open("Review this game")
+    verdict = re.compile(r"Banked (50|100) with five dice left\. .* was better: [\d.]+% to win")
+    choice = page.locator(".costliest li", has_text=verdict)
+    expect(choice.locator(".tag")).to_have_text(re.compile("Inaccuracy|Mistake|Blunder"))
+    expect(page.locator("#pending")).to_have_text("The analysis is ready.")
+    ada.sees(re.compile("follows? from the seed"))
+
+    record = download(ada, "Record (JSON)", tmp_path)
+    replayed = manage("replay", record, data_dir=server.data_dir)
+    assert replayed.returncode == 0
+    assert "Ada wins." in replayed.stdout and "Dice verified" in replayed.stdout
+
+    bank = len(json.loads(record.read_text())["moves"]) - 1
+    choice.get_by_role("link").click()
+    at_move(page, bank)
+    expect(page.locator(".judged")).to_contain_text(verdict)
+    page.keyboard.press("ArrowLeft")
+    at_move(page, bank - 1)
+    assert [int(die.get_attribute("value")) for die in ada.dice.all()] == state["dice"]
+    ada.open("First move")
+    at_move(page, 0)
+    page.get_by_role("slider").fill(str(bank - 1))
+    at_move(page, bank - 1)
+    ada.button("Play").click()
+    at_move(page, bank + 1)
+    ada.sees("Ada wins!")
+    expect(ada.button("Play")).to_be_visible()
+
+    page.goto("/games/")
+    everything = json.loads(download(ada, "Records (JSON)", tmp_path).read_text())
+    assert everything == [json.loads(record.read_text())]
+
+
+def test_without_javascript_the_review_arrives_and_a_tap_on_a_chart_opens_its_move(
+    crowd, new_player
+):
+    reader = new_player(java_script_enabled=False)
+    page = reader.page
+    page.goto(crowd[0])
+    expect(page.get_by_role("heading", name="Chance of winning")).to_be_visible()
+    page.locator(".taps").last.locator("a").nth(20).click()
+    at_move(page, 20)
+    reader.open("Next move")
+    at_move(page, 21)
+    page.get_by_role("slider").press("Home")
+    reader.submit("Go")
+    at_move(page, 0)
+
+
+def test_a_move_that_cannot_be_loaded_says_so_and_can_be_tried_again(crowd, new_player):
+    reader = new_player()
+    page = reader.page
+    page.goto(f"{crowd[0]}moves/5/")
+    page.context.set_offline(True)
+    reader.open("Next move")
+    reader.sees("That move could not be loaded")
+    page.context.set_offline(False)
+    reader.open("Next move")
+    at_move(page, 6)
+    expect(page.locator("#lost")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("scheme", "size"), [("light", PHONE), ("dark", DESKTOP)])
+def test_every_page_is_accessible_and_fits_with_twelve_awkward_names(
+    crowd, new_player, server, scheme, size
+):
+    game, room, session = crowd
+    reader = new_player(color_scheme=scheme)
+    page = reader.page
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
+    paths = [game, f"{game}moves/9/", f"{game}sheet/", "/games/", "/games/statistics/"]
+    for path in (*paths, f"{room}standings/"):
+        page.set_viewport_size(size)
+        page.goto(path)
+        expect(page.locator(".pending")).to_have_count(0)
+        page.evaluate(UNFOLD)
+        assert (path, reader.violations(), reader.overflows()) == (path, [], False)
+        page.set_viewport_size(ZOOMED)
+        assert not reader.overflows(), path
