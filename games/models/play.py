@@ -1,8 +1,8 @@
 import secrets
-from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from games import clock
 from games.models.people import Person

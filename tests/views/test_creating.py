@@ -62,3 +62,11 @@ def test_the_host_is_present_before_their_browser_has_loaded_the_room(client):
     bo = Visitor(code).join("Bo")
     assert "Waiting for Ada to start" in sees(bo)
     refused(bo, "start", 403, "Only the host")
+
+
+def test_my_rooms_take_no_more_queries_as_they_grow(playing, django_assert_max_num_queries):
+    (ada,) = playing("Ada")
+    for _ in range(5):
+        ada.create_room("Ada").does("start")
+    with django_assert_max_num_queries(5):
+        assert ada.client.get("/").text.count("Your turn") == 6
