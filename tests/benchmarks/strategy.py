@@ -57,11 +57,10 @@ def advice(rules: Ruleset, options: argparse.Namespace) -> None:
 
 
 def reviewing(rules: Ruleset, options: argparse.Namespace) -> None:
-    """The time to review 300 moves, here and in a fresh worker."""
-    table, rng, moves = _table(rules), random.Random(options.seed), []
-    while len(moves) < 300:
-        game = islice(_game(rules, options.players, "easy", None, rng), 300)
-        moves = [move for move, _ in game]
+    """The time to review the longest of some games, up to 300 moves, here and in a worker."""
+    table, rng = _table(rules), random.Random(options.seed)
+    games = (_game(rules, options.players, "easy", None, rng) for _ in range(options.games))
+    moves = max(([move for move, _ in islice(game, 300)] for game in games), key=len)
     for where, run in ("in this process", review), ("in a worker", _review_in_worker):
         start = time.perf_counter()
         run(rules, options.players, moves, table)
