@@ -10,7 +10,7 @@ lan: .venv/installed
 	@$(BIN)/python manage.py serve --lan $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest -n 2 $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
 
 # mypy loads the settings, which would otherwise make a data folder in the user's home.
 lint: .venv/installed-dev

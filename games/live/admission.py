@@ -94,7 +94,7 @@ def outdated(viewers: Collection[Viewer]) -> list[Viewer]:
     ]
 
 
-def denial(status: int, reason: str) -> dict[str, Any]:
+def denial(status: int, reason: str) -> Any:
     """Refuses a handshake. `tenk serve` gives these two as its status line, and others a 403."""
     return {"type": "websocket.close", "status": status, "reason": reason}
 

@@ -4,18 +4,22 @@ import os
 import subprocess
 import sys
 
+import psycopg
+
 from tests.servers import ROOT, site_environment
 
-FOLDERS = ["tests/views", "tests/services", "tests/history"]
-FILES = ["tests/site/test_admin.py", "tests/site/test_prune.py"]
+TESTS = ["views", "services", "history", "site/test_admin.py", "site/test_prune.py"]
 
 
 def test_the_database_tests_pass_on_postgresql(postgres, tmp_path):
+    # Each test is rolled back, so autovacuum would teach the planner that every table is empty.
+    with psycopg.connect(postgres.url, autocommit=True) as connection:
+        connection.execute("ALTER SYSTEM SET autovacuum = off")
+        connection.execute("SELECT pg_reload_conf()")
     env = site_environment(tmp_path, env={"DATABASE_URL": postgres.new_database()})
     env = {name: value for name, value in env.items() if not name.startswith("PYTEST_")}
     env["TENK_NO_SKIPS"] = os.environ.get("TENK_NO_SKIPS", "")
-    folders = [folder for folder in FOLDERS if (ROOT / folder).is_dir()]
     command = [sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider"]
-    command += ["--basetemp", tmp_path / "tests", *folders, *FILES]
+    command += ["--basetemp", tmp_path / "tests", *(f"tests/{name}" for name in TESTS)]
     done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -69,5 +69,5 @@ def test_sqlite_writes_through_to_disk_and_waits_its_turn(tmp_path, django_db_bl
         pragmas = ("journal_mode", "synchronous", "busy_timeout")
         values = [cursor.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas]
     database.close()
-    assert values == ["wal", 2, 5000]
+    assert values == ["wal", 2, 4000]
     assert database.transaction_mode == "IMMEDIATE"
