@@ -3,18 +3,19 @@
 import asyncio
 import socket as tcp
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import pytest
-from websockets import ConnectionClosed, InvalidStatus
+from websockets import ClientProtocol, ConnectionClosed, InvalidStatus
 from websockets.frames import CloseCode, Frame, Opcode
+from websockets.uri import parse_uri
 
 from games.limits import Limit
 from games.live.admission import MOST_FOR_A_PERSON, MOST_ONLOOKERS
 from games.live.consumer import LAGGING, MOST_LAG, MOST_MESSAGES, TOO_FAST
 from games.live.routing import MOST_FOR_AN_ADDRESS, Capped
 from tenk_site.sockets import MOST_MESSAGE_BYTES, MOST_WAITING
-from tests.live.client import Socket, until
+from tests.live.client import until
 from tests.live.database import connection_to
 
 REFUSED = '{"do": "roll", "version": 0}'  # Each is answered with a whole table.
@@ -26,6 +27,18 @@ def ping_of(size):
 
 def send_at_once(socket, frame, copies):
     socket.connection.socket.sendall(frame.serialize(mask=True) * copies)
+
+
+@contextmanager
+def deaf_socket(server, code):
+    """By hand, since a library reads in the background."""
+    client = ClientProtocol(parse_uri(f"{server.ws_url}/ws/r/{code}/"))
+    with tcp.socket() as line:
+        line.setsockopt(tcp.SOL_SOCKET, tcp.SO_RCVBUF, 4096)
+        line.connect(("127.0.0.1", server.port))
+        line.sendall(client.connect().serialize())
+        assert line.recv(12) == b"HTTP/1.1 101"
+        yield line
 
 
 def let_in(browser):
@@ -80,14 +93,12 @@ def test_messages_cannot_pile_up_even_with_rate_limits_off(lobby, elsewhere):
 def test_a_client_that_sends_and_never_reads_is_dropped(table, server, frame, copies):
     game = table("Ada", "Bo")
     logged = len(server.log)
-    with tcp.socket() as line:
-        line.setsockopt(tcp.SOL_SOCKET, tcp.SO_RCVBUF, 4096)
-        line.connect(("127.0.0.1", server.port))
-        deaf = Socket(game.browsers[1].connect(sock=line, max_queue=0, close_timeout=0))
+    with deaf_socket(server, game.browsers[0].code) as line:
         with suppress(ConnectionError):
-            send_at_once(deaf, frame, copies)
+            line.sendall(frame.serialize(mask=True) * copies)
         until(lambda: "does not read" in server.log[logged:])
-        deaf.close_code()
+        with pytest.raises(ConnectionError):
+            until(lambda: line.sendall(frame.serialize(mask=True)))
     assert game.move()
 
 
