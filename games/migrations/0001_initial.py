@@ -289,6 +289,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("said", "Said"),
+                            ("undid", "Undid"),
                             ("given", "Given"),
                             ("hosting", "Hosting"),
                             ("removed", "Removed"),

@@ -119,6 +119,7 @@ class ChatLine(models.Model):
 
     class Kind(models.TextChoices):
         SAID = "said"
+        UNDID = "undid"
         GIVEN = "given"
         HOSTING = "hosting"
         REMOVED = "removed"

@@ -7,6 +7,7 @@ from games import solved
 from games.numbers import decimal, number
 from games.presenters.table import View
 from games.rules.choices import legal_moves
+from games.rules.ruleset import is_exact
 from games.rules.state import State
 from games.strategy.advice import Option, advise
 
@@ -17,7 +18,7 @@ def present_hint(state: State) -> View | None:
     advice = advise(state, solved.library().table(state.rules))
     notes = {
         "estimate": _("These chances are estimates."),
-        "solo": _("The best choice is the one that finishes in the fewest turns."),
+        "solo": _("The best choice is the one expected to finish in the fewest turns."),
         "points": _("These rules are not solved yet, so this advice goes by points alone."),
     }
     return {
@@ -25,7 +26,7 @@ def present_hint(state: State) -> View | None:
             {
                 "keep": option.move.keep,
                 "action": _action(option),
-                "risk": _risk(option.farkle),
+                "risk": _risk(option.farkle, exact=is_exact(state.rules)),
                 "worth": _worth(option),
             }
             for option in advice.options
@@ -57,9 +58,11 @@ def _action(option: Option) -> str:
     return ngettext("Roll %(count)d die", "Roll %(count)d dice", option.dice) % values
 
 
-def _risk(farkle: float) -> str:
+def _risk(farkle: float, *, exact: bool) -> str:
     if not farkle:
         return _("No risk")
+    if exact:
+        return _("%(chance)s chance of a farkle or going past") % {"chance": percent(farkle)}
     return _("%(chance)s chance of a farkle") % {"chance": percent(farkle)}
 
 
@@ -67,5 +70,5 @@ def _worth(option: Option) -> str:
     if option.chance is not None:
         return _("%(chance)s to win") % {"chance": percent(option.chance)}
     if option.turns is not None:
-        return _("%(turns)s turns to go") % {"turns": decimal(option.turns)}
+        return _("about %(turns)s turns to go") % {"turns": decimal(option.turns)}
     return _("about %(points)s points") % {"points": number(round(option.points))}

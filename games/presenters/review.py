@@ -110,7 +110,7 @@ def _ledger(timeline: Timeline, review: Review, player: Player) -> list[tuple[st
     rest = [
         (_("Others’ errors"), played.others),
         (_("Played for them"), played.skill - skill),
-        (_("Skips and seats"), played.events + played.entered),
+        (_("Skips, comings and goings"), played.events + played.entered),
     ]
     shown = [(label, gain) for label, gain in rest if abs(gain) > 1e-9]
     return [(_("Luck"), played.luck), (_("Skill"), skill), *shown]

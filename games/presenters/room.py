@@ -43,6 +43,7 @@ def present_room(room: Room, who: Who) -> View:
         "owner": access.is_owner(room, who),
         "host": access.is_host(room, who, presence),
         "playing": access.is_playing(room, who),
+        "alone": game and all(p.person_id == who for p in presence.players_here(game)),
         "scorer": bool(room.game and access.may_score(room, room.game, who)),
         "removed": not held and access.is_removed(room, who),
         "host_seat": next(iter(access.seats_of(room, room.owner_id)), None),

@@ -51,13 +51,14 @@ def scoring_table(rules: Ruleset) -> list[Combination]:
 
 
 def six_dice_combinations(rules: Ruleset) -> list[Combination]:
+    high_note = _("a way to hot dice") if rules.high_straight == score([5], rules) else ""
     rows = [
         Combination(_("Three pairs"), (2, 2, 4, 4, 6, 6), rules.three_pairs),
         Combination(_("Four and a pair"), (3, 3, 3, 3, 6, 6), rules.four_and_pair),
         Combination(_("Two triplets"), (2, 2, 2, 4, 4, 4), rules.two_triplets),
         Combination(_("Straight"), (1, 2, 3, 4, 5, 6), rules.straight),
         Combination(_("Low straight"), (1, 2, 3, 4, 5), rules.low_straight),
-        Combination(_("High straight"), (2, 3, 4, 5, 6), rules.high_straight),
+        Combination(_("High straight"), (2, 3, 4, 5, 6), rules.high_straight, high_note),
     ]
     return [row for row in rows if row.points]
 

@@ -6,13 +6,14 @@ from django.utils.translation import gettext as _
 
 from games import access
 from games.access import Who
-from games.models import By, Room
+from games.models import By, ChatLine, Room
 from games.refusals import Forbidden, Refused
 from games.rules.choices import choices
 from games.rules.moves import Move
 from games.rules.scoring import Faces
 from games.selectors.presence import presence_in
 from games.services.changes import changing, moving
+from games.services.chat import announce
 from games.services.lineup import remind_solver
 from games.services.pace import stop_or_go
 from games.services.record import record_move, take_back
@@ -86,3 +87,4 @@ def _undo(room: Room, who: Who) -> None:
     # Asked afterwards, since taking back a bust puts its player back in.
     if any(p.seat not in access.seats_of(room, p.person_id) for p in game.still_in):
         raise Refused(_("A player has left the room since, so that cannot be undone."))
+    announce(access.require_member(room, who)[0], ChatLine.Kind.UNDID)

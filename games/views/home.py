@@ -18,6 +18,8 @@ from games.services import lineup, rooms, seats
 from games.views.room import enter
 from games.views.visitors import address_of, person_of, person_or_guest, room_at, valid
 
+GAMES_ON_TOP = 2  # of those in progress; more would push the form off a phone
+
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
@@ -72,18 +74,22 @@ def _usual_name(request: HttpRequest) -> str:
 @never_cache
 def _home_page(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
     person = person_of(request)
+    mine = [
+        {
+            "room": room,
+            "rules": rules_name(room.ruleset),
+            "your_turn": room.playing
+            and room.playing.mover in access.players_of(room.playing, request.user.pk),
+            "playing": bool(room.playing),
+        }
+        for room in (rooms_of(person) if person else [])
+    ]
+    in_progress = [entry for entry in mine if entry["playing"]][:GAMES_ON_TOP]
     context |= {
         "name": request.POST.get("name", _usual_name(request)),
         "presets": PRESET_WORDS,
         "bots": BOTS,
-        "rooms": [
-            {
-                "room": room,
-                "rules": rules_name(room.ruleset),
-                "your_turn": room.playing
-                and room.playing.mover in access.players_of(room.playing, request.user.pk),
-            }
-            for room in (rooms_of(person) if person else [])
-        ],
+        "in_progress": in_progress,
+        "rooms": [entry for entry in mine if entry not in in_progress],
     }
     return render(request, "home.html", context, status=status)

@@ -82,12 +82,12 @@ def room_page(
         "panel": panel,
         "error": str(refusal or ""),
         "link": link,
-        "link_is_local": is_local(link),
     }
     # Without JavaScript a waiting page refreshes itself, but never under someone's typing.
     if not (panel or context["mine"]) and (context["member"] or room.playing):
         context["refreshes"] = 3 if room.playing and context["member"] and not refusal else 10
     if context["owner"] and not room.playing:
+        context["link_is_local"] = is_local(link)
         edited = refusal and panel == "rules" and "preset" not in request.POST
         context["rules_form"] = RulesForm(request.POST if edited else None, initial=room.rules)
         context["options_form"] = OptionsForm(

@@ -21,6 +21,8 @@ export class Connection {
     setInterval(() => this.#poll(), POLL_EVERY);
     addEventListener("online", () => this.#wake());
     addEventListener("offline", () => this.#ping());
+    // A page kept for the Back button would otherwise hold its socket, and seem to be here.
+    addEventListener("pagehide", () => this.#socket?.close());
     addEventListener("pageshow", ({ persisted }) => persisted && this.#wake());
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
   }

@@ -134,6 +134,7 @@ def test_a_real_dice_game_with_an_undo(new_player, script):
     bo = new_player(locale="de-DE").join(ada.page.url, "Bo")
     ada.start(script, 2)
 
+    expect(ada.button("Farkle")).to_be_in_viewport(ratio=1)
     for key in "1230":
         ada.button(key).click()
     ada.button("Bank").click()
@@ -145,6 +146,7 @@ def test_a_real_dice_game_with_an_undo(new_player, script):
     ada.move("Farkle")
     bo.sees("Bo farkled")
     bo.move("Undo")
+    expect(ada.page.locator("#lines")).to_have_text("Bo undid the last entry.")
     bo.page.get_by_text("Add up combinations").click()
     bo.button("Straight +3.000").click()
     bo.button(re.compile(r"4× ?1 \+2.000")).click()

@@ -23,7 +23,7 @@ def test_points_are_read_however_they_are_written(playing, typed):
     [
         ("1,230", 409, "1,230 cannot be scored: points go in steps of 50"),
         ("100050", 409, "from 0 to 100,000"),
-        ("500", 409, "You need 750 in one turn to get on the board."),
+        ("500", 409, "You need 750 in one roll to get on the board."),
         ("", 400, "Type the points first."),
         ("12.50", 400, "“12.50” is not a number of points."),
         ("-50", 400, "not a number of points"),
