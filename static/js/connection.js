@@ -22,7 +22,7 @@ export class Connection {
     addEventListener("online", () => this.#wake());
     addEventListener("offline", () => this.#ping());
     // A page kept for the Back button would otherwise hold its socket, and seem to be here.
-    addEventListener("pagehide", () => this.#socket?.close());
+    addEventListener("pagehide", () => this.#close());
     addEventListener("pageshow", ({ persisted }) => persisted && this.#wake());
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
   }
@@ -85,14 +85,19 @@ export class Connection {
     this.#silence = 0;
   }
 
-  #drop() {
+  #close() {
     this.#heard();
     const socket = this.#socket;
     if (!socket) return;
     this.#socket = socket.onopen = socket.onmessage = socket.onclose = null;
+    this.#failures++;
     socket.close();
+  }
+
+  #drop() {
+    this.#close();
     // The jitter spreads out the pages that a restarted server gets back.
-    const wait = Math.min(LONGEST_RETRY, 400 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    const wait = Math.min(LONGEST_RETRY, 200 * 2 ** this.#failures) * (0.5 + Math.random() / 2);
     this.#retry = setTimeout(() => this.#open(), wait);
     this.#poll();
   }
