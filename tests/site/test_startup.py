@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.backends import PostgreSQL, Redis
+from tests.cluster.parts import PostgreSQL, Redis
 from tests.servers import Server, free_port, manage
 
 NOWHERE = f"127.0.0.1:{free_port()}"
