@@ -12,7 +12,7 @@ async def cluster():
 
     Each room has two of its sockets on each process, and all the parts share this machine. CPU
     is that of both processes together, and the floor also runs on two processes and Redis. The
-    loads are those of `move` and `latency`.
+    loads are that of `move`, and the even one of `latency`.
     """
     with PostgreSQL() as database, Redis() as redis:
         env = {"DATABASE_URL": database.url, "REDIS_URL": redis.url}

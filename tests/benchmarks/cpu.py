@@ -1,6 +1,7 @@
 """The server's CPU time for a move. A machine's speed drifts, so loads take turns in slices."""
 
 import asyncio
+import time
 from dataclasses import dataclass
 from itertools import cycle
 
@@ -21,11 +22,12 @@ async def move():
     With 500 rooms, the moves go round all of them, and every socket sends its heartbeat.
     """
     async with serving(FLOOR) as bare, serving() as quiet, serving() as busy:
+        crowd = Load(busy, await busy.fill(500))
         floor, one, hinted, many = await alternate(
             Load(bare, await bare.fill_floor()),
             Load(quiet, await quiet.fill(1)),
             Load(quiet, await quiet.fill(1, rules={}, hints=True)),
-            Load(busy, await busy.fill(500)),
+            crowd,
         )
         before = busy.cpu()
         await asyncio.sleep(REST)
@@ -37,6 +39,8 @@ async def move():
     figure("One room against the floor", one / floor, "×", goal=3)
     figure("500 rooms against one", many / one, "×", goal=1.2)
     figure("Share of one core for 500 rooms with no moves", 100 * resting, "%")
+    for_moves = 1 - resting * crowd.elapsed / crowd.seconds
+    figure("500 rooms against one, without that share", for_moves * many / one, "×")
 
 
 async def length():
@@ -60,14 +64,16 @@ async def length():
 class Load:
     site: object
     tables: list
-    seconds: float = 0
+    seconds: float = 0  # of CPU
+    elapsed: float = 0
 
     def __post_init__(self):
         self.turns = cycle(self.tables)
 
     async def slice(self):
-        before = self.site.cpu()
+        before, started = self.site.cpu(), time.perf_counter()
         await play(self.turns, SLICE)
+        self.elapsed += time.perf_counter() - started
         self.seconds += self.site.cpu() - before
 
 

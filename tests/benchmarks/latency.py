@@ -12,15 +12,15 @@ from tests.benchmarks.sites import serving
 
 ROOMS = 500
 RATE = 100  # moves a second
-SECONDS = 60
+SECONDS = 40
 
 
 async def latency():
     """From a move to the last browser: 500 rooms, 100 moves a second
 
-    Moves arrive at random moments (a Poisson process) in random rooms for 60 seconds, whether or
-    not earlier ones are answered, and all 2,000 sockets send heartbeats. Then the same again,
-    while the server solves new rules and a review is asked for every 6 seconds.
+    Moves are sent to random rooms, whether or not earlier ones are answered, and all 2,000 sockets
+    send heartbeats. For 40 seconds each, they come evenly; at random moments (a Poisson process);
+    and evenly while the server solves new rules and a review page is opened every 4 seconds.
     """
     async with serving() as site:
         unsolved = await site.fill(1, rules={"target": 20_000, "straight": 1550}, hints=True)
@@ -31,8 +31,9 @@ async def latency():
         tables = await fill_and_warm(site)
 
         cpu = site.cpu()
-        report("", await steady_load(tables), goal=5)
+        report(", even", await steady_load(tables), goal=5)
         figure("Share of one core", 100 * (site.cpu() - cpu) / SECONDS, "%")
+        report(", random", await steady_load(tables, bunched=True), goal=5)
 
         await unsolved[0].move()
         reviewing = asyncio.create_task(_review(finished))
@@ -45,11 +46,11 @@ async def latency():
 async def fill_and_warm(site):
     tables = await site.fill(ROOMS)
     await play(tables, 2 * ROOMS)
-    await steady_load(tables, seconds=10)
+    await steady_load(tables, seconds=5)
     return tables
 
 
-async def steady_load(tables, *, rate=RATE, seconds=SECONDS):
+async def steady_load(tables, *, rate=RATE, seconds=SECONDS, bunched=False):
     """The seconds that each move took."""
     idle, times, rng = list(tables), [], random.Random(1)
 
@@ -62,7 +63,7 @@ async def steady_load(tables, *, rate=RATE, seconds=SECONDS):
         async with asyncio.TaskGroup() as moves:
             due = time.perf_counter()
             for _ in range(rate * seconds):
-                due += rng.expovariate(rate)
+                due += rng.expovariate(rate) if bunched else 1 / rate
                 await asyncio.sleep(due - time.perf_counter())
                 if not idle:
                     raise RuntimeError("The server cannot keep up: every room is waiting.")
