@@ -51,10 +51,12 @@ async def length():
     """
     async with serving() as site:
         new, old = await site.fill(100), await site.fill(10)
+        for table in site.tables:
+            table.bank_chance = 0.05  # so that no game is won before its move 1,050
         await play(new, 5 * len(new))
         await play(old, 950 * len(old))
         early, late = await alternate(Load(site, new), Load(site, old), slices=10, warm=False)
-        assert all(table.moves == 1050 for table in old), "A game ended early: run this again."
+        assert all(table.moves == 1050 for table in old)
     figure("Move 10", early, "ms")
     figure("Move 1,000", late, "ms")
     figure("Move 1,000 against move 10", late / early, "×", goal=1.2)

@@ -16,7 +16,6 @@ from websockets.exceptions import ConnectionClosed
 from tests.servers import PATIENCE
 
 HEARTBEAT = 10  # seconds, as in static/js/connection.js
-BANK_CHANCE = 0.2  # low, so that a game lasts more than 1,000 moves
 CSRF = "c" * 32
 
 
@@ -73,6 +72,8 @@ class FloorTable(Sockets):
 
 
 class Table(Sockets):
+    bank_chance = 0.2
+
     def __init__(self, code, sessions):
         super().__init__()
         self.code, self.sessions = code, sessions
@@ -126,7 +127,7 @@ class Table(Sockets):
         if not legal:
             return {"do": "roll"}
         faces, can = self.random.choice(legal)
-        do = can[-1] if self.random.random() < BANK_CHANCE else can[0]
+        do = can[-1] if self.random.random() < self.bank_chance else can[0]
         return {"do": do, "keep": [int(face) for face in faces]}
 
     async def _beat(self, socket):
