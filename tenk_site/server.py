@@ -1,5 +1,6 @@
 """Daphne, with limits that suit a game of small messages."""
 
+import gc
 from collections.abc import Callable
 from typing import Any
 
@@ -24,6 +25,9 @@ def run(address: str, port: int, *, on_ready: Callable[[], None]) -> bool:
         websocket_timeout=-1,
         ready_callable=on_ready,
     )
+    # By default Python looks for garbage after 700 new objects. Among thousands of sockets that
+    # stops play for 10 to 300 ms about once a second, to find almost none.
+    gc.set_threshold(50_000, 1, 1)
     server.run()
     return bool(server.listening_addresses)
 
