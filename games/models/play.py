@@ -36,7 +36,7 @@ class Game(models.Model):
 
     # These follow from the moves, and keep the cost of a move flat as the game grows.
     snapshot = models.JSONField()
-    recent = models.JSONField(default=list)  # the last turns: [player, outcome, points, lost]
+    recent = models.JSONField(default=list)  # turns: [player, outcome, points, lost, by]
     move_count = models.PositiveIntegerField(default=0)
     roll_count = models.PositiveIntegerField(default=0)
 

@@ -10,6 +10,9 @@ from games.presenters.rules import six_dice_combinations
 from games.presenters.table import View, goals
 from games.refusals import reason
 from games.rules.choices import Choice, choices
+from games.rules.engine import play
+from games.rules.moves import Move
+from games.rules.order import leader
 from games.rules.refusals import IllegalMove, Why
 from games.rules.ruleset import Ruleset, is_exact
 from games.rules.scoring import FACES, Faces, keeps, of_a_kind, score
@@ -21,7 +24,11 @@ def present_controls(state: State) -> View:
     if turn.farkle:
         count = len(turn.dice)
         call = ngettext("Call it, roll %(count)d die", "Call it, roll %(count)d dice", count)
-        return {"first": ("call", call % {"count": count}), "second": ("pass", _("Pass"))}
+        return {
+            "first": ("call", call % {"count": count}),
+            "second": ("pass", _("Pass the dice")),
+            "why": _("The turn’s points are lost. Once a turn, you may call it and start again."),
+        }
     if not turn.dice:
         view: View = {"first": ("roll", _("Roll 6 dice"))}
         if offer := state.offer:
@@ -47,7 +54,7 @@ def present_controls(state: State) -> View:
         "second": ("bank", _("Bank")),
         "keeps": json.dumps(table, ensure_ascii=False, separators=(",", ":")),
         "best": _key(options[0].keep),
-        "best_label": _("Pick the best: %(points)s") % {"points": number(options[0].points)},
+        "best_label": _("Pick best score: %(points)s") % {"points": number(options[0].points)},
     }
 
 
@@ -83,11 +90,23 @@ def _wording(state: State, choice: Choice) -> View:
     words: View = {
         "total": number(total),
         "roll": roll % {"points": number(choice.points), "count": choice.dice_left},
-        "bank": _("Bank %(points)s") % {"points": number(total)},
+        "bank": _bank_label(state, choice) % {"points": number(total)},
         "can": ["roll"] * (not choice.cannot_roll) + ["bank"] * (not choice.cannot_bank),
     }
     if refusal := choice.cannot_roll or choice.cannot_bank:
         words["why"] = reason(refusal)
-    if goal := goals(state, total)[0]:
-        words["goal"] = goal
+    if any(goal := goals(state, total)):
+        words["goals"] = goal
     return words
+
+
+def _bank_label(state: State, choice: Choice) -> str:
+    """A bank that settles the game for its player says so."""
+    reaches = state.mover.score + state.turn.points + choice.points >= state.rules.target
+    if not choice.cannot_bank and (reaches or state.closer is not None):
+        after = play(state, Move("bank", choice.keep))
+        if after.winner == state.to_move:
+            return _("Bank %(points)s and win")
+        if leader(after) != state.to_move:
+            return _("Bank %(points)s and lose")
+    return _("Bank %(points)s")

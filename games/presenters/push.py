@@ -6,7 +6,7 @@ from collections.abc import Collection
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
-from games import clock
+from games import clock, solved
 from games.broadcast import Event
 from games.models import ChatLine, Game, Room
 from games.numbers import ANY_SEPARATOR, separated_by
@@ -83,6 +83,8 @@ def _play(game: Game) -> View:
     if game.real_dice:
         return view | {"pad": present_pad(game.ruleset)}
     view["hints"] = game.hints
+    if any(player.bot == "perfect" for player in game.lineup):
+        view["unsolved"] = solved.library().table(game.ruleset) is None
     if game.mover.bot:
         return view
     view |= present_controls(game.state)

@@ -16,7 +16,7 @@ def present_frame(timeline: Timeline, review: Review | None, number: int) -> Vie
     game, recent = timeline.game, list[list[Any]]()
     for step in timeline.steps[:number]:
         if step.ended:
-            recent = with_last_turn(recent, step.after)
+            recent = with_last_turn(recent, step.after, step.row.by)
     for player in game.lineup:
         player.stand_in = ""  # That is who plays for them now, which says nothing of this move.
     view = present_table(game, timeline.states[number], recent) | {"real_dice": game.real_dice}

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.models import Game, Seat
+from games.models import By, Game, Seat
 from games.numbers import number
 from games.presenters.text import reader, sentence
 from games.rules.choices import choices
@@ -26,7 +26,7 @@ def present_table(game: Game, state: State, recent: Sequence[Sequence[Any]]) -> 
     seats = [player.seat for player in game.lineup]
     ended = state.last if not state.turn.dice else None
     turn = ended.turn if ended else state.turn
-    mood, headline = _moment(state, seats)
+    mood, headline = _moment(state, seats, recent)
     view: View = {
         "seats": list(_seats(game, state)),
         "mood": mood,
@@ -42,7 +42,7 @@ def present_table(game: Game, state: State, recent: Sequence[Sequence[Any]]) -> 
         view |= {"mover": str(mover), "mover_id": str(mover.pk), "mover_colour": str(mover.colour)}
         view["last_round"] = state.closer is not None
         view["whose_turn"] = sentence(_("%(name)s’s turn"), mover)
-        view["your_goal"], view["their_goal"] = goals(state, state.turn_points, mover)
+        view["your_goal"], view["their_goal"] = goals(state, state.turn_points)
         if state.turn.dice:
             view["turn_points"] = number(state.turn_points)
     if not state.last and not state.turn.dice:
@@ -53,10 +53,10 @@ def present_table(game: Game, state: State, recent: Sequence[Sequence[Any]]) -> 
     return view
 
 
-def with_last_turn(recent: list[list[Any]], state: State) -> list[list[Any]]:
+def with_last_turn(recent: list[list[Any]], state: State, by: str) -> list[list[Any]]:
     assert state.last
     last = state.last
-    return [*recent, [last.player, last.outcome, last.points, last.lost]][-RECENT_TURNS:]
+    return [*recent, [last.player, last.outcome, last.points, last.lost, by]][-RECENT_TURNS:]
 
 
 def present_seat(seat: Seat) -> View:
@@ -64,8 +64,12 @@ def present_seat(seat: Seat) -> View:
     return view | {"yours": False, "away": False}
 
 
-def turn_in_words(name: object, outcome: str, points: int, lost: int) -> str:
+def turn_in_words(name: object, outcome: str, points: int, lost: int, by: str = "") -> str:
     match outcome:
+        case "bank" if by == By.TIMER:
+            text = _("Time ran out: %(points)s banked for %(name)s")
+        case "skip" if by == By.TIMER:
+            text = _("Time ran out for %(name)s")
         case "bank":
             text = _("%(name)s banked %(points)s")
         case "farkle" if points:
@@ -85,7 +89,7 @@ def turn_in_words(name: object, outcome: str, points: int, lost: int) -> str:
     return sentence(text, name, points=abs(points), lost=lost)
 
 
-def goals(state: State, turn_points: int, name: object = "") -> tuple[str, str]:
+def goals(state: State, turn_points: int) -> tuple[str, str]:
     """What the mover is playing for, as told to them and to the others."""
     rules, total = state.rules, state.mover.score + turn_points
     if state.closer is not None:
@@ -94,28 +98,29 @@ def goals(state: State, turn_points: int, name: object = "") -> tuple[str, str]:
         if points > 0 and (turn_points or leader(state) != state.to_move):
             texts = (
                 _("Last round! You need %(points)s more to win"),
-                _("Last round! %(name)s needs %(points)s more to win"),
+                _("Last round! %(points)s more to win"),
             )
         else:
-            texts = _("Last round! You have enough to lead"), _("Last round! %(name)s can lead")
+            texts = _("Last round! You have enough to lead"), _("Last round! Enough to lead")
     elif not state.mover.on_board and not _has_opened(state, turn_points):
         points = rules.opening
         if rules.opening_in == "roll":
             texts = (
                 _("You need %(points)s in one roll to get on the board"),
-                _("%(name)s needs %(points)s in one roll to get on the board"),
+                _("It takes %(points)s in one roll to get on the board"),
             )
         else:
             texts = (
                 _("You need %(points)s in one turn to get on the board"),
-                _("%(name)s needs %(points)s in one turn to get on the board"),
+                _("It takes %(points)s in one turn to get on the board"),
             )
     elif is_exact(rules) and total < rules.target:
         points = rules.target - total
-        texts = _("You need exactly %(points)s more"), _("%(name)s needs exactly %(points)s more")
+        texts = _("You need exactly %(points)s more"), _("Exactly %(points)s to go")
     else:
         return "", ""
-    return texts[0] % {"points": number(points)}, sentence(texts[1], name, points=points)
+    values = {"points": number(points)}
+    return texts[0] % values, texts[1] % values
 
 
 @lru_cache(maxsize=2000)
@@ -151,7 +156,7 @@ def _seats(game: Game, state: State) -> Iterator[View]:
         }
 
 
-def _moment(state: State, seats: list[Seat]) -> tuple[str, str]:
+def _moment(state: State, seats: list[Seat], recent: Sequence[Sequence[Any]]) -> tuple[str, str]:
     """What just happened: a mood for the look and the sound, and a headline."""
     turn, last = state.turn, state.last
     if state.winner is not None:
@@ -167,7 +172,7 @@ def _moment(state: State, seats: list[Seat]) -> tuple[str, str]:
         return ("hot", _("Hot dice!")) if hot else ("roll", "")
     if not last:
         return "start", sentence(_("%(name)s starts"), seats[0])
-    words = turn_in_words(seats[last.player], last.outcome, last.points, last.lost)
+    words = turn_in_words(seats[last.player], *recent[-1][1:])
     return {"bank": "bank", "farkle": "farkle", "bust": "farkle"}.get(last.outcome, "skip"), words
 
 

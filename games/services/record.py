@@ -55,10 +55,10 @@ def take_back(game: Game) -> None:
     game.moves.filter(number=game.move_count).delete()
     game.move_count -= 1
     game.state, game.recent = new_game(game.ruleset, game.founders), []
-    for data in game.moves.order_by("number").values_list("data", flat=True):
+    for data, by in game.moves.order_by("number").values_list("data", "by"):
         before, game.state = game.state, play(game.state, read_move(data))
         if game.state.turns > before.turns:
-            game.recent = with_last_turn(game.recent, game.state)
+            game.recent = with_last_turn(game.recent, game.state, by)
     game.turns.filter(number__gt=game.state.turns).delete()
     game.players.update(won=False)
     game.finished = None
@@ -68,7 +68,7 @@ def take_back(game: Game) -> None:
 def _record_turn(game: Game, by: By) -> None:
     last = game.state.last
     assert last
-    game.recent = with_last_turn(game.recent, game.state)
+    game.recent = with_last_turn(game.recent, game.state, by)
     Turn.objects.create(
         game=game,
         number=game.state.turns,

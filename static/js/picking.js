@@ -20,7 +20,9 @@ export function showPick() {
   }
   $("#why").textContent = keep.why ?? "";
   $("#total").textContent = keep.total ?? $("#total").dataset.rest;
-  $("#goal").textContent = keep.total ? (keep.goal ?? "") : $("#goal").dataset.rest;
+  document.querySelectorAll(".goal > span").forEach((goal, reader) => {
+    goal.textContent = keep.total ? (keep.goals?.[reader] ?? "") : goal.dataset.rest;
+  });
 }
 
 // Lifts the dice that another screen has picked.

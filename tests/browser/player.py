@@ -79,7 +79,7 @@ class Player:
         self.move(re.compile(r"Roll 6 dice|Keep [\d,]+, roll"))
 
     def pick_best(self):
-        self.button(re.compile("Pick the best")).click()
+        self.button(re.compile("Pick best score")).click()
 
     def bank_best(self):
         self.pick_best()

@@ -137,4 +137,4 @@ def test_the_timer_counts_down_and_banks_the_best_keep(lobby, script):
     ada.roll()
     expect(bo.page.get_by_role("timer")).to_have_text("13")
     script.advance(15)
-    bo.sees("Ada banked 1,050")
+    bo.sees("Time ran out: 1,050 banked for Ada")

@@ -58,7 +58,7 @@ def test_a_whole_game_by_keyboard_is_announced(new_player, script):
     for _ in range(4):
         keys.press("Space")
         keys.press("Tab")
-    tab_to(ada, "Bank 2,000")
+    tab_to(ada, "Bank 2,000 and win")
     keys.press("Enter")
     expect(announcer).to_contain_text("Ada wins!")
 

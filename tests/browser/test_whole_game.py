@@ -44,8 +44,11 @@ def test_three_browsers_play_classic_to_its_winner_and_find_it_in_their_history(
     cy.bank_best()
     ada.sees("Last round! You need 10,000 more to win")
 
-    script.will_roll(FARKLE, FARKLE)
+    script.will_roll("123346", FARKLE)
     ada.roll()
+    ada.pick_best()
+    cy.sees("Last round! 9,900 more to win")
+    ada.move("Bank 100 and lose")
     bo.roll()
     for player in players:
         player.sees("Cy wins!")
@@ -108,7 +111,7 @@ def test_the_host_edits_the_rules_and_every_setting_is_playable(lobby, script):
     ada.move("Call it, roll 6 dice")
     ada.bank_best()
     bo.move("Piggyback on 100, roll 5 dice")
-    bo.move("Pass")
+    bo.move("Pass the dice")
     ada.sees("Bo farkled and lost 100")
 
 

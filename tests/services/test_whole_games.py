@@ -81,7 +81,8 @@ def check_against_replay(game):
     assert state == game.state
     rows = game.turns.order_by("number")
     assert list(rows.values_list("player__index", "outcome", "points", "lost", "score")) == turns
-    assert game.recent == [list(turn[:4]) for turn in turns[-RECENT_TURNS:]]
+    recent = list(rows.values_list("player__index", "outcome", "points", "lost", "by"))
+    assert game.recent == [list(turn) for turn in recent[-RECENT_TURNS:]]
     assert [p.won for p in game.lineup] == [i == state.winner for i in range(len(state.players))]
     assert bool(game.finished) == state.over
     rolls = [move.dice for move in moves if move.dice]

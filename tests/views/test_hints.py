@@ -82,6 +82,16 @@ def test_new_rules_are_sent_to_the_solver_and_hinted_by_points_meanwhile(hinted,
     assert [rules.target for rules in solves] == [7350]
 
 
+@pytest.mark.parametrize(("target", "unsolved"), [(7350, True), (10_000, False)])
+def test_the_table_says_while_the_perfect_bot_plays_for_points(seated, solves, target, unsolved):
+    (ada,) = seated("Ada")
+    ada.does("options", hints="False")
+    ada.does("rules", **rules_form(target=target))
+    ada.does("bot", strength="perfect")
+    ada.does("start")
+    assert ("the perfect bot plays for points" in sees(ada)) == unsolved
+
+
 def test_rules_that_the_solver_dropped_are_asked_for_again(seated, script, solves):
     (ada,) = seated("Ada")
     ada.does("rules", **rules_form(target=7350))
