@@ -90,7 +90,7 @@ def test_running_out_skips_a_turn_that_cannot_be_banked(timed, script, roll):
         script.will_roll(roll)
         ada.move("roll")
     assert run_out(script, ada, bo)["to_move"] == 1
-    assert "Ada was skipped" in sees(bo)
+    assert "Time ran out for Ada" in sees(bo)
 
 
 def test_a_move_made_just_in_time_beats_the_timer(timed, script):
