@@ -14,15 +14,13 @@ from channels.layers import BaseChannelLayer
 from games.broadcast import Event
 
 
-class _Mailbox:
-    """Lighter than `asyncio.Queue`, of which thousands would sit idle."""
+class _Channel(str):
+    """A name that carries its own queue, so that both go when their socket does."""
 
     __slots__ = ("events", "waiter")
 
-    def __init__(self, capacity: int) -> None:
-        # When full it drops the oldest: each table replaces those before it.
-        self.events: deque[Event] = deque(maxlen=capacity)
-        self.waiter: asyncio.Future[None] | None = None
+    events: deque[Event]
+    waiter: asyncio.Future[None] | None
 
 
 class LocalLayer(BaseChannelLayer):
@@ -30,31 +28,27 @@ class LocalLayer(BaseChannelLayer):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._mailboxes: dict[str, _Mailbox] = {}
         self._groups: dict[str, set[str]] = {}
         self._numbers = count()
 
     async def new_channel(self) -> str:
-        channel = f"local.{next(self._numbers)}"
-        self._mailboxes[channel] = _Mailbox(self.capacity)
+        channel = _Channel(f"local.{next(self._numbers)}")
+        # When full it drops the oldest: each table replaces those before it.
+        channel.events, channel.waiter = deque(maxlen=self.capacity), None
         return channel
 
     async def send(self, channel: str, message: Event) -> None:
-        if mailbox := self._mailboxes.get(channel):
-            mailbox.events.append(message)
-            if mailbox.waiter and not mailbox.waiter.done():
-                mailbox.waiter.set_result(None)
+        assert isinstance(channel, _Channel)
+        channel.events.append(message)
+        if channel.waiter and not channel.waiter.done():
+            channel.waiter.set_result(None)
 
     async def receive(self, channel: str) -> Event:
-        mailbox = self._mailboxes[channel]
-        try:
-            while not mailbox.events:
-                mailbox.waiter = asyncio.get_running_loop().create_future()
-                await mailbox.waiter
-        except asyncio.CancelledError:
-            del self._mailboxes[channel]  # its reader has gone for good
-            raise
-        return mailbox.events.popleft()
+        assert isinstance(channel, _Channel)
+        while not channel.events:
+            channel.waiter = asyncio.get_running_loop().create_future()
+            await channel.waiter
+        return channel.events.popleft()
 
     async def group_add(self, group: str, channel: str) -> None:
         self._groups.setdefault(group, set()).add(channel)
