@@ -9,9 +9,8 @@ run: .venv/installed
 lan: .venv/installed
 	@$(BIN)/python manage.py serve --lan $(ARGS)
 
-# Many tests wait on a server or a browser, so three workers keep two cores busy.
 test: .venv/installed-dev
-	$(BIN)/python -m pytest -n 3 --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
 
 # mypy loads the settings, which would otherwise make a data folder in the user's home.
 lint: .venv/installed-dev

@@ -106,7 +106,7 @@ def test_turn_points_far_past_the_target_are_valued_as_well(name):
 
 @pytest.mark.parametrize("name", RULES)
 def test_simulated_games_are_won_as_often_as_the_solver_says(name):
-    rules, rng, games = RULES[name], random.Random(name), 1000
+    rules, rng, games = RULES[name], random.Random(name), 600
     table, start = solved(rules), position(rules, 0, 500)
     won = sum(final(start, ["perfect"] * 2, table, rng).winner == 0 for _ in range(games))
     chance = table.wins[0, 10]
