@@ -19,9 +19,9 @@ def run(address: str, port: int, *, on_ready: Callable[[], None]) -> bool:
     server = _BoundedServer(
         get_default_application(),
         endpoints=build_endpoint_description_strings(host=address, port=port),
-        # A silent peer is pinged within 12 seconds, and dropped 15 seconds later.
-        ping_interval=10,
-        ping_timeout=15,
+        # A silent peer is pinged within 22 seconds, and dropped 12 seconds later.
+        ping_interval=20,
+        ping_timeout=12,
         websocket_timeout=-1,
         ready_callable=on_ready,
     )

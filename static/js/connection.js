@@ -1,6 +1,6 @@
 // The line to a room: a socket where it can be had, and polling until then.
 
-const HEARTBEAT = 10_000;
+const HEARTBEAT = 20_000;
 const PATIENCE = 5000;
 const POLL_EVERY = 1500;
 const LONGEST_RETRY = 15_000;
