@@ -42,12 +42,12 @@ def test_a_person_is_here_while_any_of_their_sockets_is(lobby, servers, script):
         pass
 
 
-def test_a_bot_rests_in_an_empty_room_and_plays_when_someone_is_back(unwatched_bot, script):
+def test_a_bot_rests_in_an_empty_room_and_plays_when_someone_is_back(unwatched_bot):
     ada = unwatched_bot
     assert game_of(ada, "time_left") > (0,)
     socket = ada.socket()
-    script.passes_until(lambda: len(moved_by(ada)) >= 3)
     assert socket.expect("picked")["picked"] == [0, 1, 2]
+    until(lambda: len(moved_by(ada)) >= 3)
     assert moved_by(ada)[:3] == ["person", "bot", "bot"]
     assert checked_moves(ada)[2]["keep"] == [5, 5, 5]
 
