@@ -22,6 +22,10 @@ ROOMS_REMEMBERED = 2000
 _remembered: dict[str, Room] = {}
 
 
+class AlreadyDone(Exception):
+    """Raised within `changing` by a request that came twice. It rolls back, and is no error."""
+
+
 @contextmanager
 def moving(code: str, seen: int) -> Iterator[Room]:
     """A move, made only if the room still stands at the version that its sender saw."""
@@ -39,7 +43,7 @@ def moving(code: str, seen: int) -> Iterator[Room]:
 @contextmanager
 def changing(room_id: int) -> Iterator[Room]:
     """Any other change. It waits its turn, then works on the room as it then is."""
-    with _refusing(), transaction.atomic():
+    with suppress(AlreadyDone), _refusing(), transaction.atomic():
         if not Room.objects.filter(pk=room_id).update(
             version=F("version") + 1, layout=F("layout") + 1
         ):

@@ -17,23 +17,19 @@ from games.rules.ruleset import write_rules
 from games.rules.snapshot import write_state
 from games.rules.state import MOST_PLAYERS, new_game
 from games.selectors.presence import presence_in
-from games.services.changes import changing
+from games.services.changes import AlreadyDone, changing
 from games.services.pace import stop_or_go, wind
 from games.services.record import record_move, roll
 
 STAND_IN = "steady"
 
 
-class _AlreadyStarted(Exception):
-    pass
-
-
 def start_game(*, room_id: int, who: Who) -> None:
     """Asked for twice, this makes one game."""
-    with suppress(_AlreadyStarted), changing(room_id) as room:
+    with changing(room_id) as room:
         access.require_host(room, who, presence_in(room_id))
         if room.playing:
-            raise _AlreadyStarted
+            raise AlreadyDone
         seats = room.next_lineup
         if all(seat.bot for seat in seats):
             raise Refused(_("Take a seat before you start the game."))

@@ -1,7 +1,6 @@
 """Taking, leaving and passing on a room's seats."""
 
 from collections import Counter
-from contextlib import suppress
 from functools import partial
 
 from django.db import transaction
@@ -16,7 +15,7 @@ from games.refusals import Forbidden, Refused
 from games.rules.moves import Move
 from games.rules.state import MOST_PLAYERS
 from games.selectors.presence import presence_in
-from games.services.changes import changing
+from games.services.changes import AlreadyDone, changing
 from games.services.chat import announce
 from games.services.lineup import set_stand_in
 from games.services.pace import stop_or_go
@@ -25,16 +24,12 @@ from games.services.record import record_move
 MOST_SEATS = 40  # players and watchers
 
 
-class _AlreadySeated(Exception):
-    pass
-
-
 def join(*, room_id: int, person: Person, name: str) -> None:
     """Take a seat. Under a second name, take one more on the same device."""
-    with suppress(_AlreadySeated), changing(room_id) as room:
+    with changing(room_id) as room:
         held = access.seats_of(room, person.pk)
         if any(seat.name_key == name_key(name) for seat in held):
-            raise _AlreadySeated
+            raise AlreadyDone
         access.require_welcome(room, person.pk)
         _take_seat(room, name, person=person)
         keep_hosted(room)
