@@ -12,10 +12,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.limits import Limit
+from games.common.limits import Limit
+from games.common.visitors import address_of
 from games.models import Game, Person, Player, Room, Seat
-from games.services import people
-from games.views.visitors import address_of
+from games.people.services import people
 
 
 class LimitedSignIn(AdminAuthenticationForm):

@@ -1,6 +1,8 @@
 from django.urls import include, path
 
-from games.views import actions, home, machines, people, room
+from games.common import machines
+from games.people import views as people
+from games.rooms.views import actions, home, room
 
 room_urls = [
     path("", room.room, name="room"),
@@ -44,7 +46,7 @@ urlpatterns = [
     path("me/", include(my_urls)),
     path("sign-in/", people.sign_in, name="sign_in"),
     path("link/<slug:token>/", people.follow_link, name="link"),
-    path("", include("games.history_urls")),
+    path("", include("games.history.urls")),
     path("healthz", machines.health),
     path("robots.txt", machines.robots),
     path("manifest.webmanifest", machines.manifest, name="manifest"),

@@ -45,7 +45,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.middleware.VisitorMiddleware",
+    "games.common.middleware.VisitorMiddleware",
 ]
 ROOT_URLCONF = "tenk_site.urls"
 ASGI_APPLICATION = "tenk_site.asgi.application"
@@ -107,7 +107,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "games.templatetags.game_tags",
+                "games.common.tags",
             ],
         },
     }
@@ -131,7 +131,7 @@ USE_TZ = True
 # A home network knows a machine by many names. Links and redirects use PUBLIC_URL where it is set.
 ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "games.common.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 SECURE_REFERRER_POLICY = "same-origin"
 

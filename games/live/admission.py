@@ -15,15 +15,15 @@ from django.db.models import Exists, OuterRef
 from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext as _
 
-from games import access
-from games.access import Who
-from games.limits import Limit
+from games.common import access
+from games.common.access import Who
+from games.common.limits import Limit
+from games.common.numbers import separator_of
+from games.common.presence import connections_in
+from games.common.refusals import Forbidden, TooMany
+from games.common.visitors import address_of, person_of, room_at
 from games.models import Seat, Visit
-from games.numbers import separator_of
-from games.refusals import Forbidden, TooMany
-from games.selectors.presence import connections_in
-from games.services import visits
-from games.views.visitors import address_of, person_of, room_at
+from games.rooms.services import visits
 
 MOST_FOR_A_PERSON = 10  # sockets in one room
 MOST_ONLOOKERS = 200  # beyond this many sockets in a room, only members get one

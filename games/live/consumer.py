@@ -12,16 +12,17 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from redis import RedisError
 
-from games import broadcast, numbers
-from games.broadcast import Event
-from games.forms.moves import read_sent_move
+from games.common import broadcast, numbers
+from games.common.broadcast import Event
+from games.common.refusals import Malformed, NotSaved, Refused, TooMany
+from games.common.room_lookup import rooms
 from games.live.admission import Viewer, admit, denial
 from games.live.database import in_database
-from games.presenters.push import pick_event, table_event
-from games.refusals import Malformed, NotSaved, Refused, TooMany
+from games.rooms.services import visits
 from games.rules.scoring import DICE
-from games.selectors.rooms import rooms
-from games.services import play, visits
+from games.table.forms import read_sent_move
+from games.table.presenters.push import pick_event, table_event
+from games.table.services import play
 
 MOST_LAG = 100  # versions that a page may be behind
 MOST_MESSAGES = 600  # in each window

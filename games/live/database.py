@@ -7,7 +7,7 @@ from typing import ParamSpec, TypeVar
 from channels.db import database_sync_to_async
 from django.db import InterfaceError, OperationalError, connection
 
-from games.refusals import NotSaved
+from games.common.refusals import NotSaved
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -11,7 +11,7 @@ from typing import Any
 
 from channels.layers import BaseChannelLayer
 
-from games.broadcast import Event
+from games.common.broadcast import Event
 
 
 class _Channel(str):

@@ -15,20 +15,22 @@ from datetime import datetime, timedelta
 from itertools import cycle
 from typing import Any
 
-from games import broadcast, clock, solved
+from games import clock
+from games.common import broadcast, solved
+from games.common.presence import rooms_left_between
+from games.common.refusals import Refused
+from games.common.room_lookup import rooms_due, versions_of
 from games.live.admission import outdated
 from games.live.consumer import current_table, sockets
 from games.live.database import in_database
 from games.models import Room
-from games.presenters.push import pick_event
-from games.refusals import Refused
+from games.rooms.services import visits
 from games.rules.moves import Move
 from games.rules.scoring import Faces
 from games.rules.state import State
-from games.selectors.presence import rooms_left_between
-from games.selectors.rooms import rooms_due, versions_of
-from games.services import pace, play, visits
 from games.strategy.bots import bot_move
+from games.table.presenters.push import pick_event
+from games.table.services import pace, play
 
 App = Callable[[Any, Any, Any], Awaitable[None]]
 

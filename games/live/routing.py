@@ -8,9 +8,9 @@ from django.conf import settings
 from django.urls import path, re_path
 from django.utils.translation import gettext as _
 
+from games.common.visitors import address_of
 from games.live.admission import denial, handshake
 from games.live.consumer import RoomSocket
-from games.views.visitors import address_of
 
 MOST_FOR_AN_ADDRESS = 500  # in one process
 

@@ -7,7 +7,7 @@ move. Django's `{% cache %}` costs about as much as these blocks do, and more wi
 from django.template import Context, Library, Node, NodeList
 from django.template.base import Parser, Token
 
-from games.presenters.text import reader
+from games.common.text import reader
 
 MOST_KEPT = 2000  # renderings of each block
 

@@ -14,7 +14,7 @@ from games.models import By, Game, Player, StoredReview
 from games.models.play import new_game_id
 from games.rules.choices import choices
 from games.rules.moves import Move
-from games.services.record import record_move
+from games.table.services.record import record_move
 from tests.benchmarks.report import figure, heading
 from tests.history.games import client_of, new_people, new_room, play, start
 

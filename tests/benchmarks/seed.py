@@ -6,8 +6,10 @@ from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 
+from games.people.services import people
+from games.rooms.services import rooms, seats
 from games.rules.ruleset import read_rules
-from games.services import lineup, people, rooms, seats
+from games.table.services import lineup
 
 NAMES = ("Ada", "Bartholomew", "Chidi", "Dolores")
 

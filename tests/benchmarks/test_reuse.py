@@ -4,7 +4,7 @@ import pytest
 from django.template import Context, Template
 from django.utils import translation
 
-from games.numbers import separated_by
+from games.common.numbers import separated_by
 from games.templatetags import reuse
 
 

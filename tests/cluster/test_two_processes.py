@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Barrier
 
-from games.limits import Limit
+from games.common.limits import Limit
 from games.live.consumer import RIGHTS_CHANGED
 from tests.live.client import next_move
 from tests.live.database import checked_moves

@@ -1,7 +1,7 @@
 import pytest
 
-from games import solved
-from games.services import reviews
+from games.common import solved
+from games.history import services as reviews
 from games.strategy.library import Library
 from games.strategy.review import review
 from tests.history.games import client_of, new_people

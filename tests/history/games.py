@@ -8,11 +8,13 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from games.models import By, Game, Room
+from games.people.services import people
+from games.rooms.services import rooms, seats
 from games.rules.moves import Move
 from games.rules.ruleset import read_rules
-from games.services import lineup, people, rooms, seats
-from games.services.record import record_move
 from games.strategy.bots import bot_move
+from games.table.services import lineup
+from games.table.services.record import record_move
 
 
 def new_people(*names):

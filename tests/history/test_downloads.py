@@ -8,13 +8,14 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.test import AsyncClient
 
+from games.history.presenters.spreadsheet import as_text
+from games.history.selectors import history
 from games.models import Game
-from games.presenters.spreadsheet import as_text
+from games.people.services import people as accounts
+from games.rooms.services import seats
 from games.rules import dice
 from games.rules.record import IllegalRecord, read_record, replay
-from games.selectors import history
-from games.services import lineup, seats
-from games.services import people as accounts
+from games.table.services import lineup
 from tests.history.games import new_people, new_room, play, play_on, record_of
 
 

@@ -4,10 +4,11 @@ import re
 
 import pytest
 
+from games.history.selectors.reviews import review_of
 from games.models import By, Game, Move
-from games.selectors.reviews import review_of
-from games.services import lineup, seats
-from games.services import play as moves
+from games.rooms.services import seats
+from games.table.services import lineup
+from games.table.services import play as moves
 from tests.history.games import new_room, play, play_on, start, words
 
 EVERY_RULE = {"preset": "tavern", "piggyback": True, "three_farkles_penalty": 500}

@@ -8,10 +8,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.history.selectors import history
 from games.models import Game
-from games.selectors import history
-from games.services import play as moves
-from games.services import seats
+from games.rooms.services import seats
+from games.table.services import play as moves
 from tests.history.games import client_of, new_room, play, start, words
 
 QUICK = {"preset": "tavern", "target": 500}

@@ -7,15 +7,15 @@ import pytest
 from django.core.cache import cache
 
 from games import clock
-from games.limits import Limit
+from games.common.background import Background
+from games.common.limits import Limit
+from games.history import services as reviews
+from games.history.selectors.history import moves_of
+from games.history.selectors.reviews import review_of
 from games.models import By, Game, StoredReview
 from games.rules.moves import Move, read_move
-from games.selectors.history import moves_of
-from games.selectors.reviews import review_of
-from games.services import reviews
-from games.services.background import Background
-from games.services.record import record_move, take_back
 from games.strategy.worker import WorkerFailed
+from games.table.services.record import record_move, take_back
 from tests.history.games import new_room, play, words
 from tests.servers import PATIENCE
 

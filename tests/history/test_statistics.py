@@ -6,11 +6,11 @@ from itertools import groupby, pairwise
 
 import pytest
 
+from games.history import services as reviews
+from games.history.views import statistics
 from games.models import By, StoredReview
 from games.rules.record import read_record, replay
-from games.services import play as moves
-from games.services import reviews
-from games.views import statistics
+from games.table.services import play as moves
 from tests.history.games import client_of, new_room, play, play_on, start, words
 
 RULES = {"preset": "tavern", "target": 2000, "three_farkles_penalty": 100}

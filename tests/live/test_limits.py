@@ -10,7 +10,7 @@ from websockets import ClientProtocol, ConnectionClosed, InvalidStatus
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.uri import parse_uri
 
-from games.limits import Limit
+from games.common.limits import Limit
 from games.live.admission import MOST_FOR_A_PERSON, MOST_ONLOOKERS
 from games.live.consumer import LAGGING, MOST_LAG, MOST_MESSAGES, TOO_FAST
 from games.live.routing import MOST_FOR_AN_ADDRESS, Capped

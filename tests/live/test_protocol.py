@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from games.numbers import ANY_SEPARATOR
+from games.common.numbers import ANY_SEPARATOR
 from tests.live.client import Socket
 from tests.live.database import checked_moves, game_of
 

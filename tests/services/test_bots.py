@@ -1,7 +1,7 @@
 import pytest
 
 from games.rules.moves import Move
-from games.services import pace, play
+from games.table.services import pace, play
 from tests.views.support import farkle, refused, room_of, seat, sees, wait
 from tests.visitor import Visitor
 

@@ -1,7 +1,7 @@
 import json
 
-from games.selectors.presence import presence_in
-from games.services import visits
+from games.common.presence import presence_in
+from games.rooms.services import visits
 from tests.views.support import person_id, room_of, sees, stranger_to
 
 

@@ -1,9 +1,10 @@
 import pytest
 
 from games import clock
-from games.refusals import Stale
-from games.selectors.rooms import rooms_due
-from games.services import pace, play, visits
+from games.common.refusals import Stale
+from games.common.room_lookup import rooms_due
+from games.rooms.services import visits
+from games.table.services import pace, play
 from tests.views.support import refused, room_of, rules_form, seat, sees, start, wait
 from tests.visitor import Visitor
 

@@ -5,16 +5,18 @@ from contextlib import suppress
 
 import pytest
 
+from games.common.refusals import Refused
 from games.models import Game, Room
-from games.presenters.table import RECENT_TURNS
-from games.refusals import Refused
+from games.people.services import people
+from games.rooms.services import rooms, seats, visits
 from games.rules import dice
 from games.rules.choices import legal_moves
 from games.rules.engine import play as play_move
 from games.rules.moves import read_move
 from games.rules.ruleset import CHOICES, SWITCHES, Ruleset
 from games.rules.state import new_game
-from games.services import lineup, people, play, rooms, seats, visits
+from games.table.presenters.table import RECENT_TURNS
+from games.table.services import lineup, play
 
 
 def random_rules(rng):

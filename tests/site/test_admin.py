@@ -4,7 +4,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.test import Client
 
-from games.limits import Limit
+from games.common.limits import Limit
 from games.models import DeviceLink, Game, Person, Room
 from tests.live.fixtures import Time
 

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import pytest
 from django.core.cache import cache
 
-from games import broadcast
-from games.numbers import separated_by
+from games.common import broadcast
+from games.common.numbers import separated_by
 from games.strategy.library import Library
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)

@@ -1,6 +1,6 @@
 import pytest
 
-from games.presenters.hints import percent
+from games.table.presenters.hints import percent
 from tests.views.support import bank, room_of, rules_form, seat, sees, start
 from tests.visitor import Visitor
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games.models import Person
-from games.services import seats
+from games.rooms.services import seats
 from tests.views.support import Page, nothing_changes, refused, room_of, seat, sees, start, win
 from tests.visitor import Visitor
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.limits import Limit
+from games.common.limits import Limit
 from games.models import Game
 from tests.views.support import (
     Page,

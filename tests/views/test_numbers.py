@@ -1,6 +1,6 @@
 import pytest
 
-from games.numbers import ANY_SEPARATOR, decimal, for_reader, number, separated_by
+from games.common.numbers import ANY_SEPARATOR, decimal, for_reader, number, separated_by
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from games.services.pruning import prune
+from games.people.services.pruning import prune
 
 
 class Command(BaseCommand):

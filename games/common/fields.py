@@ -1,0 +1,60 @@
+"""Fields that take what people really type."""
+
+import re
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.common.numbers import number
+from games.names import LONGEST_NAME, name_key, tidy
+
+_POINTS = re.compile(r"\d{1,9}|\d{1,3}(?:[,.'’ ٬]\d{3}){1,2}")
+
+
+def read_points(text: str) -> int:
+    """1250, 1,250, 1.250 and 1 250 are the same number, in the digits of any script."""
+    text = tidy(unicodedata.normalize("NFKC", text))
+    if not text:
+        raise forms.ValidationError(_("Type the points first."))
+    if not _POINTS.fullmatch(text):
+        raise forms.ValidationError(
+            _("“%(text)s” is not a number of points. Type one like 350 or 1,250.")
+            % {"text": text[:20]}
+        )
+    return int(re.sub(r"\D", "", text))
+
+
+class PointsField(forms.Field):
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"inputmode": "numeric", "autocomplete": "off"}
+
+    def prepare_value(self, value: Any) -> Any:
+        return number(value) if isinstance(value, int) else value
+
+    def to_python(self, value: Any) -> int:
+        return read_points(value or "")
+
+
+class TextField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        text = tidy(value or "")
+        return text if name_key(text) else ""  # what shows as nothing is nothing
+
+
+class NameField(TextField):
+    default_error_messages = {
+        "required": gettext_lazy("Type a name, so that the others know who you are."),
+        "max_length": gettext_lazy(
+            "A name can have %(limit_value)d characters at most. That one has %(show_value)d."
+        ),
+    }
+
+    def __init__(self, **options: Any) -> None:
+        options.setdefault("label", gettext_lazy("Your name"))
+        super().__init__(max_length=LONGEST_NAME, **options)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"maxlength": LONGEST_NAME, "autocomplete": "nickname", "dir": "auto"}

@@ -1,0 +1,57 @@
+"""Rate limits, counted in the cache so that every process shares them."""
+
+import hashlib
+import logging
+from enum import Enum
+
+from django.conf import settings
+from django.core.cache import cache
+from django.utils.translation import gettext, gettext_noop
+from redis import RedisError
+
+from games import clock
+from games.common.refusals import TooMany
+
+logger = logging.getLogger(__name__)
+
+
+class Limit(Enum):
+    """How many, in how many seconds. Each is far above what a family at one address brings."""
+
+    ROOMS = (60, 3600, gettext_noop("Too many rooms were made from here. Try again in an hour."))
+    GUESTS = (200, 3600, gettext_noop("Too many new players came from here. Try again in an hour."))
+    CHAT = (30, 30, gettext_noop("You are chatting too fast. Wait half a minute."))
+    CHANGES = (120, 60, gettext_noop("That is too many changes at once. Wait a minute."))
+    SOLVES = (20, 3600, gettext_noop("Too many new house rules to solve. Try again in an hour."))
+    SIGN_INS = (30, 600, gettext_noop("Too many tries at signing in. Wait ten minutes."))
+    WRONG_CODES = (100, 600, gettext_noop("Too many wrong codes were tried. Wait ten minutes."))
+    SOCKETS = (600, 60, gettext_noop("Too many connections came from here. Wait a minute."))
+
+    def __init__(self, most: int, seconds: int, sentence: str) -> None:
+        self.most, self.seconds, self.sentence = most, seconds, sentence
+
+    def spend(self, who: object) -> None:
+        """Count one more for an address or a person, and refuse it if that is too many."""
+        if self._count(who, 1) > self.most:
+            raise TooMany(gettext(self.sentence))
+
+    def check(self, who: object) -> None:
+        """Refuse once the limit is spent, without counting."""
+        if self._count(who, 0) >= self.most:
+            raise TooMany(gettext(self.sentence))
+
+    def _count(self, who: object, more: int) -> int:
+        if not settings.RATE_LIMITS:
+            return 0
+        window = int(clock.now().timestamp()) // self.seconds
+        key = f"{self.name}:{window}:{hashlib.sha256(str(who).encode()).hexdigest()[:24]}"
+        try:
+            if not more:
+                return int(cache.get(key, 0))
+            return more if cache.add(key, more, self.seconds * 2) else cache.incr(key, more)
+        except ValueError:
+            return more  # The count vanished between the two calls.
+        except RedisError as error:
+            # Play matters more than its limits.
+            logger.warning("Rate limits are off while Redis is unreachable: %s", error)
+            return 0

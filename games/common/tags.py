@@ -1,0 +1,51 @@
+"""Small pieces that many templates share."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+import segno
+from django import template
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.common.numbers import number
+
+register = template.Library()
+register.filter("points", number)
+
+
+@register.filter
+def dice(faces: Iterable[int]) -> SafeString:
+    """A row of small dice."""
+    faces = [int(face) for face in faces]
+    pips = "".join(f'<i class="die f{face}"></i>' for face in faces)
+    label = " ".join(map(str, faces))
+    return SafeString(f'<span class="dice" role="img" aria-label="{label}">{pips}</span>')
+
+
+@register.filter
+def who(seat: object) -> SafeString:
+    """A seat's name, kept from reordering the text around it."""
+    return format_html("<bdi>{}</bdi>", seat)
+
+
+@register.filter
+def when(moment: datetime, style: str = "datetime") -> SafeString:
+    """A "datetime", "date" or "time" in UTC, which the page's script puts in the viewer's zone."""
+    pattern = {"datetime": "j M Y, H:i e", "date": "j M Y", "time": "H:i e"}[style]
+    return format_html(
+        '<time datetime="{}" data-style="{}">{}</time>',
+        moment.isoformat(timespec="seconds"),
+        style,
+        date_format(moment, pattern),
+    )
+
+
+@register.filter
+def qr_code(link: str) -> SafeString:
+    svg = segno.make_qr(link, error="m").svg_inline(
+        omitsize=True, border=3, light="#fff", svgclass="qr", title=_("QR code of the link")
+    )
+    return SafeString(svg.replace("<svg", '<svg role="img"', 1))

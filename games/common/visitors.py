@@ -1,0 +1,86 @@
+"""Who is asking, and from where. Pages and sockets both begin here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from ipaddress import IPv6Address, IPv6Network
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.db import transaction
+from django.forms import BaseForm
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from games.common import access
+from games.common.limits import Limit
+from games.common.refusals import Malformed, NotFound
+from games.common.room_lookup import find_room, room_once_at
+from games.models import Person, Room
+from games.names import CODE_LENGTH, read_code
+from games.people.services import people
+
+
+def person_of(request: HttpRequest) -> Person | None:
+    return request.user if isinstance(request.user, Person) else None
+
+
+def address_of(request: HttpRequest) -> str:
+    """What a limit is counted against. One IPv6 household has a whole /64 to choose from."""
+    address = str(request.META.get("REMOTE_ADDR"))
+    with suppress(ValueError):
+        ipv6 = IPv6Address(address)
+        return str(ipv6.ipv4_mapped or IPv6Network((int(ipv6), 64), strict=False))
+    return address
+
+
+def site_url(request: HttpRequest, path: str) -> str:
+    """A link for other devices."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
+@contextmanager
+def person_or_guest(request: HttpRequest, name: str) -> Iterator[Person]:
+    """Who is asking, for one transaction. A new guest is kept only if that goes through."""
+    person = person_of(request)
+    if not person:
+        Limit.GUESTS.spend(address_of(request))
+    with transaction.atomic():
+        asker = person or people.create_guest(name=name)
+        yield asker
+    if not person:
+        _remember(request, asker)
+
+
+def _remember(request: HttpRequest, guest: Person) -> None:
+    # A guest gains no rights by this, so forms in their other tabs may stay good.
+    csrf_secret = request.META.get("CSRF_COOKIE")
+    auth.login(request, guest)
+    if csrf_secret:
+        request.META["CSRF_COOKIE"] = csrf_secret
+
+
+def room_at(request: HttpRequest, text: str) -> Room:
+    """The room that a code leads this visitor to. Guessing soon shuts out all but members."""
+    code, who = read_code(text), request.user.pk
+    room = old = None
+    if len(code) == CODE_LENGTH:
+        room = find_room(code)
+        old = None if room else room_once_at(code)
+    known = room or old
+    if known and (access.is_owner(known, who) or access.seats_of(known, who)):
+        return known
+    Limit.WRONG_CODES.check(address_of(request))
+    if room:
+        return room
+    Limit.WRONG_CODES.spend(address_of(request))
+    if old:
+        raise NotFound(_("The host has replaced this invite link. Ask them for the new one."))
+    raise NotFound(_("There is no room with that code. Check it, or ask for the link again."))
+
+
+def valid(form: BaseForm) -> dict[str, Any]:
+    """A form's values, or a refusal in the words of its first error."""
+    if form.is_valid():
+        return form.cleaned_data
+    raise Malformed(next(iter(form.errors.values()))[0])

@@ -1,0 +1,1 @@
+"""Past games: their pages, replay, review, statistics and downloads."""

@@ -1,0 +1,74 @@
+"""The geometry of a line chart. Its marks stand at percentages, so it fits any width."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import ceil, floor, log10
+
+from games.table.presenters.table import View
+
+MOST_POINTS = 400  # more than a phone has pixels for
+
+
+@dataclass(frozen=True)
+class Line:
+    colour: int
+    name: str
+    values: Sequence[float]  # one for each point of the chart
+    summary: str  # what it shows, for those who cannot see it
+
+
+@dataclass(frozen=True)
+class Chart:
+    lines: Sequence[Line]
+    top: float
+    step: float  # between gridlines
+    label: Callable[[float], str]
+    link: Callable[[int], tuple[str, str]]  # where a tap on a point leads, and what that is called
+    dots: Sequence[tuple[int, int]] = ()  # the line and the point of each
+    goal: float | None = None
+
+    def draw(self) -> View:
+        points = self._points()
+        width = 100 / max(1, len(points) - 1)
+        levels = (index * self.step for index in range(floor(self.top / self.step + 1e-9) + 1))
+        return {
+            "lines": [vars(line) | {"path": self._path(line, points)} for line in self.lines],
+            "grid": [{"y": f"{self._y(v):.2f}%", "label": self.label(v)} for v in levels],
+            "goal": self.goal and f"{self._y(self.goal):.2f}%",
+            "dots": [self._dot(self.lines[line], point) for line, point in self.dots],
+            "width": f"{width:.2f}%",
+            "taps": [(f"{self.x(p) - width / 2:.2f}%", *self.link(p)) for p in points],
+        }
+
+    def x(self, point: int) -> float:
+        return 100 * point / self._last if self._last else 50
+
+    def _y(self, value: float) -> float:
+        return 100 - 100 * value / self.top
+
+    @property
+    def _last(self) -> int:
+        return len(self.lines[0].values) - 1
+
+    def _points(self) -> list[int]:
+        return [*range(0, self._last, ceil(self._last / MOST_POINTS) or 1), self._last]
+
+    def _path(self, line: Line, points: list[int]) -> str:
+        heights = [f"{self._y(line.values[point]):.1f}" for point in points]
+        corners = (
+            f"{self.x(point):.1f},{heights[i]}"
+            for i, point in enumerate(points)
+            if i == 0 or heights[i - 1 : i + 2] != [heights[i]] * 3
+        )
+        return "M" + " ".join(corners)
+
+    def _dot(self, line: Line, point: int) -> View:
+        x, y = self.x(point), self._y(line.values[point])
+        return {"colour": line.colour, "x": f"{x:.2f}%", "y": f"{y:.2f}%", "link": self.link(point)}
+
+
+def round_step(top: float) -> int:
+    """A round distance between gridlines, that gives at most five spaces."""
+    unit = int(10 ** max(0, floor(log10(top / 5))))
+    steps = (unit, 2 * unit, 5 * unit // 2, 5 * unit, 10 * unit)
+    return next(step for step in steps if top <= 5 * step)

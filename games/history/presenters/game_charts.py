@@ -1,0 +1,95 @@
+"""A game's two charts: the race of scores, and each player's chance of winning."""
+
+from collections.abc import Callable
+from math import ceil
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.common.numbers import decimal, number
+from games.history.presenters.chart import Chart, Line, round_step
+from games.history.selectors.timeline import Timeline
+from games.models import Game
+from games.strategy.review import Review
+from games.table.presenters.hints import percent
+from games.table.presenters.table import View
+
+
+def race_chart(timeline: Timeline) -> View:
+    lines = []
+    for index, seat in enumerate(timeline.seats):
+        scores = [s.players[index].score if index < len(s.players) else 0 for s in timeline.states]
+        summary = _("%(name)s reached %(points)s.") % {"name": seat, "points": number(scores[-1])}
+        lines.append(Line(seat.colour, str(seat), scores, summary))
+    target = timeline.game.ruleset.target
+    top = max(target, *(max(line.values) for line in lines))
+    chart = Chart(lines, top, round_step(top), _whole, _move_links(timeline.game), goal=target)
+    return chart.draw() | {
+        "id": "race",
+        "title": _("The race"),
+        "note": _("The dashed line is the target."),
+    }
+
+
+def chance_chart(timeline: Timeline, review: Review) -> View:
+    if review.basis == "solo":
+        return _turns_chart(timeline, review)
+    history = zip(review.chances, *(move.chances for move in review.moves), strict=True)
+    lines = [
+        Line(seat.colour, str(seat), chances, _chances_in_words(seat, chances))
+        for seat, chances in zip(timeline.seats, history, strict=True)
+    ]
+    links = _move_links(timeline.game)
+    chart = Chart(lines, 1, 0.25, percent, links, dots=_blunders(review))
+    return chart.draw() | {
+        "id": "chances",
+        "title": _("Chance of winning"),
+        "estimate": review.basis == "estimate",
+        "note": _("Each dot is a blunder.") if chart.dots else "",
+    }
+
+
+def _turns_chart(timeline: Timeline, review: Review) -> View:
+    """Alone there is nobody to beat, only a number of turns."""
+    turns = [review.turns or 0, *(move.turns or 0 for move in review.moves)]
+    values = {"first": decimal(turns[0]), "last": decimal(turns[-1])}
+    summary = _("From %(first)s turns to %(last)s.") % values
+    seat, step = timeline.seats[0], round_step(max(turns))
+    chart = Chart(
+        [Line(seat.colour, str(seat), turns, summary)],
+        top=ceil(max(turns) / step) * step,
+        step=step,
+        label=_whole,
+        link=_move_links(timeline.game),
+        dots=_blunders(review),
+    )
+    return chart.draw() | {
+        "id": "chances",
+        "title": _("Turns the game should take"),
+        "note": _("Each dot is a blunder.") if chart.dots else "",
+    }
+
+
+def _blunders(review: Review) -> list[tuple[int, int]]:
+    return [
+        (move.player or 0, move.number)
+        for move in review.moves
+        if move.decision and move.decision.grade == "blunder"
+    ]
+
+
+def _chances_in_words(name: object, chances: tuple[float, ...]) -> str:
+    during = chances[:-1]
+    text = _("%(name)s went from %(first)s to %(last)s, between %(low)s and %(high)s on the way.")
+    values = {"first": chances[0], "last": chances[-1], "low": min(during), "high": max(during)}
+    return text % {"name": name, **{key: percent(chance) for key, chance in values.items()}}
+
+
+def _move_links(game: Game) -> Callable[[int], tuple[str, str]]:
+    # Made once: a chart has hundreds.
+    base, title = reverse("replay", args=[game.public_id]), _("Move %(number)s")
+    return lambda move: (f"{base}{move}/", title % {"number": number(move)})
+
+
+def _whole(value: float) -> str:
+    return number(round(value))

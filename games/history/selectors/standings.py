@@ -1,0 +1,82 @@
+"""A room's standings and records. They follow seats, whoever's device a seat is on."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Count, Exists, F, IntegerField, OuterRef, QuerySet
+from django.db.models.expressions import CombinedExpression
+from django.db.models.fields.json import KeyTextTransform
+from django.db.models.functions import Cast
+
+from games.history.selectors.statistics import Results
+from games.history.selectors.turns import Tally, played_turns, tallies
+from games.models import Game, Player, Room, Seat, Turn
+
+
+@dataclass(frozen=True)
+class Standing:
+    seat: Seat
+    results: Results
+    tally: Tally
+
+
+@dataclass(frozen=True)
+class Feat:
+    """A record of the room. Whoever set it first keeps it until it is beaten."""
+
+    seat: Seat
+    figure: int
+    game: Game | None = None
+
+
+def standings_in(room: Room) -> list[Standing]:
+    """Most wins first. As in the room's own tally, a solo game that is finished is a win."""
+    decided = Player.objects.filter(game__room=room, won=True).values("game")
+    players = Player.objects.filter(game__in=decided).order_by("game")
+    results: dict[int, Results] = defaultdict(Results)
+    for seat, won in players.values_list("seat", "won"):
+        results[seat].won.append(won)
+    tally = tallies(_turns_in(room), "player__seat")
+    standings = [
+        Standing(seat, results[seat.pk], tally.get(seat.pk, Tally()))
+        for seat in room.seats.order_by("pk")
+        if seat.pk in results or seat.pk in tally
+    ]
+    return sorted(standings, key=lambda one: (-one.results.wins, len(one.results.won)))
+
+
+def records_in(room: Room, standings: list[Standing]) -> dict[str, Feat | None]:
+    turns = _turns_in(room)
+    streaks = [Feat(one.seat, one.results.longest_streak) for one in standings]
+    return {
+        "score": _highest(Turn.objects.filter(player__in=_finishers(room)), F("score")),
+        "turn": _highest(turns, F("points")),
+        "farkle": _highest(turns.filter(outcome="farkle"), F("lost") - F("points")),
+        "win": _quickest_win(room),
+        "streak": max(
+            (feat for feat in streaks if feat.figure > 1), key=lambda f: f.figure, default=None
+        ),
+    }
+
+
+def _finishers(room: Room) -> QuerySet[Player]:
+    return Player.objects.filter(game__room=room, game__finished__isnull=False)
+
+
+def _turns_in(room: Room) -> QuerySet[Turn]:
+    return played_turns().filter(player__in=_finishers(room))
+
+
+def _highest(turns: QuerySet[Turn], figure: F | CombinedExpression) -> Feat | None:
+    ranked = turns.annotate(figure=figure).filter(figure__gt=0).order_by("-figure", "pk")
+    turn = ranked.select_related("player__seat", "game").first()
+    return Feat(turn.player.seat, turn.figure, turn.game) if turn else None
+
+
+def _quickest_win(room: Room) -> Feat | None:
+    """Of the games won by reaching the target, and not because the others left."""
+    target = Cast(KeyTextTransform("target", "game__rules"), IntegerField())
+    reached = Turn.objects.filter(player=OuterRef("pk"), score__gte=target)
+    winners = _finishers(room).filter(Exists(reached), won=True).annotate(figure=Count("turns"))
+    winner = winners.select_related("seat", "game").order_by("figure", "game").first()
+    return Feat(winner.seat, winner.figure, winner.game) if winner else None

@@ -1,0 +1,125 @@
+"""A person's results over their finished games, in a fixed number of queries."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from django.db.models import Exists, F, QuerySet
+
+from games.history.selectors.history import others_in_game, own_players
+from games.history.selectors.turns import Tally, played_turns, tallies
+from games.models import Game, Player, Seat, Turn
+
+ACCURACY_GAMES = 30
+RIVALS_SHOWN = 20
+
+
+@dataclass(frozen=True)
+class Results:
+    """Wins and losses, in the order that they came."""
+
+    won: list[bool] = field(default_factory=list)
+
+    @property
+    def wins(self) -> int:
+        return sum(self.won)
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / len(self.won) if self.won else 0.0
+
+    @property
+    def longest_streak(self) -> int:
+        return max((len(list(run)) for won, run in groupby(self.won) if won), default=0)
+
+    @property
+    def current_streak(self) -> int:
+        """Wins in a row or, below zero, losses."""
+        for won, run in groupby(reversed(self.won)):
+            return len(list(run)) * (1 if won else -1)
+        return 0
+
+
+@dataclass(frozen=True)
+class HeadToHead:
+    seat: Seat  # their latest
+    games: int
+    mine: int
+    theirs: int  # in the rest, a third player won
+
+
+@dataclass(frozen=True)
+class Statistics:
+    games: int
+    results: Results  # of the games that had a winner and more than one player
+    tally: Tally
+    best_turn: Turn | None
+    rivals: list[HeadToHead]
+    accuracies: list[tuple[Game, float]]  # of the latest games, oldest first
+    unreviewed: list[Game]  # among those, latest first
+
+
+def statistics_of(who: int, *, bots: bool | None = None, hints: bool | None = None) -> Statistics:
+    mine = own_players(who).filter(game__finished__isnull=False)
+    if bots is not None:
+        with_bots = Exists(others_in_game().exclude(seat__bot=""))
+        mine = mine.filter(with_bots if bots else ~with_bots)
+    if hints is not None:
+        mine = mine.filter(game__hints=hints)
+    games = mine.annotate(
+        contested=Exists(others_in_game()), beaten=Exists(others_in_game().filter(won=True))
+    )
+    rows = games.order_by("game__finished", "game").values_list(
+        "game", "won", "contested", "beaten"
+    )
+    decided = {game: won for game, won, contested, beaten in rows if beaten or (won and contested)}
+    turns = played_turns().filter(player__in=mine)
+    return Statistics(
+        len(rows),
+        Results(list(decided.values())),
+        tallies(turns, "player__person").get(who, Tally()),
+        turns.filter(points__gt=0).select_related("game").order_by("-points", "pk").first(),
+        _head_to_head(who, mine, decided),
+        *_accuracies(mine),
+    )
+
+
+def _head_to_head(who: int, mine: QuerySet[Player], decided: dict[int, bool]) -> list[HeadToHead]:
+    others = Player.objects.filter(game__in=mine.values("game")).exclude(person=who, own=True)
+    met: dict[object, dict[int, bool]] = defaultdict(dict)
+    latest: dict[object, int] = {}
+    columns = "game", "won", "seat", "seat__bot", "person", "own", "seat__name_key"
+    for game, won, seat, bot, person, own, name in others.order_by("game").values_list(*columns):
+        if game in decided:
+            # What stays the same from room to room. A guest on someone's device has only a name.
+            rival = (person, "" if own else name) if person else bot or seat
+            met[rival][game] = won or met[rival].get(game, False)
+            latest[rival] = seat
+    shown = sorted(met, key=lambda rival: -len(met[rival]))[:RIVALS_SHOWN]
+    seats = Seat.objects.in_bulk([latest[rival] for rival in shown])
+    return [
+        HeadToHead(
+            seats[latest[rival]],
+            games=len(met[rival]),
+            mine=sum(decided[game] for game in met[rival]),
+            theirs=sum(met[rival].values()),
+        )
+        for rival in shown
+    ]
+
+
+def _accuracies(mine: QuerySet[Player]) -> tuple[list[tuple[Game, float]], list[Game]]:
+    # Real dice leave no choices to judge, and only a game with real dice can be reopened.
+    latest = (
+        mine.filter(game__real_dice=False)
+        .select_related("game")
+        .annotate(accuracies=F("game__review__accuracies"))
+        .order_by("-game")[:ACCURACY_GAMES]
+    )
+    known, unreviewed = [], []
+    for player in latest:
+        if player.accuracies is None:
+            unreviewed.append(player.game)
+        elif (accuracy := player.accuracies[player.index]) is not None:
+            known.append((player.game, accuracy))
+    return known[::-1], unreviewed

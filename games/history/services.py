@@ -1,0 +1,113 @@
+"""The queue of games to review. It is kept in the database, so every process may serve it."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import timedelta
+from typing import Literal
+
+from django.db import transaction
+
+from games import clock
+from games.common import solved
+from games.common.background import Background
+from games.common.limits import Limit
+from games.history.selectors.history import moves_of
+from games.history.selectors.reviews import accuracy
+from games.models import Game, StoredReview
+from games.rules.moves import read_move
+
+Progress = Literal["ready", "queued", "solving", "busy", "failed"]
+
+MOST_QUEUED = 50
+LEASE = timedelta(seconds=30)
+LEASE_A_MOVE = timedelta(seconds=0.1)
+RETRY_AFTER = timedelta(minutes=5)
+
+logger = logging.getLogger(__name__)
+
+
+def ask_for_review(*, game: Game, asker: str) -> Progress:
+    """Move a finished game's review along, and say how far it is. Asking again costs nothing."""
+    assert game.finished
+    stored = StoredReview.objects.defer("result").filter(game=game).first()
+    if stored and stored.as_of < game.finished:
+        stored.delete()
+        stored = None
+    if stored and stored.accuracies is not None:
+        return "ready"
+    if stored and stored.failed and stored.failed > clock.now() - RETRY_AFTER:
+        return "failed"
+    if stored and stored.due:
+        _wake()  # The process that queued it may have died since.
+        return "queued"
+    # Solving has a queue of its own, so that no review waits behind another game's rules.
+    if not solved.library().table(game.ruleset):
+        if not stored:
+            Limit.SOLVES.spend(asker)
+            _register([game])
+        return "solving" if solved.library().request(game.ruleset) else "busy"
+    return "queued" if _queue([game]) else "busy"
+
+
+def ask_for_reviews(*, games: Sequence[Game], asker: str) -> None:
+    """Queue the games whose rules are solved, and have the first of the other rules solved."""
+    unsolved = [game for game in games if not solved.library().table(game.ruleset)]
+    _queue([game for game in games if game not in unsolved])
+    if unsolved:
+        ask_for_review(game=unsolved[0], asker=asker)
+
+
+def work_through_queue() -> None:
+    while stored := claim():
+        try:
+            complete(stored)
+        except Exception:
+            logger.exception("Game %s could not be reviewed.", stored.game_id)
+            StoredReview.objects.filter(pk=stored.pk).update(due=None, failed=clock.now())
+
+
+def claim() -> StoredReview | None:
+    """Take the next review for a while. If this process dies, it falls due again."""
+    now = clock.now()
+    for stored in StoredReview.objects.filter(due__lte=now).select_related("game").order_by("due"):
+        lease = LEASE + stored.game.move_count * LEASE_A_MOVE
+        if StoredReview.objects.filter(pk=stored.pk, due=stored.due).update(due=now + lease):
+            return stored
+    return None
+
+
+def complete(stored: StoredReview) -> None:
+    game = stored.game
+    row = StoredReview.objects.filter(pk=stored.pk, accuracies__isnull=True)
+    moves = moves_of(game)
+    if not row.filter(game__finished=stored.as_of).exists():
+        row.delete()  # The game was reopened, so these may be other moves.
+        return
+    played = [read_move(move.data) for move in moves]
+    review = solved.library().review(game.ruleset, game.founders, played)
+    accuracies = [accuracy(review, moves, player) for player in game.lineup]
+    row.update(result=asdict(review), accuracies=accuracies, due=None, failed=None)
+
+
+def _register(games: Sequence[Game]) -> None:
+    rows = [StoredReview(game=game, as_of=game.finished) for game in games if game.finished]
+    StoredReview.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def _queue(games: Sequence[Game]) -> bool:
+    """Whether there was room for them all."""
+    now = clock.now()
+    space = max(0, MOST_QUEUED - StoredReview.objects.filter(due__isnull=False).count())
+    _register(games[:space])
+    waiting = StoredReview.objects.filter(game__in=games[:space], due=None, accuracies__isnull=True)
+    waiting.exclude(failed__gt=now - RETRY_AFTER).update(due=now)
+    _wake()
+    return len(games) <= space
+
+
+def _wake() -> None:
+    transaction.on_commit(_reviewer.wake)
+
+
+_reviewer = Background(work_through_queue)

@@ -1,0 +1,77 @@
+"""Games as files: one, or all of a person's."""
+
+from collections.abc import AsyncIterator, Iterator
+
+from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.history.presenters.record import record_text
+from games.history.presenters.spreadsheet import csv_heading, csv_turns
+from games.history.selectors.history import games_in_batches, moves_of
+from games.history.selectors.timeline import Timeline
+from games.history.views.games import game_at
+
+TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = game_at(game_id)
+    headers = _file(f"ten-thousand-{game.public_id}", "json", disposition="inline")
+    return HttpResponse(record_text(game, moves_of(game)), headers=headers)
+
+
+@require_safe
+@never_cache
+def score_sheet(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = game_at(game_id)
+    text = csv_heading() + csv_turns(Timeline(game, moves_of(game)))
+    return HttpResponse(text, headers=_file(f"ten-thousand-{game.public_id}", "csv"))
+
+
+@require_safe
+@never_cache
+def all_records(request: HttpRequest) -> StreamingHttpResponse:
+    def parts(who: int | None) -> Iterator[str]:
+        yield "[\n"
+        for number, games in enumerate(games_in_batches(who)):
+            yield ("," if number else "") + ",".join(record_text(*game) for game in games)
+        yield "]\n"
+
+    return _streamed(request, parts(request.user.pk), "json")
+
+
+@require_safe
+@never_cache
+def all_score_sheets(request: HttpRequest) -> StreamingHttpResponse:
+    def parts(who: int | None) -> Iterator[str]:
+        yield csv_heading()
+        for games in games_in_batches(who):
+            yield "".join(csv_turns(Timeline(*game)) for game in games)
+
+    return _streamed(request, parts(request.user.pk), "csv")
+
+
+def _streamed(request: HttpRequest, parts: Iterator[str], kind: str) -> StreamingHttpResponse:
+    # Django would gzip each part by itself, and a client may stop reading after the first.
+    request.META.pop("HTTP_ACCEPT_ENCODING", None)
+    content = _one_by_one(parts) if isinstance(request, ASGIRequest) else parts
+    return StreamingHttpResponse(content, headers=_file("ten-thousand-games", kind))
+
+
+async def _one_by_one(parts: Iterator[str]) -> AsyncIterator[str]:
+    """Given a plain iterator, Django's ASGI handler would read it all before sending any."""
+    next_part = sync_to_async(lambda: next(parts, None))
+    while (part := await next_part()) is not None:
+        yield part
+
+
+def _file(name: str, kind: str, disposition: str = "attachment") -> dict[str, str]:
+    return {
+        "Content-Type": TYPES[kind],
+        "Content-Disposition": f'{disposition}; filename="{name}.{kind}"',
+    }

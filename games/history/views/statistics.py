@@ -1,0 +1,52 @@
+"""Results over many games: a person's, and a room's."""
+
+from contextlib import suppress
+
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.common import access
+from games.common.refusals import TooMany
+from games.common.visitors import address_of, room_at
+from games.history.forms import StatisticsForm
+from games.history.presenters.statistics import (
+    present_records,
+    present_standing,
+    present_statistics,
+)
+from games.history.selectors.standings import records_in, standings_in
+from games.history.selectors.statistics import statistics_of
+from games.history.services import ask_for_reviews
+
+REVIEWS_A_VISIT = 10
+
+
+@require_safe
+@never_cache
+def statistics(request: HttpRequest) -> HttpResponse:
+    if not (who := request.user.pk):
+        return render(request, "history/statistics.html")
+    form = StatisticsForm(request.GET)
+    found = statistics_of(who, **form.kinds())
+    if found.unreviewed:
+        with suppress(TooMany, OperationalError):
+            ask_for_reviews(games=found.unreviewed[:REVIEWS_A_VISIT], asker=address_of(request))
+    context = present_statistics(found) | {"form": form, "filtered": bool(form.kinds())}
+    return render(request, "history/statistics.html", context)
+
+
+@require_safe
+@never_cache
+def standings(request: HttpRequest, code: str) -> HttpResponse:
+    room = room_at(request, code)
+    access.require_member(room, request.user.pk)
+    table = standings_in(room)
+    context = {
+        "room": room,
+        "standings": [present_standing(standing) for standing in table],
+        "records": present_records(records_in(room, table)),
+    }
+    return render(request, "history/standings.html", context)

@@ -1,0 +1,1 @@
+"""Guests, accounts, other devices, merging and deleting."""

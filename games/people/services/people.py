@@ -1,0 +1,126 @@
+"""Who someone is: guests, accounts, other devices, merging and deleting."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from games import clock
+from games.common import access
+from games.common.refusals import Refused
+from games.models import By, ChatLine, DeviceLink, Person, Player, Room, Seat
+from games.names import name_key
+from games.rooms.services import seats
+from games.table.services.changes import changing
+
+LINK_LIFE = timedelta(minutes=10)
+
+
+def create_guest(*, name: str) -> Person:
+    return Person.objects.create(name=name, password=make_password(None))
+
+
+@transaction.atomic
+def rename(*, person: Person, name: str) -> list[Room]:
+    """Rename a person and the seats that bear their name. Returns the rooms where it is taken."""
+    clashes = []
+    named = person.seats.filter(status=Seat.Status.TAKEN, name_key=name_key(person.name))
+    for seat in named.order_by("room"):
+        try:
+            seats.rename(room_id=seat.room_id, who=person.pk, seat_id=seat.pk, name=name)
+        except Refused:
+            clashes.append(seat.room)
+    person.name = name
+    person.save(update_fields=["name"])
+    return clashes
+
+
+def set_credentials(*, person: Person, username: str, password: str) -> None:
+    person.username = Person.normalize_username(username)
+    person.set_password(password)
+    try:
+        with transaction.atomic():
+            person.save(update_fields=["username", "password"])
+    except IntegrityError:
+        person.refresh_from_db()
+        raise Refused(_("That username is taken. Choose another.")) from None
+    seats.refresh_rights(person.pk)
+
+
+def make_link(*, person: Person) -> str:
+    """A token that signs one more browser in. It replaces any earlier one."""
+    token = secrets.token_urlsafe(24)
+    DeviceLink.objects.update_or_create(
+        person=person, defaults={"token_hash": _hash(token), "expires": clock.now() + LINK_LIFE}
+    )
+    return token
+
+
+def linked_person(token: str) -> Person | None:
+    return Person.objects.filter(
+        devicelink__token_hash=_hash(token), devicelink__expires__gt=clock.now()
+    ).first()
+
+
+def spend_link(token: str) -> Person | None:
+    person = linked_person(token)
+    spent, _by_model = DeviceLink.objects.filter(token_hash=_hash(token)).delete()
+    return person if spent else None
+
+
+@transaction.atomic
+def merge(*, guest: Person, person: Person) -> None:
+    """Move a guest's seats and games to a person, and forget the guest."""
+    for room_id in _rooms_touching(guest):
+        with changing(room_id) as room:
+            # A merge must not bring back someone who was removed, nor shut out a member.
+            if access.is_removed(room, person.pk):
+                for seat in access.seats_of(room, guest.pk):
+                    seats.vacate(room, seat, Seat.Status.REMOVED, By.HOST)
+            elif access.seats_of(room, person.pk):
+                guest.seats.filter(room=room, status=Seat.Status.REMOVED).update(
+                    status=Seat.Status.LEFT
+                )
+            Room.objects.filter(pk=room_id, owner=guest).update(owner=person)
+            guest.seats.filter(room=room).update(person=person)
+    shared = Player.objects.filter(person=person, own=True).values("game")
+    guest.players.filter(game__in=shared).update(own=False)
+    guest.players.update(person=person)
+    ChatLine.objects.filter(author=guest).update(author=person)
+    seats.refresh_rights(guest.pk)
+    seats.refresh_rights(person.pk)
+    guest.delete()
+
+
+@transaction.atomic
+def delete(*, person: Person) -> None:
+    """Forget a person. Games that others played stay whole, with the seat anonymised."""
+    room_ids = _rooms_touching(person)
+    for room_id in room_ids:
+        with changing(room_id) as room:
+            for seat in access.seats_of(room, person.pk):
+                seats.vacate(room, seat, Seat.Status.LEFT, By.PERSON)
+            person.seats.filter(room=room).update(name="", name_key="")
+    seats.refresh_rights(person.pk)
+    person.delete()
+    for room in Room.objects.filter(pk__in=room_ids):
+        if not (
+            room.seats.exclude(person=None).exists()
+            or Player.objects.filter(game__room=room).exclude(person=None).exists()
+        ):
+            room.games.all().delete()
+            room.delete()
+
+
+def _rooms_touching(person: Person) -> list[int]:
+    """In order, so that two transactions never wait for each other's rooms."""
+    touching = Seat.objects.filter(Q(person=person) | Q(pk__in=person.players.values("seat")))
+    return sorted(set(touching.values_list("room", flat=True)))
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,184 @@
+"""Who you are: your name, your other devices, an optional password, and leaving for good."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.common import broadcast
+from games.common.limits import Limit
+from games.common.refusals import NotFound, Refused
+from games.common.room_lookup import rooms_of
+from games.common.visitors import address_of, person_of, site_url
+from games.models import Person
+from games.people.forms import AccountForm, SignInForm
+from games.people.services import people
+from games.rooms.forms.rooms import NameForm
+from games.rooms.views.room import is_local
+
+# The guests that this browser was before it signed in, latest first, until they are merged.
+FORMER_GUESTS = "former_guests"
+GAMES_NAMED = 20
+
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def personal(act: Callable[[HttpRequest, Person], HttpResponse]) -> Callable[..., HttpResponse]:
+    """A post about oneself. Anything else leads to one's own page."""
+
+    @wraps(act)
+    def view(request: HttpRequest) -> HttpResponse:
+        person = person_of(request)
+        if request.method != "POST" or not person:
+            return redirect("me")
+        Limit.CHANGES.spend(person.pk)
+        return act(request, person)
+
+    return view
+
+
+@require_safe
+def me(request: HttpRequest) -> HttpResponse:
+    return _my_page(request)
+
+
+@personal
+def rename(request: HttpRequest, person: Person) -> HttpResponse:
+    form = NameForm(request.POST)
+    if not form.is_valid():
+        return _my_page(request, 400, name_form=form)
+    if people.rename(person=person, name=form.cleaned_data["name"]):
+        text = _("Renamed, except in rooms where someone already has that name.")
+    else:
+        text = _("You are now %(name)s.") % {"name": person.name}
+    messages.success(request, text)
+    return redirect("me")
+
+
+@personal
+def set_account(request: HttpRequest, person: Person) -> HttpResponse:
+    Limit.SIGN_INS.spend(address_of(request))
+    form = AccountForm(person, request.POST)
+    if form.is_valid():
+        asked = form.cleaned_data
+        try:
+            people.set_credentials(
+                person=person, username=asked["username"], password=asked["password"]
+            )
+        except Refused as refusal:
+            form.add_error("username", str(refusal))
+        else:
+            auth.update_session_auth_hash(request, person)
+            messages.success(request, _("Saved. You can now sign in on any device."))
+            return redirect("me")
+    return _my_page(request, 400, account_form=form)
+
+
+@personal
+def make_link(request: HttpRequest, person: Person) -> HttpResponse:
+    link = site_url(request, reverse("link", args=[people.make_link(person=person)]))
+    return _my_page(request, link=link, link_is_local=is_local(link))
+
+
+@personal
+def merge(request: HttpRequest, person: Person) -> HttpResponse:
+    if guests := _former_guests(request):
+        people.merge(guest=guests[0], person=person)
+        messages.success(request, _("Those games and seats are now yours."))
+    return redirect("me")
+
+
+@personal
+def sign_out(request: HttpRequest, person: Person) -> HttpResponse:
+    _step_back(request)
+    broadcast.rights_changed(person.pk)
+    return redirect("home")
+
+
+@personal
+def delete(request: HttpRequest, person: Person) -> HttpResponse:
+    people.delete(person=person)
+    _step_back(request)
+    messages.success(request, _("Your data has been deleted."))
+    return redirect("home")
+
+
+@get_or_post
+@never_cache
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = SignInForm(request, request.POST if request.method == "POST" else None)
+    if form.is_bound:
+        Limit.SIGN_INS.spend(address_of(request))
+        if form.is_valid():
+            return _become(request, form.get_user())
+    status = 400 if form.is_bound else 200
+    return render(request, "people/sign_in.html", {"form": form}, status=status)
+
+
+@get_or_post
+@never_cache
+def follow_link(request: HttpRequest, token: str) -> HttpResponse:
+    """Only a POST spends the link, so a chat app's preview of it cannot."""
+    posted = request.method == "POST"
+    if posted:
+        Limit.SIGN_INS.spend(address_of(request))
+    person = people.spend_link(token) if posted else people.linked_person(token)
+    if not person:
+        raise NotFound(
+            _("This link has been used or has run out. Make a new one on your other device.")
+        )
+    if posted:
+        return _become(request, person)
+    return render(request, "people/link.html", {"person": person})
+
+
+def _become(request: HttpRequest, person: Person) -> HttpResponse:
+    before, guests = person_of(request), _former_guests(request)
+    if before and not before.username and (before.seats.exists() or before.players.exists()):
+        guests.insert(0, before)
+    _log_in(request, person, guests)
+    if before:
+        broadcast.rights_changed(before.pk)
+    return redirect("me" if request.session[FORMER_GUESTS] else "home")
+
+
+def _step_back(request: HttpRequest) -> None:
+    """Sign out, to the guest that this browser was if their games were kept apart."""
+    guests = _former_guests(request)
+    auth.logout(request)
+    if guests:
+        _log_in(request, guests[0], guests)
+
+
+def _log_in(request: HttpRequest, person: Person, guests: list[Person]) -> None:
+    auth.login(request, person)
+    request.session[FORMER_GUESTS] = [guest.pk for guest in guests if guest != person]
+
+
+def _former_guests(request: HttpRequest) -> list[Person]:
+    ids = request.session.get(FORMER_GUESTS, [])
+    guests = Person.objects.filter(username=None).in_bulk(ids)
+    return [guests[pk] for pk in ids if pk in guests]
+
+
+@never_cache
+def _my_page(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
+    if person := person_of(request):
+        context.setdefault("name_form", NameForm(initial={"name": person.name}))
+        context.setdefault("account_form", AccountForm(person))
+        if guests := _former_guests(request):
+            guest = guests[0]
+            games = guest.players.filter(own=True).select_related("game").order_by("-game")
+            context |= {
+                "guest": guest,
+                "guest_games": [player.game for player in games[:GAMES_NAMED]],
+                "guest_game_count": games.count(),
+                "guest_rooms": rooms_of(guest),
+            }
+    return render(request, "people/me.html", context | {"person": person}, status=status)

@@ -1,1 +1,0 @@
-"""From a game and its state to what a template shows."""

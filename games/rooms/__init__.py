@@ -1,0 +1,1 @@
+"""The front page and a room: seats, hosting, house rules, chat and presence."""

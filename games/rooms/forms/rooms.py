@@ -1,0 +1,119 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.common.fields import NameField, TextField
+from games.models.rooms import LONGEST_CHAT
+from games.table.bots import BOTS
+from games.table.presenters.rules import PRESET_WORDS
+
+TIMERS = (15, 30, 60, 120)
+
+
+class PresetField(forms.ChoiceField):
+    def __init__(self) -> None:
+        choices = [(key, name) for key, (name, _about) in PRESET_WORDS.items()]
+        messages = {"invalid_choice": _("There are no rules called “%(value).20s”.")}
+        super().__init__(choices=choices, required=False, error_messages=messages)
+
+    def to_python(self, value: Any) -> str:
+        return str(value or "").strip().lower() or "classic"
+
+
+class BotField(forms.ChoiceField):
+    def __init__(self, *, required: bool = True) -> None:
+        messages = {
+            "required": _("Say which bot."),
+            "invalid_choice": _("There is no bot called “%(value).20s”."),
+        }
+        choices = [(key, key) for key in BOTS]
+        super().__init__(choices=choices, required=required, error_messages=messages)
+
+
+class SeatField(forms.IntegerField):
+    def __init__(self, question: Any) -> None:
+        super().__init__(error_messages={"required": question, "invalid": question})
+
+
+class NameForm(forms.Form):
+    name = NameField()
+
+
+class CreateRoomForm(NameForm):
+    preset = PresetField()
+    real_dice = forms.BooleanField(required=False)
+    # Names a bot, for a game against the computer that starts at once.
+    bot = BotField(required=False)
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["name"].required = not self.data.get("bot")
+
+
+class PresetForm(forms.Form):
+    preset = PresetField()
+
+
+class BotForm(forms.Form):
+    strength = BotField()
+
+
+class SeatForm(forms.Form):
+    seat = SeatField(_("Say which seat."))
+
+
+class RenameSeatForm(SeatForm, NameForm):
+    pass
+
+
+class GiveBackForm(SeatForm):
+    to = SeatField(_("Say who gets the seat."))
+
+
+class LockForm(forms.Form):
+    locked = forms.BooleanField(required=False)
+
+
+class ChatForm(forms.Form):
+    text = TextField(
+        max_length=LONGEST_CHAT,
+        error_messages={
+            "required": _("Type a message first."),
+            "max_length": _(
+                "A message can have %(limit_value)d characters at most. That has %(show_value)d."
+            ),
+        },
+    )
+
+
+class OptionsForm(forms.Form):
+    real_dice = forms.BooleanField(
+        label=_("Real dice"),
+        help_text=_("You roll at your own table, and the room keeps the score."),
+        required=False,
+    )
+    random_start = forms.BooleanField(
+        label=_("Random start"),
+        help_text=_("Choose the first player at random, with no roll-off."),
+        required=False,
+    )
+    timer = forms.TypedChoiceField(
+        label=_("Turn timer"),
+        help_text=_(
+            "The time for each roll or choice. When it runs out, the best keep is banked if the "
+            "rules allow; otherwise the turn is skipped."
+        ),
+        choices=lambda: [(0, _("Off"))] + [(n, _("%(n)d seconds") % {"n": n}) for n in TIMERS],
+        coerce=int,
+        empty_value=0,  # type: ignore[arg-type]
+        required=False,
+    )
+    hints = forms.NullBooleanField(
+        label=_("Hints"),
+        help_text=_("The best choice and the chances, for everyone to see."),
+        widget=forms.Select(
+            choices=[("", _("Only when one person plays")), (True, _("On")), (False, _("Off"))]
+        ),
+        required=False,
+    )

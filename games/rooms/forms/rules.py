@@ -1,0 +1,87 @@
+"""The house rules form. Its fields are the settings of `Ruleset`, which judges their values."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.common.fields import PointsField
+from games.common.refusals import reason
+from games.rules.refusals import InvalidRules
+from games.rules.ruleset import Ruleset
+
+
+class RulesForm(forms.Form):
+    target = PointsField(label=_("Play to"), help_text=_("5,000 makes a shorter game."))
+    finish = forms.ChoiceField(
+        label=_("The finish"),
+        choices=[
+            ("last_round", _("Everyone gets a last turn")),
+            ("first_to_target", _("First to the target wins")),
+            ("exact", _("Perfect score: going past puts you out")),
+            ("exact_retry", _("Perfect score: going past loses the turn")),
+        ],
+    )
+    six_of_a_kind_wins = forms.BooleanField(label=_("Six of a kind wins at once"), required=False)
+    farkle_call = forms.BooleanField(
+        label=_("Farkle is called"),
+        help_text=_("Once a turn, lose the turn’s points and roll on."),
+        required=False,
+    )
+    opening = PointsField(label=_("Points to get on the board"), help_text=_("0 for none."))
+    opening_in = forms.ChoiceField(
+        label=_("Those points must come"),
+        choices=[("roll", _("in one roll")), ("turn", _("in one turn"))],
+    )
+
+    minimum_bank = PointsField(label=_("Smallest bank"), help_text=_("0 for any."))
+    three_farkles_penalty = PointsField(
+        label=_("Penalty for three farkles in a row"), help_text=_("0 for none.")
+    )
+    must_roll_hot_dice = forms.BooleanField(
+        label=_("Hot dice must be rolled"),
+        help_text=_("No banking just as all six dice have scored."),
+        required=False,
+    )
+    piggyback = forms.BooleanField(
+        label=_("Piggyback"),
+        help_text=_("The next player may start from the points just banked, with the dice left."),
+        required=False,
+    )
+
+    more_of_a_kind = forms.ChoiceField(
+        label=_("Four, five and six of a kind"),
+        choices=[
+            ("double", _("2, 4 and 8 times the three")),
+            ("add", _("2, 3 and 4 times the three")),
+            ("flat", _("1,000, 2,000 and 3,000")),
+            ("none", _("Nothing extra")),
+        ],
+    )
+    three_ones = PointsField(label=_("Three 1s"))
+    three_pairs = PointsField(label=_("Three pairs"))
+    four_and_pair = PointsField(label=_("Four and a pair"))
+    two_triplets = PointsField(label=_("Two triplets"))
+    straight = PointsField(label=_("Straight, 1 to 6"))
+    low_straight = PointsField(label=_("Low straight, 1 to 5"))
+    high_straight = PointsField(label=_("High straight, 2 to 6"))
+
+    ruleset: Ruleset
+
+    def groups(self) -> list[tuple[Any, list[forms.BoundField]]]:
+        fields = list(self)
+        return [
+            (_("Common variations"), fields[:6]),
+            (_("Turns"), fields[6:10]),
+            (_("Scoring (0 turns a combination off)"), fields[10:]),
+        ]
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            try:
+                self.ruleset = Ruleset(**self.cleaned_data)
+            except InvalidRules as refusal:
+                setting = str(refusal.values["setting"])
+                refusal.values["setting"] = str(self.fields[setting].label)
+                self.add_error(setting, reason(refusal))
+        return self.cleaned_data

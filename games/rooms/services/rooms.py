@@ -1,0 +1,60 @@
+"""Making a room, and the owner's settings for it."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.common import access, broadcast
+from games.common.access import Who
+from games.common.refusals import Refused
+from games.models import Person, Room
+from games.names import name_key, new_code
+from games.rules.ruleset import Ruleset, write_rules
+from games.table.services.changes import changing
+
+
+@transaction.atomic
+def create_room(*, person: Person, name: str, rules: Ruleset, real_dice: bool = False) -> Room:
+    room = Room.objects.create(owner=person, rules=write_rules(rules), real_dice=real_dice)
+    room.seats.create(person=person, name=name, name_key=name_key(name), colour=0)
+    return room
+
+
+def set_rules(*, room_id: int, who: Who, rules: Ruleset) -> None:
+    with changing(room_id) as room:
+        _require_between_games(room, who)
+        room.rules = write_rules(rules)
+        room.save(update_fields=["rules"])
+
+
+def set_options(
+    *, room_id: int, who: Who, real_dice: bool, random_start: bool, timer: int, hints: bool | None
+) -> None:
+    with changing(room_id) as room:
+        _require_between_games(room, who)
+        if real_dice and any(seat.bot for seat in room.roster):
+            raise Refused(_("Bots cannot roll real dice. Remove them first."))
+        Room.objects.filter(pk=room_id).update(
+            real_dice=real_dice, random_start=random_start, timer=timer, hints=hints
+        )
+
+
+def set_locked(*, room_id: int, who: Who, locked: bool) -> None:
+    with changing(room_id) as room:
+        access.require_owner(room, who)
+        room.locked = locked
+        room.save(update_fields=["locked"])
+
+
+def replace_link(*, room_id: int, who: Who) -> None:
+    with changing(room_id) as room:
+        access.require_owner(room, who)
+        room.old_links.create(code=room.code)
+        room.code = new_code()
+        room.save(update_fields=["code"])
+        transaction.on_commit(lambda: broadcast.to_room(room_id, {"type": "rights.changed"}))
+
+
+def _require_between_games(room: Room, who: Who) -> None:
+    access.require_owner(room, who)
+    if room.playing:
+        raise Refused(_("The rules can only be changed between games."))

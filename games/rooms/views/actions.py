@@ -1,0 +1,142 @@
+"""The posts of a room's page. Each reads its form and calls one service."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from games.common import access
+from games.common.errors import wants_json
+from games.common.limits import Limit
+from games.common.refusals import Refused
+from games.common.visitors import address_of, person_or_guest, valid
+from games.models import Room
+from games.rooms.forms import rooms as forms
+from games.rooms.forms.rules import RulesForm
+from games.rooms.services import chat, rooms, seats
+from games.rooms.views.room import enter, news, room_page
+from games.rules.ruleset import PRESETS
+from games.table.forms import read_posted_move
+from games.table.services import lineup, play
+
+Action = Callable[[HttpRequest, Room], None]
+View = Callable[[HttpRequest, str], HttpResponse]
+
+
+def action(panel: str = "", *, limited: bool = True) -> Callable[[Action], View]:
+    """Lead back to the room. A refusal shows there, in the panel that the form is in."""
+
+    def decorate(act: Action) -> View:
+        @wraps(act)
+        def view(request: HttpRequest, code: str) -> HttpResponse:
+            room, refusal = enter(request, code), None
+            if request.method != "POST":
+                return redirect(f"{room.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
+            try:
+                if limited:
+                    Limit.CHANGES.spend(request.user.pk or address_of(request))
+                act(request, room)
+            except Refused as caught:
+                refusal = caught
+            # A new guest is now present. An old link leads to the new one only for a member.
+            room = enter(request, code)
+            if wants_json(request):
+                return news(request, room, refusal=refusal)
+            if refusal:
+                return room_page(request, room, panel=panel, refusal=refusal)
+            return redirect(room)
+
+        return view
+
+    return decorate
+
+
+def _on_a_seat(service: Callable[..., None]) -> View:
+    @action("people")
+    def act(request: HttpRequest, room: Room) -> None:
+        seat = valid(forms.SeatForm(request.POST))["seat"]
+        service(room_id=room.pk, who=request.user.pk, seat_id=seat)
+
+    return act
+
+
+resign = _on_a_seat(play.resign)
+leave = _on_a_seat(seats.leave)
+remove = _on_a_seat(seats.remove)
+hand_over = _on_a_seat(seats.hand_over)
+seat_newcomer = _on_a_seat(lineup.seat_newcomer)
+stand_in = _on_a_seat(lineup.stand_in)
+
+
+@action(limited=False)
+def move(request: HttpRequest, room: Room) -> None:
+    play.make_move(code=room.code, who=request.user.pk, **read_posted_move(request.POST))
+
+
+@action("add")
+def join(request: HttpRequest, room: Room) -> None:
+    name = valid(forms.NameForm(request.POST))["name"]
+    with person_or_guest(request, name) as person:
+        seats.join(room_id=room.pk, person=person, name=name)
+
+
+@action()
+def start(request: HttpRequest, room: Room) -> None:
+    lineup.start_game(room_id=room.pk, who=request.user.pk)
+
+
+@action("people")
+def end(request: HttpRequest, room: Room) -> None:
+    play.end_game(room_id=room.pk, who=request.user.pk)
+
+
+@action("add")
+def add_bot(request: HttpRequest, room: Room) -> None:
+    seats.add_bot(room_id=room.pk, who=request.user.pk, **valid(forms.BotForm(request.POST)))
+
+
+@action("people")
+def rename(request: HttpRequest, room: Room) -> None:
+    asked = valid(forms.RenameSeatForm(request.POST))
+    seats.rename(room_id=room.pk, who=request.user.pk, seat_id=asked["seat"], name=asked["name"])
+
+
+@action("people")
+def give_back(request: HttpRequest, room: Room) -> None:
+    asked = valid(forms.GiveBackForm(request.POST))
+    seats.give_back(
+        room_id=room.pk, who=request.user.pk, seat_id=asked["seat"], to_seat_id=asked["to"]
+    )
+
+
+@action("people")
+def lock(request: HttpRequest, room: Room) -> None:
+    rooms.set_locked(room_id=room.pk, who=request.user.pk, **valid(forms.LockForm(request.POST)))
+
+
+@action("people")
+def replace_link(request: HttpRequest, room: Room) -> None:
+    rooms.replace_link(room_id=room.pk, who=request.user.pk)
+
+
+@action("rules")
+def set_rules(request: HttpRequest, room: Room) -> None:
+    access.require_owner(room, request.user.pk)
+    if "preset" in request.POST:
+        rules = PRESETS[valid(forms.PresetForm(request.POST))["preset"]]
+    else:
+        valid(form := RulesForm(request.POST))
+        rules = form.ruleset
+    rooms.set_rules(room_id=room.pk, who=request.user.pk, rules=rules)
+
+
+@action("options")
+def set_options(request: HttpRequest, room: Room) -> None:
+    options = valid(forms.OptionsForm(request.POST))
+    rooms.set_options(room_id=room.pk, who=request.user.pk, **options)
+
+
+@action("chat", limited=False)
+def say(request: HttpRequest, room: Room) -> None:
+    chat.say(room=room, who=request.user.pk, **valid(forms.ChatForm(request.POST)))

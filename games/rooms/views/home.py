@@ -1,0 +1,96 @@
+"""The front page, and the pages that need no room."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.common import access
+from games.common.limits import Limit
+from games.common.refusals import Refused
+from games.common.room_lookup import rooms_of
+from games.common.visitors import address_of, person_of, person_or_guest, room_at, valid
+from games.rooms.forms.rooms import CreateRoomForm
+from games.rooms.services import rooms, seats
+from games.rooms.views.room import enter
+from games.rules.ruleset import PRESETS
+from games.table.bots import BOTS
+from games.table.presenters.rules import PRESET_WORDS, in_plain_words, rules_name, scoring_table
+from games.table.services import lineup
+
+GAMES_ON_TOP = 2  # of those in progress; more would push the form off a phone
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if "code" not in request.GET:
+        return _home_page(request)
+    try:
+        return redirect(room_at(request, request.GET["code"]))
+    except Refused as refusal:
+        return _home_page(request, refusal.status, code_error=str(refusal))
+
+
+def create_room(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("home")
+    try:
+        asked = valid(CreateRoomForm(request.POST))
+        Limit.ROOMS.spend(address_of(request))
+        name = asked["name"] or _usual_name(request) or _("Player")
+        with person_or_guest(request, name) as person:
+            room = rooms.create_room(
+                person=person,
+                name=name,
+                rules=PRESETS[asked["preset"]],
+                real_dice=asked["real_dice"] and not asked["bot"],
+            )
+            if asked["bot"]:
+                seats.add_bot(room_id=room.pk, who=person.pk, strength=asked["bot"])
+                lineup.start_game(room_id=room.pk, who=person.pk)
+    except Refused as refusal:
+        return _home_page(request, refusal.status, error=str(refusal))
+    return redirect(enter(request, room.code))
+
+
+@require_safe
+def how_to_play(request: HttpRequest) -> HttpResponse:
+    context = {
+        "classic": PRESETS["classic"],
+        "scoring": scoring_table(PRESETS["classic"]),
+        "presets": [
+            (rules_name(rules), in_plain_words(rules), scoring_table(rules))
+            for rules in PRESETS.values()
+        ],
+    }
+    return render(request, "how_to_play.html", context)
+
+
+def _usual_name(request: HttpRequest) -> str:
+    person = person_of(request)
+    return person.name if person else ""
+
+
+@never_cache
+def _home_page(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
+    person = person_of(request)
+    mine = [
+        {
+            "room": room,
+            "rules": rules_name(room.ruleset),
+            "your_turn": room.playing
+            and room.playing.mover in access.players_of(room.playing, request.user.pk),
+            "playing": bool(room.playing),
+        }
+        for room in (rooms_of(person) if person else [])
+    ]
+    in_progress = [entry for entry in mine if entry["playing"]][:GAMES_ON_TOP]
+    context |= {
+        "name": request.POST.get("name", _usual_name(request)),
+        "presets": PRESET_WORDS,
+        "bots": BOTS,
+        "in_progress": in_progress,
+        "rooms": [entry for entry in mine if entry not in in_progress],
+    }
+    return render(request, "home.html", context, status=status)

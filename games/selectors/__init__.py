@@ -1,1 +1,0 @@
-"""Queries. Nothing here writes."""

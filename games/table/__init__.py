@@ -1,0 +1,1 @@
+"""One way to move, the bots and the timer, and what the table shows."""

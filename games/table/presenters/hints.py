@@ -1,0 +1,74 @@
+"""The solver's advice, in words that a child can follow."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.common import solved
+from games.common.numbers import decimal, number
+from games.rules.choices import legal_moves
+from games.rules.ruleset import is_exact
+from games.rules.state import State
+from games.strategy.advice import Option, advise
+from games.table.presenters.table import View
+
+
+def present_hint(state: State) -> View | None:
+    if not state.turn.dice and len(legal_moves(state)) < 2:
+        return None
+    advice = advise(state, solved.library().table(state.rules))
+    notes = {
+        "estimate": _("These chances are estimates."),
+        "solo": _("The best choice is the one expected to finish in the fewest turns."),
+        "points": _("These rules are not solved yet, so this advice goes by points alone."),
+    }
+    return {
+        "options": [
+            {
+                "keep": option.move.keep,
+                "action": _action(option),
+                "risk": _risk(option.farkle, exact=is_exact(state.rules)),
+                "worth": _worth(option),
+            }
+            for option in advice.options
+        ],
+        "note": notes.get(advice.basis, ""),
+    }
+
+
+def percent(chance: float) -> str:
+    """Never a flat 0% or 100% for something that can still go either way."""
+    if 0 < chance <= 0.005:
+        return _("under 1%")
+    if 0.995 <= chance < 1 - 1e-9:
+        return _("over 99%")
+    return _("%(percent)d%%") % {"percent": round(100 * chance)}
+
+
+def _action(option: Option) -> str:
+    values = {"count": option.dice, "points": number(option.turn_points)}
+    match option.move.do:
+        case "bank":
+            return _("Bank %(points)s") % values
+        case "pass":
+            return _("Pass")
+        case "call":
+            return _("Call the farkle")
+        case "piggyback":
+            return _("Piggyback on %(points)s") % values
+    return ngettext("Roll %(count)d die", "Roll %(count)d dice", option.dice) % values
+
+
+def _risk(farkle: float, *, exact: bool) -> str:
+    if not farkle:
+        return _("No risk")
+    if exact:
+        return _("%(chance)s chance of a farkle or going past") % {"chance": percent(farkle)}
+    return _("%(chance)s chance of a farkle") % {"chance": percent(farkle)}
+
+
+def _worth(option: Option) -> str:
+    if option.chance is not None:
+        return _("%(chance)s to win") % {"chance": percent(option.chance)}
+    if option.turns is not None:
+        return _("about %(turns)s turns to go") % {"turns": decimal(option.turns)}
+    return _("about %(points)s points") % {"points": number(round(option.points))}

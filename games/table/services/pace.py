@@ -1,0 +1,71 @@
+"""When a bot or the turn timer is next due, and when they stand still."""
+
+from datetime import timedelta
+from typing import Any
+
+from games import clock
+from games.common.presence import Presence, presence_in
+from games.common.room_lookup import rooms
+from games.models import Game, Room
+
+BOT_PAUSE = 1.2  # seconds to look at a roll
+BOT_TURN_PAUSE = 1.8  # seconds to take in how the turn before ended
+LEAST_TIME_LEFT = 10.0  # whoever comes back to a stopped timer gets time to look
+CLAIM = timedelta(seconds=5)
+
+
+def wind(game: Game) -> dict[str, Any]:
+    """Start the mover's time afresh. Returns the fields to save, if the game has a pace at all."""
+    if not (game.timer or game.due or any(player.bot for player in game.lineup)):
+        return {}
+    game.due = game.time_left = None
+    if seconds := _allowance(game):
+        # A bot's rest can wait until it is due, which spares each of its moves a query.
+        if (game.mover and game.mover.bot) or runs(game, presence_in(game.room_id)):
+            game.due = clock.now() + timedelta(seconds=seconds)
+        else:
+            game.time_left = seconds
+    return {"due": game.due, "time_left": game.time_left}
+
+
+def runs(game: Game, presence: Presence) -> bool:
+    """A bot plays for any audience. The timer needs two of the game's people in the room."""
+    if game.mover and game.mover.bot:
+        return presence.anybody
+    return bool(game.mover and game.timer) and len(presence.players_here(game)) >= 2
+
+
+def stop_or_go(game: Game, presence: Presence) -> None:
+    """Stop or restart a game's pace to suit who is in the room."""
+    if runs(game, presence) == bool(game.due):
+        return
+    unchanged = Game.objects.filter(pk=game.pk, move_count=game.move_count, due=game.due)
+    if game.due:
+        left = (game.due - presence.now).total_seconds()
+        game.due, game.time_left = None, max(left, min(LEAST_TIME_LEFT, _allowance(game)))
+    else:
+        seconds = min(game.time_left or _allowance(game), _allowance(game))
+        game.due, game.time_left = presence.now + timedelta(seconds=seconds), None
+    unchanged.update(due=game.due, time_left=game.time_left)
+
+
+def claim(room_id: int) -> Room | None:
+    """Take a room's due move for this process. Should the process die, it falls due again."""
+    room = rooms().filter(pk=room_id).first()
+    game = room.playing if room else None
+    if not game:
+        return None
+    presence = presence_in(room_id)
+    if not runs(game, presence):
+        stop_or_go(game, presence)
+        return None
+    due = Game.objects.filter(pk=game.pk, move_count=game.move_count, due__lte=presence.now)
+    return room if due.update(due=presence.now + CLAIM) else None
+
+
+def _allowance(game: Game) -> float:
+    if not game.mover:
+        return 0
+    if game.mover.bot:
+        return BOT_PAUSE if game.state.turn.dice else BOT_TURN_PAUSE
+    return game.timer

@@ -1,1 +1,0 @@
-"""Pages, and the posts that they make."""
