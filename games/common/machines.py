@@ -37,7 +37,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {
-            "src": static(f"img/icon-{size}.png"),
+            "src": static(f"common/icon-{size}.png"),
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": "any maskable",

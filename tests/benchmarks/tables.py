@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.servers import PATIENCE
 
-HEARTBEAT = 20  # seconds, as in static/js/connection.js
+HEARTBEAT = 20  # seconds, as in static/live/connection.js
 CSRF = "c" * 32
 
 

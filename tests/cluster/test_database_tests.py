@@ -8,7 +8,15 @@ import psycopg
 
 from tests.servers import ROOT, site_environment
 
-TESTS = ["views", "services", "history", "site/test_admin.py", "site/test_prune.py"]
+TESTS = [
+    "common",
+    "table",
+    "rooms",
+    "people",
+    "history",
+    "site/test_admin.py",
+    "site/test_prune.py",
+]
 # These test wording and the rules, through queries that the other files make too.
 ONLY_WORDS = ["error_pages", "hints", "house_rules", "moves", "numbers", "translation", "game_page"]
 

@@ -64,7 +64,7 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
             for rules in PRESETS.values()
         ],
     }
-    return render(request, "how_to_play.html", context)
+    return render(request, "rooms/how_to_play.html", context)
 
 
 def _usual_name(request: HttpRequest) -> str:
@@ -93,4 +93,4 @@ def _home_page(request: HttpRequest, status: int = 200, **context: object) -> Ht
         "in_progress": in_progress,
         "rooms": [entry for entry in mine if entry not in in_progress],
     }
-    return render(request, "home.html", context, status=status)
+    return render(request, "rooms/home.html", context, status=status)

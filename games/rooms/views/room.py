@@ -93,7 +93,7 @@ def room_page(
         context["options_form"] = OptionsForm(
             request.POST if refusal and panel == "options" else None, initial=vars(room)
         )
-    return render(request, "room/page.html", context, status=refusal.status if refusal else 200)
+    return render(request, "rooms/page.html", context, status=refusal.status if refusal else 200)
 
 
 def _may_open(panel: str, room: Room, who: access.Who) -> bool:

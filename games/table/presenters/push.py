@@ -71,7 +71,7 @@ def pick_event(version: int, picked: list[int]) -> Event:
 
 
 def chat_event(line: ChatLine) -> Event:
-    html = render_to_string("room/chat_line.html", {"line": line})
+    html = render_to_string("rooms/chat_line.html", {"line": line})
     return {"type": "for.members", "text": _encode(chat=line.pk, line=html)}
 
 

@@ -1,0 +1,32 @@
+// Waiting for a game's analysis, and putting it into the page without a reload.
+
+import { parse, patch } from "../common/patch.js";
+
+const LONGEST_WAIT = 10_000;
+const notice = document.querySelector("#pending");
+
+async function ask(url) {
+  const reply = await fetch(url);
+  if (!reply.ok) throw new Error(reply.statusText);
+  return reply;
+}
+
+async function isShown() {
+  const { pending } = await (await ask(notice.dataset.progress)).json();
+  if (pending) {
+    if (notice.textContent !== pending) notice.querySelector("span").textContent = pending;
+    return false;
+  }
+  const page = parse(await (await ask(location.pathname)).text());
+  for (const part of page.querySelectorAll("[data-reviewed]")) patch(document.getElementById(part.id), part);
+  notice.className = "unseen";
+  notice.textContent = notice.dataset.done;
+  return true;
+}
+
+async function wait(delay) {
+  await new Promise((resolve) => setTimeout(resolve, delay));
+  if (!(await isShown().catch(() => false))) wait(Math.min(delay * 1.3, LONGEST_WAIT));
+}
+
+wait(400);

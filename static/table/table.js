@@ -1,0 +1,69 @@
+// Showing the shared table as this viewer sees it, and telling them what has happened on it.
+
+import { patch } from "../common/patch.js";
+import { showPick } from "./picking.js";
+import { play } from "./sounds.js";
+
+const $ = (selector) => document.querySelector(selector);
+const seats = (which) => $("#room").dataset[which].split(" ").filter(Boolean);
+
+export const version = () => Number($("#table").dataset.version);
+
+let told = { moves: $("#table").dataset.moves, mover: $("#table").dataset.mover };
+let timerEnds = 0;
+
+export function showTable(fresh) {
+  tailor(fresh);
+  patch($("#table"), fresh);
+  settle();
+}
+
+// Marks, in a table not yet shown, which seats are the viewer's and which are away.
+export function tailor(table) {
+  for (const seat of table.querySelectorAll(".seat")) {
+    for (const which of ["yours", "away"]) {
+      seat.classList.toggle(which, seats(which).includes(seat.id.replace("seat-", "")));
+    }
+  }
+  const tray = table.querySelector(".tray[data-pickable]");
+  if (tray) tray.disabled = !(seats("yours").includes(table.dataset.mover) && table.querySelector("#controls"));
+}
+
+// Brings the rest of the page into line with the table now showing.
+export function settle() {
+  const room = $("#room");
+  const { mover, moves, mood } = $("#table").dataset;
+  const mine = seats("yours").includes(mover);
+  room.classList.toggle("mine", mine);
+  room.classList.toggle("stalled", seats("away").includes(mover) && Boolean($("#controls")));
+  for (const skip of document.querySelectorAll(".if-to-move")) skip.hidden = skip.dataset.seat !== mover;
+  for (const die of document.querySelectorAll(".tray:not([data-pickable]) input")) die.checked = false;
+  document.title = (mine ? `${room.dataset.yourTurn} · ` : "") + room.dataset.title;
+  showPick();
+  if ($("#timer[data-left]")) {
+    timerEnds = performance.now() + 1000 * $("#timer").dataset.left;
+    delete $("#timer").dataset.left;
+  }
+  if (moves === told.moves && mover === told.mover) return;
+  if ($("#points")) $("#points").value = "";
+  play(mood === "start" ? "roll" : mood);
+  if (mine && mover !== told.mover) play("turn");
+  announce(mover !== told.mover);
+  if (mine && document.activeElement.matches("body, #controls *, .tray *")) {
+    ($(".tray:enabled input") ?? $("#first"))?.focus({ preventScroll: true });
+  }
+  told = { moves, mover };
+}
+
+function announce(newTurn) {
+  const parts = [".rolled", ".headline", ...(newTurn ? [".whose", ".goal"] : [])];
+  $("#announcer").textContent = parts.map((part) => $(part)?.innerText.trim()).filter(Boolean).join(" ");
+}
+
+setInterval(() => {
+  const timer = $("#timer[data-running]");
+  if (!timer) return;
+  const left = Math.max(0, Math.ceil((timerEnds - performance.now()) / 1000));
+  timer.textContent = left;
+  timer.classList.toggle("urgent", left <= 5);
+}, 250);

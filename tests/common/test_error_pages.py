@@ -1,0 +1,67 @@
+import pytest
+from django.db import OperationalError
+from django.test import Client
+
+from games.models import Turn
+from tests.support import Page, nothing_changes
+
+
+def failing_with(error):
+    def fail(*args, **options):
+        raise error
+
+    return fail
+
+
+@pytest.mark.parametrize(
+    ("path", "words"),
+    [
+        ("/nowhere/", "There is no page at this address."),
+        ("/r/ABCDEFGHJ/", "There is no room with that code."),
+        ("/link/abc/", "This link has been used or has run out."),
+    ],
+)
+def test_what_is_not_there_says_so_and_offers_a_way_on(client, path, words):
+    reply = client.get(path)
+    assert reply.status_code == 404
+    assert words in Page(reply).text
+    assert "Go to the front page" in Page(reply).text
+
+
+def test_a_program_is_refused_in_json(client):
+    reply = client.get("/r/ABCDEFGHJ/state.json")
+    assert reply.status_code == 404
+    assert "no room with that code" in reply.json()["error"]
+
+
+def test_a_post_without_its_token_says_what_to_do():
+    with nothing_changes():
+        reply = Client(enforce_csrf_checks=True).post("/rooms/", {"name": "Ada"})
+    assert reply.status_code == 403
+    assert "reload it and try again" in Page(reply).text
+
+
+def test_a_post_that_is_too_large_says_so(client):
+    reply = client.post("/rooms/", {"name": "x" * 70_000})
+    assert reply.status_code == 400
+    assert "too large" in Page(reply).text
+
+
+def test_a_write_that_fails_says_so_and_can_be_tried_again(playing, script, monkeypatch):
+    ada, _ = playing("Ada", "Bo")
+    script.will_roll("111234")
+    ada.move("roll")
+    with monkeypatch.context() as patch, nothing_changes():
+        patch.setattr(Turn, "save", failing_with(OperationalError("disk is full")))
+        reply = ada.try_move("bank", "111")
+    assert reply.status_code == 503
+    assert "nothing was changed" in Page(reply).text
+    assert ada.move("bank", "111")["scores"] == [1000, 0]
+
+
+def test_a_fault_of_the_server_gives_nothing_away(monkeypatch):
+    monkeypatch.setattr("games.rooms.views.home.scoring_table", failing_with(KeyError("innards")))
+    reply = Client(raise_request_exception=False).get("/rules/")
+    assert reply.status_code == 500
+    assert "Something went wrong on the server." in Page(reply).text
+    assert "innards" not in reply.text

@@ -1,0 +1,41 @@
+from tests.support import Page, bank, person_id, room_of, seat, sees, stored, win
+from tests.visitor import Visitor
+
+
+def test_others_games_stay_whole_with_the_seat_anonymised(playing, script):
+    ada, bo = playing("Adelheid", "Bo", preset="tavern")
+    game = win(script, ada)["game"]
+    ada.does("say", text="My secret")
+    reply = ada.client.post("/me/delete/", follow=True)
+    assert "Your data has been deleted." in Page(reply).text
+    state = bo.state()
+    assert (state["players"], state["scores"]) == (["Former player", "Bo"], [8000, 0])
+    assert "Former player" in sees(bo, game)
+    assert "adelheid" not in str(stored()).lower()
+    assert "My secret" not in str(stored())
+    assert room_of(bo).owner_id == person_id(bo)
+
+
+def test_a_game_in_progress_goes_on_without_them(playing, script):
+    ada, bo, cy = playing("Ada", "Bo", "Cy")
+    for leaver in (ada, Visitor(ada.code).join("Di")):
+        leaver.client.post("/me/delete/")
+    assert bank(script, bo)["to_move"] == 2
+    assert (ada.state()["you"], cy.state()["you"]) == ([], [2])
+
+
+def test_seats_that_were_left_or_removed_are_anonymised_too(seated):
+    ada, bo = seated("Ada", "Bartholomew")
+    bo.join("Beatrice").does("leave", seat=seat("Beatrice"))
+    ada.does("remove", seat=seat("Bartholomew"))
+    bo.client.post("/me/delete/")
+    assert "The host removed Former player." in sees(ada)
+    assert not [name for name in ("artholomew", "eatrice") if name in str(stored())]
+
+
+def test_what_nobody_else_played_goes_altogether(django_capture_on_commit_callbacks):
+    ada = Visitor().create_room("Ada", bot="easy")
+    with django_capture_on_commit_callbacks(execute=True):
+        ada.client.post("/me/delete/")
+    assert stored() == []
+    assert ada.page().status_code == 404

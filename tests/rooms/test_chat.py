@@ -1,0 +1,52 @@
+import json
+
+import pytest
+
+from games.models import ChatLine
+from tests.support import Page, refused, sees, stranger_to
+from tests.visitor import Visitor
+
+
+def test_chat_is_kept_for_the_rooms_members_only(seated):
+    ada, bo = seated("Ada", "Bo")
+    ada.does("say", text="Good luck 🍀")
+    assert "Ada Good luck 🍀" in sees(bo)
+    assert "Good luck" in sees(Visitor(ada.code).join("Cy"))
+    assert "chat" in bo.client.get(f"{bo.url}poll.json").json()
+    for outsider in (stranger_to(ada), Visitor(ada.code)):
+        assert "Good luck" not in sees(outsider, f"{ada.url}?panel=chat")
+        assert "chat" not in outsider.client.get(f"{ada.url}poll.json").json()
+        refused(outsider, "say", 403, "Join the room first.", text="Hello")
+
+
+def test_a_message_can_have_500_characters_and_a_longer_one_is_not_lost(seated):
+    (ada,) = seated("Ada")
+    ada.does("say", text="🎲" * 500)
+    assert ChatLine.objects.get().text == "🎲" * 500
+    reply = refused(ada, "say", 400, "500 characters at most. That has 501.", text="x" * 501)
+    assert Page(reply).value("text") == "x" * 501
+
+
+@pytest.mark.parametrize("text", ["", " \n ", "\u200b", "\x00"])
+def test_a_message_must_say_something(seated, text):
+    refused(*seated("Ada"), "say", 400, "Type a message first.", text=text)
+
+
+def test_text_stays_text(seated, pushes, django_capture_on_commit_callbacks):
+    (ada,) = seated("<i>Ada")
+    text = '<img src=x onerror="alert(1)"> &amp; {{ 7 }} %(name)s'
+    pushes.clear()
+    with django_capture_on_commit_callbacks(execute=True):
+        ada.does("say", text=text)
+    assert f"<i>Ada {text}" in sees(ada)
+    ((_, event),) = pushes
+    assert event["type"] == "for.members"
+    assert "&lt;img" in json.loads(event["text"])["line"]
+    assert "<img" not in event["text"]
+
+
+def test_chat_does_not_make_a_move_stale(playing):
+    ada, bo = playing("Ada", "Bo")
+    version = ada.state()["version"]
+    bo.does("say", text="👏")
+    assert ada.try_move("roll", version=version).status_code == 302

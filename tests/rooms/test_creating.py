@@ -1,0 +1,72 @@
+import pytest
+
+from games.models import Person, Room
+from games.rules.ruleset import PRESETS
+from tests.support import Page, refused, room_of, sees
+from tests.visitor import Visitor
+
+
+def test_a_name_is_all_it_takes_to_host_a_classic_room():
+    ada = Visitor().create_room("  Ada   Lovelace ")
+    room = room_of(ada)
+    assert (room.ruleset, room.owner.name) == (PRESETS["classic"], "Ada Lovelace")
+    assert (ada.state()["players"], ada.state()["you"]) == (["Ada Lovelace"], [0])
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_room_can_start_from_any_preset(preset):
+    assert room_of(Visitor().create_room("Ada", preset=preset)).ruleset == PRESETS[preset]
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({}, "Type a name"),
+        ({"name": " \t "}, "Type a name"),
+        ({"name": "\u200b\u3164\ufe0e"}, "Type a name"),
+        ({"name": "x" * 25}, "24 characters at most. That one has 25."),
+        ({"name": "Ada", "preset": "yahtzee"}, "There are no rules called “yahtzee”."),
+        ({"name": "Ada", "bot": "hal"}, "There is no bot called “hal”."),
+    ],
+)
+def test_a_bad_form_says_why_and_makes_nothing(client, fields, words):
+    reply = client.post("/rooms/", fields)
+    assert reply.status_code == 400
+    assert words in Page(reply).alert
+    assert not Room.objects.exists()
+    assert not Person.objects.exists()
+
+
+def test_a_second_room_belongs_to_the_same_person():
+    Visitor().create_room("Ada").create_room("Mum")
+    assert Person.objects.get().rooms.count() == 2
+
+
+def test_the_front_page_remembers_my_name():
+    assert Page(Visitor().create_room("Ada").client.get("/")).value("name") == "Ada"
+
+
+def test_one_tap_starts_a_game_against_the_computer():
+    visitor = Visitor().create_room("", bot="perfect", real_dice="on")
+    assert sorted(visitor.state()["players"]) == ["Oracle", "Player"]
+    assert not room_of(visitor).playing.real_dice
+
+
+def test_someone_known_plays_the_computer_under_their_own_name():
+    ada = Visitor().create_room("Ada").create_room("", bot="easy")
+    assert sorted(ada.state()["players"]) == ["Ada", "Pip"]
+
+
+def test_the_host_is_present_before_their_browser_has_loaded_the_room(client):
+    code = client.post("/rooms/", {"name": "Ada"}).url.split("/")[2]
+    bo = Visitor(code).join("Bo")
+    assert "Waiting for Ada to start" in sees(bo)
+    refused(bo, "start", 403, "Only the host")
+
+
+def test_my_rooms_take_no_more_queries_as_they_grow(playing, django_assert_max_num_queries):
+    (ada,) = playing("Ada")
+    for _ in range(5):
+        ada.create_room("Ada").does("start")
+    with django_assert_max_num_queries(5):
+        assert ada.client.get("/").text.count("Your turn") == 6

@@ -1,0 +1,98 @@
+from dataclasses import replace
+
+import pytest
+
+from games.rooms.forms.rules import RulesForm
+from games.rules.ruleset import PRESETS, Ruleset
+from tests.support import Page, refused, room_of, rules_form, sees
+
+CHANGES = [
+    ("target", 5000, "Play to 5,000."),
+    ("finish", "first_to_target", "The first to bank their way to 10,000 wins."),
+    ("finish", "exact", "take you past it, you are out."),
+    ("finish", "exact_retry", "take you past it, you lose the turn."),
+    ("six_of_a_kind_wins", True, "Six of a kind wins the game at once."),
+    ("farkle_call", True, "Once a turn you may call a farkle"),
+    ("opening", 500, "You need 500 in one roll"),
+    ("opening", 0, "Everyone starts on the board"),
+    ("opening_in", "turn", "You need 750 in one turn"),
+    ("minimum_bank", 350, "Every bank must be at least 350."),
+    ("three_farkles_penalty", 1000, "Three farkles in a row cost you 1,000."),
+    ("must_roll_hot_dice", True, "you must roll them again."),
+    ("piggyback", True, "the next player may start from those points"),
+    ("more_of_a_kind", "add", "3 × the three"),
+    ("more_of_a_kind", "flat", "2,000"),
+    ("three_ones", 1150, "1,150"),
+    ("three_pairs", 1350, "1,350"),
+    ("four_and_pair", 1450, "1,450"),
+    ("two_triplets", 2500, "Two triplets"),
+    ("straight", 2750, "2,750"),
+    ("low_straight", 850, "850"),
+    ("high_straight", 950, "950"),
+]
+
+
+def test_the_form_has_every_setting_with_the_common_variations_first():
+    groups = [[field.name for field in fields] for _, fields in RulesForm().groups()]
+    shown = [name for group in groups for name in group]
+    assert sorted(shown) == sorted(vars(Ruleset())) == sorted({change[0] for change in CHANGES})
+    assert {"target", "finish", "six_of_a_kind_wins", "farkle_call", "opening_in"} < {*groups[0]}
+
+
+@pytest.mark.parametrize(("setting", "value", "words"), CHANGES)
+def test_a_setting_is_told_to_everyone_and_played_by(seated, setting, value, words):
+    ada, bo = seated("Ada", "Bo")
+    assert words not in sees(bo)
+    ada.does("rules", **rules_form(**{setting: value}))
+    assert words in sees(bo)
+    ada.does("start")
+    assert room_of(ada).game.ruleset == replace(Ruleset(), **{setting: value})
+
+
+def test_a_combination_that_is_off_is_not_in_the_scoring_table(seated):
+    _, bo = seated("Ada", "Bo", preset="basic")
+    assert "Three 6s" in sees(bo)
+    assert not [words for words in ("Four of a kind", "pairs", "traight") if words in sees(bo)]
+
+
+@pytest.mark.parametrize("language", ["en", "de", "fr"])
+def test_the_form_sent_back_as_it_came_changes_no_rule(seated, language):
+    (ada,) = seated("Ada")
+    page = Page(ada.client.get(ada.url, headers={"Accept-Language": language}))
+    numbers = {key: page.value(key) for key, value in vars(Ruleset()).items() if type(value) is int}
+    ada.does("rules", **rules_form(**numbers))
+    assert room_of(ada).ruleset == Ruleset()
+
+
+def test_a_preset_replaces_every_setting(seated):
+    (ada,) = seated("Ada")
+    ada.does("rules", **rules_form(piggyback=True))
+    ada.does("rules", preset="tavern")
+    assert room_of(ada).ruleset == PRESETS["tavern"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"target": "1,230"}, "“Play to” must be a multiple of 50 from 500 to 20,000."),
+        ({"target": "lots"}, "“lots” is not a number of points."),
+        ({"target": "-500"}, "“-500” is not a number of points."),
+        ({"target": "500"}, "cannot be more than the target of 500."),
+        ({"minimum_bank": "600", "three_farkles_penalty": "500"}, "can be at most 500."),
+        ({"opening": "2000", "straight": "0", "three_ones": "300"}, "fewer than 1 in 100 rolls"),
+    ],
+)
+def test_rules_that_cannot_be_played_say_why_and_stay_in_the_form(seated, changes, words):
+    (ada,) = seated("Ada")
+    page = Page(refused(ada, "rules", 400, words, **rules_form(**changes)))
+    assert {key: page.value(key) for key in changes} == changes
+
+
+def test_rules_and_options_change_only_between_games(playing):
+    ada, _ = playing("Ada", "Bo")
+    refused(ada, "rules", 409, "between games", preset="short")
+    refused(ada, "options", 409, "between games", timer="30")
+    ada.does("end")
+    ada.does("rules", preset="short")
+    room = room_of(ada)
+    assert (room.ruleset.target, room.game.ruleset.target) == (5000, 10_000)

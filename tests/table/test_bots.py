@@ -1,0 +1,77 @@
+import pytest
+
+from games.rules.moves import Move
+from games.table.services import pace, play
+from tests.support import farkle, refused, room_of, seat, sees, wait
+from tests.visitor import Visitor
+
+
+@pytest.fixture
+def ada(seated, script):
+    """Ada against Pip, who is to roll."""
+    (host,) = seated("Ada")
+    host.does("bot", strength="easy")
+    script.will_roll("16")
+    host.does("start")
+    return host
+
+
+def bot_rolls(script, visitor, dice):
+    script.advance(2)
+    script.will_roll(dice)
+    room = pace.claim(room_of(visitor).pk)
+    play.make_bot_move(code=room.code, version=room.version, move=Move("roll"))
+
+
+def test_bots_get_names_of_their_own_up_to_a_full_table(seated):
+    (host,) = seated("pip")
+    for strength in ["easy", "steady", "perfect", *["easy"] * 8]:
+        host.does("bot", strength=strength)
+    assert host.state()["players"][:5] == ["pip", "Pip 2", "Tally", "Oracle", "Pip 3"]
+    refused(host, "bot", 409, "All twelve seats are taken.", strength="easy")
+
+
+def test_a_bot_must_be_one_of_the_three(seated):
+    (host,) = seated("Ada")
+    refused(host, "bot", 400, "Say which bot.")
+    refused(host, "bot", 400, "There is no bot called “hal”.", strength="hal")
+
+
+def test_a_bots_move_is_recorded_as_a_bots(ada, script):
+    bot_rolls(script, ada, "223346")
+    game = room_of(ada).game
+    assert (game.moves.get().by, game.turns.get().by, game.due) == ("bot", "bot", None)
+
+
+def test_a_bot_rests_in_an_empty_room_and_wakes_for_a_visitor(ada, script):
+    script.advance(31)
+    assert pace.claim(room_of(ada).pk) is None
+    assert room_of(ada).game.due is None
+    ada.page()
+    bot_rolls(script, ada, "111234")
+    assert ada.state()["dice"] == [1, 1, 1, 2, 3, 4]
+
+
+def test_removing_the_bot_to_move_leaves_nothing_due(ada):
+    ada.does("remove", seat=seat("Pip"))
+    assert (ada.state()["winner"], room_of(ada).game.due) == (1, None)
+
+
+def test_a_bot_stands_in_until_the_player_returns_to_its_dice(playing, script):
+    host, bo = playing("Ada", "Bo")
+    farkle(script, host)
+    wait(script, 31, host)
+    host.does("stand-in", seat=seat("Bo"))
+    assert "bot plays" in sees(host)
+    bot_rolls(script, host, "111234")
+    assert bo.move("bank", "111")["scores"] == [0, 1000]
+    assert "bot plays" not in sees(host)
+    moves = room_of(host).game.moves.order_by("number")
+    assert [move.by for move in moves] == ["person", "bot", "person"]
+
+
+def test_a_bot_stands_in_only_for_a_player_who_is_away(playing):
+    host, _ = playing("Ada", "Bo")
+    Visitor(host.code).join("Cy")
+    for name in ("Bo", "Cy"):
+        refused(host, "stand-in", 409, "a player who is away", seat=seat(name))

@@ -1,0 +1,128 @@
+import pytest
+
+from tests.support import refused, room_of, rules_form, seat, sees, start, stranger_to
+from tests.visitor import Visitor
+
+
+@pytest.fixture
+def table(playing):
+    return playing("Ada", "Bo", real_dice="on")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["1250", "1,250", "1.250", " 1250 ", "1 250", "1\u202f250", "1’250", "١٢٥٠", "１２５０"],
+)
+def test_points_are_read_however_they_are_written(playing, typed):
+    (ada,) = playing("Ada", real_dice="on")
+    assert ada.move("enter", points=typed)["scores"] == [1250]
+
+
+@pytest.mark.parametrize(
+    ("typed", "status", "words"),
+    [
+        ("1,230", 409, "1,230 cannot be scored: points go in steps of 50"),
+        ("100050", 409, "from 0 to 100,000"),
+        ("500", 409, "You need 750 in one roll to get on the board."),
+        ("", 400, "Type the points first."),
+        ("12.50", 400, "“12.50” is not a number of points."),
+        ("-50", 400, "not a number of points"),
+        ("1e3", 400, "not a number of points"),
+        pytest.param("1000" + " " * 100 + "0", 400, "not a number of points", id="long"),
+    ],
+)
+def test_points_that_cannot_be_get_a_message(playing, typed, status, words):
+    refused(*playing("Ada", real_dice="on"), "move", status, words, do="enter", points=typed)
+
+
+def test_anyone_in_the_game_keeps_the_score_and_nobody_else(table):
+    ada, bo = table
+    assert bo.move("enter", points="0")["to_move"] == 1
+    assert "Ada farkled" in sees(ada)
+    for other in (Visitor(ada.code).join("Cy"), stranger_to(ada), Visitor(ada.code)):
+        refused(other, "move", 403, "You are not playing", do="enter", points="1000")
+        refused(other, "move", 403, "You are not playing", do="undo")
+
+
+def test_the_server_rolls_no_dice_here(table):
+    refused(table[0], "move", 409, "played with real dice", do="roll")
+
+
+def test_a_sleeping_phone_does_not_stop_a_skip(table, script):
+    ada, _ = table
+    ada.move("enter", points="1000")
+    script.advance(600)
+    assert ada.move("skip")["to_move"] == 0
+    assert ada.move("undo")["to_move"] == 1
+
+
+def test_entries_are_undone_one_by_one(table):
+    ada, bo = table
+    ada.move("enter", points="1000")
+    ada.move("enter", points="2000")
+    state = bo.move("undo")
+    assert (state["scores"], state["to_move"]) == ([1000, 0], 1)
+    assert "Bo banked" not in sees(ada)
+    refused(bo, "move", 409, "already moved on", do="undo", version=state["version"] - 1)
+    assert bo.move("undo")["scores"] == [0, 0]
+    assert not room_of(ada).game.turns.exists()
+    refused(ada, "move", 409, "There is no entry to undo.", do="undo")
+
+
+def test_a_winning_entry_can_be_undone(table):
+    ada, bo = table
+    assert not ada.move("enter", points="10,000")["over"]
+    assert ada.move("enter", points="10,500")["winner"] == 1
+    assert not ada.move("undo")["over"]
+    assert ada.move("enter", points="1,050")["winner"] == 0
+    assert "Ada 1 win" in sees(bo)
+    assert "Bo 0 wins" in sees(bo)
+
+
+def test_a_reopened_game_shows_its_own_rules(playing):
+    (ada,) = playing("Ada", real_dice="on", preset="tavern")
+    ada.move("enter", points="4000")
+    ada.does("rules", preset="short")
+    ada.move("undo")
+    assert "their way to 4,000" in sees(ada)
+
+
+def test_an_ended_game_stays_ended(table):
+    ada, _ = table
+    ada.move("enter", points="1000")
+    ada.does("end")
+    refused(ada, "move", 409, "There is no entry to undo.", do="undo")
+
+
+def test_a_game_is_not_reopened_for_a_player_who_has_left(playing):
+    ada, bo = playing("Ada", "Bo", real_dice="on", preset="tavern")
+    ada.move("enter", points="4000")
+    bo.does("leave", seat=seat("Bo"))
+    refused(ada, "move", 409, "A player has left the room since", do="undo")
+
+
+def test_a_bust_is_not_undone_for_a_player_who_has_left(seated, script):
+    ada, bo, _ = seated("Ada", "Bo", "Cy", real_dice="on")
+    ada.does("rules", **rules_form(finish="exact"))
+    start(script, ada, 3)
+    ada.move("enter", points="0")
+    ada.move("enter", points="10050")
+    bo.does("leave", seat=seat("Bo"))
+    refused(ada, "move", 409, "A player has left the room since", do="undo")
+
+
+def test_bots_and_real_dice_do_not_mix(seated, table, script):
+    script.advance(31)
+    refused(table[0], "bot", 409, "Bots cannot roll real dice.", strength="easy")
+    refused(table[0], "stand-in", 409, "Bots cannot roll real dice.", seat=seat("Bo"))
+    (eve,) = seated("Eve")
+    eve.does("bot", strength="easy")
+    refused(eve, "options", 409, "Remove them first.", real_dice="on")
+
+
+def test_there_is_no_timer_and_no_hint_at_a_real_table(seated):
+    (ada,) = seated("Ada")
+    ada.does("options", real_dice="on", timer="30", hints="True")
+    ada.does("start")
+    game = room_of(ada).game
+    assert (game.real_dice, game.timer, game.hints) == (True, 0, False)
