@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.common import machines
+from games.common import site_files
 from games.people import views as people
 from games.rooms.views import actions, home, room
 
@@ -47,7 +47,7 @@ urlpatterns = [
     path("sign-in/", people.sign_in, name="sign_in"),
     path("link/<slug:token>/", people.follow_link, name="link"),
     path("", include("games.history.urls")),
-    path("healthz", machines.health),
-    path("robots.txt", machines.robots),
-    path("manifest.webmanifest", machines.manifest, name="manifest"),
+    path("healthz", site_files.health),
+    path("robots.txt", site_files.robots),
+    path("manifest.webmanifest", site_files.manifest, name="manifest"),
 ]

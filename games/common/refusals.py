@@ -5,7 +5,7 @@ import logging
 from django.utils.translation import gettext
 
 from games.common.numbers import number
-from games.rules.refusals import Refusal
+from games.rules.reasons import Refusal
 
 logger = logging.getLogger(__name__)
 

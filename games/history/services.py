@@ -9,7 +9,7 @@ from typing import Literal
 from django.db import transaction
 
 from games import clock
-from games.common import solved
+from games.common import odds
 from games.common.background import Background
 from games.common.limits import Limit
 from games.history.selectors.history import moves_of
@@ -42,17 +42,17 @@ def ask_for_review(*, game: Game, asker: str) -> Progress:
         _wake()  # The process that queued it may have died since.
         return "queued"
     # Solving has a queue of its own, so that no review waits behind another game's rules.
-    if not solved.library().table(game.ruleset):
+    if not odds.library().table(game.ruleset):
         if not stored:
             Limit.SOLVES.spend(asker)
             _register([game])
-        return "solving" if solved.library().request(game.ruleset) else "busy"
+        return "solving" if odds.library().request(game.ruleset) else "busy"
     return "queued" if _queue([game]) else "busy"
 
 
 def ask_for_reviews(*, games: Sequence[Game], asker: str) -> None:
     """Queue the games whose rules are solved, and have the first of the other rules solved."""
-    unsolved = [game for game in games if not solved.library().table(game.ruleset)]
+    unsolved = [game for game in games if not odds.library().table(game.ruleset)]
     _queue([game for game in games if game not in unsolved])
     if unsolved:
         ask_for_review(game=unsolved[0], asker=asker)
@@ -85,7 +85,7 @@ def complete(stored: StoredReview) -> None:
         row.delete()  # The game was reopened, so these may be other moves.
         return
     played = [read_move(move.data) for move in moves]
-    review = solved.library().review(game.ruleset, game.founders, played)
+    review = odds.library().review(game.ruleset, game.founders, played)
     accuracies = [accuracy(review, moves, player) for player in game.lineup]
     row.update(result=asdict(review), accuracies=accuracies, due=None, failed=None)
 

@@ -16,7 +16,7 @@ from itertools import cycle
 from typing import Any
 
 from games import clock
-from games.common import broadcast, solved
+from games.common import broadcast, odds
 from games.common.presence import rooms_left_between
 from games.common.refusals import Refused
 from games.common.room_lookup import rooms_due, versions_of
@@ -30,7 +30,7 @@ from games.rules.scoring import Faces
 from games.rules.state import State
 from games.strategy.bots import bot_move
 from games.table.presenters.push import pick_event
-from games.table.services import pace, play
+from games.table.services import play, timer
 
 App = Callable[[Any, Any, Any], Awaitable[None]]
 
@@ -103,7 +103,7 @@ class Pacer:
     def _round(self) -> tuple[dict[int, datetime | None], list[Room]]:
         now = clock.now()
         left = rooms_left_between(self.swept, now)
-        claimed = [room for room_id in rooms_due() if (room := pace.claim(room_id))]
+        claimed = [room for room_id in rooms_due() if (room := timer.claim(room_id))]
         self.swept = now
         return left, claimed
 
@@ -157,7 +157,7 @@ async def _act(room: Room) -> None:
 
 def _think(strength: str, state: State) -> Move:
     """A bot is given the state alone, so it cannot see the seed."""
-    return bot_move(strength, state, solved.library().table(state.rules), random.Random())
+    return bot_move(strength, state, odds.library().table(state.rules), random.Random())
 
 
 def _places(dice: Faces, keep: Faces) -> list[int]:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from games.rules.moves import Move
-from games.rules.refusals import IllegalMove, Why
+from games.rules.reasons import IllegalMove, Why
 from games.rules.ruleset import is_exact
 from games.rules.scoring import DICE, Faces, keeps, score
 from games.rules.state import State

@@ -5,7 +5,7 @@ from dataclasses import replace
 from games.rules.choices import Choice, choose, passes_target, too_little
 from games.rules.moves import Move
 from games.rules.order import end_turn, finish, join, leave
-from games.rules.refusals import IllegalMove, Why
+from games.rules.reasons import IllegalMove, Why
 from games.rules.ruleset import STEP, is_exact
 from games.rules.scoring import DICE, Faces, keeps
 from games.rules.state import Offer, Roll, State, Turn

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
-from games.rules.refusals import IllegalMove, Why
+from games.rules.reasons import IllegalMove, Why
 from games.rules.scoring import DICE, FACES, Faces
 
 Do = Literal["roll", "bank", "piggyback", "call", "pass", "skip", "leave", "join", "enter", "end"]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from games.rules.refusals import IllegalMove, Why
+from games.rules.reasons import IllegalMove, Why
 from games.rules.scoring import Faces
 from games.rules.state import MOST_PLAYERS, EndedTurn, Outcome, Player, State, Turn, new_player
 

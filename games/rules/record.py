@@ -9,7 +9,7 @@ from unicodedata import normalize
 from games.rules import dice
 from games.rules.engine import play
 from games.rules.moves import Move, read_move
-from games.rules.refusals import IllegalMove, InvalidRules, Why
+from games.rules.reasons import IllegalMove, InvalidRules, Why
 from games.rules.ruleset import Ruleset, read_rules
 from games.rules.state import MOST_PLAYERS, State, new_game
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Any, Literal, get_args
 
-from games.rules.refusals import InvalidRules, Why
+from games.rules.reasons import InvalidRules, Why
 from games.rules.scoring import chance_of_scoring
 
 STEP = 50  # Every score is a multiple of this.

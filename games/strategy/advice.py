@@ -10,9 +10,9 @@ from games.rules.moves import Move
 from games.rules.ruleset import STEP, Ruleset, is_exact
 from games.rules.scoring import DICE, keeps, rolls
 from games.rules.state import State
+from games.strategy.odds import Table, solved_rules
 from games.strategy.points import points_turn, steady_turn
 from games.strategy.rolls import hand
-from games.strategy.table import Table, solved_rules
 from games.strategy.turn import TurnValues
 from games.strategy.winning import winning_turn
 

@@ -6,8 +6,8 @@ from games.rules.choices import choices, legal_moves
 from games.rules.moves import Move
 from games.rules.state import State
 from games.strategy.advice import advise
+from games.strategy.odds import Table
 from games.strategy.seats import score_to_beat
-from games.strategy.table import Table
 
 STRENGTHS = ("easy", "steady", "perfect")
 

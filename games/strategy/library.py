@@ -13,8 +13,8 @@ from pathlib import Path
 from games.rules.moves import Move
 from games.rules.ruleset import Ruleset, preset_of
 from games.strategy import solver
+from games.strategy.odds import Table, fingerprint, load, save, solved_rules
 from games.strategy.review import Review, review
-from games.strategy.table import Table, fingerprint, load, save, solved_rules
 from games.strategy.worker import WorkerFailed, in_worker
 
 logger = logging.getLogger(__name__)

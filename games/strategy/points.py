@@ -8,9 +8,9 @@ import numpy as np
 
 from games.rules.ruleset import STEP, Ruleset, is_exact
 from games.rules.state import State
+from games.strategy.odds import solved_rules
 from games.strategy.rolls import Floats, Ints, group_rolls
 from games.strategy.seats import chasers, score_to_beat
-from games.strategy.table import solved_rules
 from games.strategy.turn import Stakes, TurnValues, solve_turn
 
 

@@ -14,10 +14,10 @@ from games.rules.moves import Move
 from games.rules.ruleset import Ruleset
 from games.rules.state import State, new_game
 from games.strategy.advice import Basis, Option, advise, basis_of
+from games.strategy.chances import standings
 from games.strategy.grades import Grade, grade, marks
-from games.strategy.standings import standings
+from games.strategy.odds import Table
 from games.strategy.story import Story, tell
-from games.strategy.table import Table
 from games.strategy.winning import turns_left
 
 COSTLIEST = 3

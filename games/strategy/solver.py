@@ -8,8 +8,8 @@ import numpy as np
 from games.rules.ruleset import STEP, Ruleset, is_exact
 from games.rules.scoring import DICE
 from games.strategy.newton import settle
+from games.strategy.odds import Table, solved_rules
 from games.strategy.rolls import Floats, Ints, group_rolls, hand
-from games.strategy.table import Table, solved_rules
 from games.strategy.turn import Stakes, solve_turn
 
 Progress = Callable[[range], Iterable[int]]

@@ -8,9 +8,9 @@ import numpy as np
 from games.rules.order import end_turn
 from games.rules.ruleset import STEP, is_exact
 from games.rules.state import Outcome, State, Turn
+from games.strategy.chances import chance_after_bank, footing, standings
+from games.strategy.odds import Table
 from games.strategy.seats import score_to_beat
-from games.strategy.standings import chance_after_bank, footing, standings
-from games.strategy.table import Table
 from games.strategy.turn import Stakes, TurnValues, solve_turn
 
 

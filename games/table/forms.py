@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.common.fields import read_points
 from games.common.refusals import Malformed, reason
-from games.rules.refusals import IllegalMove, Why
+from games.rules.reasons import IllegalMove, Why
 from games.rules.scoring import DICE, FACES, Faces
 from games.table.services.play import Ask
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.common import solved
+from games.common import odds
 from games.history import services as reviews
 from games.strategy.library import Library
 from games.strategy.review import review
@@ -25,7 +25,7 @@ def library(monkeypatch, tmp_path):
     monkeypatch.setattr(
         shelf, "review", lambda rules, *game: review(rules, *game, shelf.table(rules))
     )
-    monkeypatch.setattr(solved, "library", lambda: shelf)
+    monkeypatch.setattr(odds, "library", lambda: shelf)
     return shelf
 
 

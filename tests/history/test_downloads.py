@@ -8,7 +8,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.test import AsyncClient
 
-from games.history.presenters.spreadsheet import as_text
+from games.history.presenters.csv import as_text
 from games.history.selectors import history
 from games.models import Game
 from games.people.services import people as accounts

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.rooms.forms.rules import RulesForm
+from games.rooms.forms.house_rules import RulesForm
 from games.rules.ruleset import PRESETS, Ruleset
 from tests.support import Page, refused, room_of, rules_form, sees
 

@@ -7,7 +7,7 @@ import pytest
 from games.rules import Ruleset
 from games.rules.engine import play
 from games.rules.moves import Move
-from games.rules.refusals import IllegalMove
+from games.rules.reasons import IllegalMove
 from games.rules.state import new_game
 
 ADA, BO, CY = range(3)

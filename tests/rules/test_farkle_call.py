@@ -1,6 +1,6 @@
 from games.rules.choices import legal_moves
 from games.rules.moves import Move
-from games.rules.refusals import Why
+from games.rules.reasons import Why
 from tests.rules.table import (
     ADA,
     BO,

@@ -1,6 +1,6 @@
 import pytest
 
-from games.rules.refusals import IllegalMove, Why
+from games.rules.reasons import IllegalMove, Why
 from tests.rules.table import FARKLE, after, bank, game, keep, refusal, roll, scores
 
 

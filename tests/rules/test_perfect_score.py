@@ -1,7 +1,7 @@
 import pytest
 
 from games.rules.choices import legal_moves
-from games.rules.refusals import Why
+from games.rules.reasons import Why
 from tests.rules.table import ADA, BO, CY, FARKLE, after, bank, game, keep, refusal, roll, scores
 
 either_finish = pytest.mark.parametrize("finish", ["exact", "exact_retry"])

@@ -2,7 +2,7 @@ import pytest
 
 from games.rules.choices import legal_moves
 from games.rules.moves import Move
-from games.rules.refusals import Why
+from games.rules.reasons import Why
 from games.rules.state import Offer
 from tests.rules.table import (
     BO,

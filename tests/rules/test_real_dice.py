@@ -1,6 +1,6 @@
 import pytest
 
-from games.rules.refusals import Why
+from games.rules.reasons import Why
 from tests.rules.table import ADA, BO, after, enter, game, refusal, roll, scores
 
 

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from games.rules import PRESETS, Ruleset
-from games.rules.refusals import InvalidRules
+from games.rules.reasons import InvalidRules
 from games.rules.ruleset import preset_of, read_rules, write_rules
 from games.rules.scoring import keeps
 

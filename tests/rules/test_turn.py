@@ -3,7 +3,7 @@ import pytest
 from games.rules.choices import choices, legal_moves
 from games.rules.engine import dice_needed
 from games.rules.moves import Move
-from games.rules.refusals import IllegalMove, Why
+from games.rules.reasons import IllegalMove, Why
 from tests.rules.table import (
     ADA,
     BO,

@@ -12,8 +12,8 @@ from games.rules import Ruleset, dice
 from games.rules.choices import legal_moves
 from games.rules.engine import dice_needed, play
 from games.rules.moves import Move, write_move
+from games.rules.reasons import IllegalMove, InvalidRules
 from games.rules.record import read_record, replay
-from games.rules.refusals import IllegalMove, InvalidRules
 from games.rules.ruleset import CHOICES, RANGES, SWITCHES, is_exact, write_rules
 from games.rules.snapshot import read_state, write_state
 from games.rules.state import new_game

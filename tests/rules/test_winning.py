@@ -1,7 +1,7 @@
 import pytest
 
 from games.rules.choices import legal_moves
-from games.rules.refusals import Why
+from games.rules.reasons import Why
 from tests.rules.table import (
     ADA,
     BO,

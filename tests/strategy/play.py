@@ -9,7 +9,7 @@ from games.rules.moves import Move
 from games.rules.scoring import FACES
 from games.rules.state import Player, State, Turn
 from games.strategy.bots import bot_move
-from games.strategy.table import Table
+from games.strategy.odds import Table
 
 
 def position(rules, *scores, dice=(), points=0, **fields) -> State:

@@ -4,8 +4,8 @@ from functools import cache
 
 from games.rules import PRESETS, Ruleset
 from games.strategy.library import SHIPPED
+from games.strategy.odds import Table, load, solved_rules
 from games.strategy.solver import solve
-from games.strategy.table import Table, load, solved_rules
 
 
 @cache

@@ -7,8 +7,8 @@ from games.rules.engine import play
 from games.rules.moves import Move
 from games.rules.state import Offer, new_game
 from games.strategy.advice import advise
+from games.strategy.chances import standings
 from games.strategy.points import points_per_turn
-from games.strategy.standings import standings
 from tests.strategy.play import position
 from tests.strategy.tables import shipped
 

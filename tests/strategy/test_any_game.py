@@ -11,7 +11,7 @@ from games.rules import Ruleset
 from games.rules.choices import legal_moves
 from games.rules.engine import play
 from games.rules.moves import Move
-from games.rules.refusals import IllegalMove
+from games.rules.reasons import IllegalMove
 from games.rules.state import new_game
 from games.strategy.advice import advise
 from games.strategy.bots import STRENGTHS, bot_move

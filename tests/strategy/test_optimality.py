@@ -11,8 +11,8 @@ from games.rules.engine import dice_needed, play
 from games.rules.scoring import rolls
 from games.rules.state import new_game
 from games.strategy.advice import advise
+from games.strategy.chances import standings
 from games.strategy.solver import chase_chances
-from games.strategy.standings import standings
 from games.strategy.winning import turns_left, winning_turn
 from tests.strategy.play import final, play_out, position
 from tests.strategy.tables import shipped, solved

@@ -4,7 +4,7 @@ import pytest
 
 from games.rules import PRESETS
 from games.rules.moves import Move
-from games.rules.refusals import IllegalMove
+from games.rules.reasons import IllegalMove
 from games.rules.state import new_game
 from games.strategy.grades import CHANCE_LOST, GRADES, grade
 from games.strategy.review import review

@@ -7,7 +7,7 @@ from games.management.commands import solve
 from games.rules import Ruleset
 from games.strategy import library
 from games.strategy.library import Library
-from games.strategy.table import load
+from games.strategy.odds import load
 
 TINY = {"target": 500, "opening": 0, "finish": "first_to_target"}
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games.rules.moves import Move
-from games.table.services import pace, play
+from games.table.services import play, timer
 from tests.support import farkle, refused, room_of, seat, sees, wait
 from tests.visitor import Visitor
 
@@ -19,7 +19,7 @@ def ada(seated, script):
 def bot_rolls(script, visitor, dice):
     script.advance(2)
     script.will_roll(dice)
-    room = pace.claim(room_of(visitor).pk)
+    room = timer.claim(room_of(visitor).pk)
     play.make_bot_move(code=room.code, version=room.version, move=Move("roll"))
 
 
@@ -45,7 +45,7 @@ def test_a_bots_move_is_recorded_as_a_bots(ada, script):
 
 def test_a_bot_rests_in_an_empty_room_and_wakes_for_a_visitor(ada, script):
     script.advance(31)
-    assert pace.claim(room_of(ada).pk) is None
+    assert timer.claim(room_of(ada).pk) is None
     assert room_of(ada).game.due is None
     ada.page()
     bot_rolls(script, ada, "111234")

@@ -4,7 +4,7 @@ from games import clock
 from games.common.refusals import Stale
 from games.common.room_lookup import rooms_due
 from games.rooms.services import visits
-from games.table.services import pace, play
+from games.table.services import play, timer
 from tests.support import refused, room_of, rules_form, seat, sees, start, wait
 from tests.visitor import Visitor
 
@@ -32,7 +32,7 @@ def running(visitor):
 
 def run_out(script, *present):
     wait(script, 16, *present)
-    room = pace.claim(room_of(present[0]).pk)
+    room = timer.claim(room_of(present[0]).pk)
     play.time_out(code=room.code, version=room.version)
     return present[0].state()
 
@@ -61,12 +61,12 @@ def test_each_move_starts_the_time_afresh_and_a_newcomer_does_not(timed, script)
 def test_a_due_move_is_claimed_once_and_again_if_its_process_dies(timed, script):
     ada, bo = timed("Ada", "Bo", seconds=15)
     room = room_of(ada)
-    assert (rooms_due(), pace.claim(room.pk)) == ([], None)
+    assert (rooms_due(), timer.claim(room.pk)) == ([], None)
     wait(script, 16, ada, bo)
     assert rooms_due() == [room.pk]
-    assert [pace.claim(room.pk), pace.claim(room.pk)] == [room, None]
+    assert [timer.claim(room.pk), timer.claim(room.pk)] == [room, None]
     script.advance(6)
-    assert pace.claim(room.pk) == room
+    assert timer.claim(room.pk) == room
 
 
 def test_running_out_banks_the_best_keep(timed, script):
@@ -97,7 +97,7 @@ def test_running_out_skips_a_turn_that_cannot_be_banked(timed, script, roll):
 def test_a_move_made_just_in_time_beats_the_timer(timed, script):
     ada, bo = timed("Ada", "Bo", seconds=15)
     wait(script, 16, ada, bo)
-    room = pace.claim(room_of(ada).pk)
+    room = timer.claim(room_of(ada).pk)
     ada.move("roll")
     with pytest.raises(Stale):
         play.time_out(code=room.code, version=room.version)
@@ -117,9 +117,9 @@ def test_the_timer_stands_still_for_one_person_and_resumes_where_it_was(timed, s
 def test_a_timer_that_fell_due_in_an_empty_room_costs_nobody_a_turn(timed, script):
     ada, bo = timed("Ada", "Bo")
     script.advance(3600)
-    assert pace.claim(room_of(ada).pk) is None
+    assert timer.claim(room_of(ada).pk) is None
     wait(script, 0, ada, bo)
-    assert running(ada) == pace.LEAST_TIME_LEFT
+    assert running(ada) == timer.LEAST_TIME_LEFT
 
 
 def test_a_watcher_does_not_start_the_timer_until_dealt_in(timed):

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.history.presenters.csv import csv_heading, csv_turns
 from games.history.presenters.record import record_text
-from games.history.presenters.spreadsheet import csv_heading, csv_turns
 from games.history.selectors.history import games_in_batches, moves_of
 from games.history.selectors.timeline import Timeline
 from games.history.views.games import game_at

@@ -21,7 +21,7 @@ from games.history.selectors.reviews import review_of
 from games.history.selectors.timeline import Timeline
 from games.history.services import ask_for_review
 from games.models import Game
-from games.table.presenters.rules import in_plain_words, scoring_table
+from games.table.presenters.scoring import in_plain_words, scoring_table
 
 
 def game_at(game_id: str) -> Game:

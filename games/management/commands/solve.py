@@ -9,11 +9,11 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.rules.refusals import InvalidRules
+from games.rules.reasons import InvalidRules
 from games.rules.ruleset import PRESETS, Ruleset, read_rules
 from games.strategy import library, solver
+from games.strategy.odds import save
 from games.strategy.points import points_per_turn
-from games.strategy.table import save
 
 EXAMPLE = '{"preset": "classic", "target": 5000}'
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from games.common.fields import NameField, TextField
 from games.models.rooms import LONGEST_CHAT
 from games.table.bots import BOTS
-from games.table.presenters.rules import PRESET_WORDS
+from games.table.presenters.scoring import PRESET_WORDS
 
 TIMERS = (15, 30, 60, 120)
 

@@ -12,7 +12,7 @@ from games.rules.ruleset import preset_of
 from games.rules.state import MOST_PLAYERS, summary
 from games.table.bots import BOTS
 from games.table.presenters.push import layout_of, live_table, onlookers, presence_stamp
-from games.table.presenters.rules import PRESET_WORDS, in_plain_words, rules_name, scoring_table
+from games.table.presenters.scoring import PRESET_WORDS, in_plain_words, rules_name, scoring_table
 from games.table.presenters.table import View
 
 REACTIONS = ("👏", "🔥", "😱", "😂", "🍀", "😭")

@@ -19,8 +19,8 @@ from games.rules.state import MOST_PLAYERS
 from games.table.bots import BOTS
 from games.table.services.changes import AlreadyDone, changing
 from games.table.services.lineup import set_stand_in
-from games.table.services.pace import stop_or_go
 from games.table.services.record import record_move
+from games.table.services.timer import stop_or_go
 
 MOST_SEATS = 40  # players and watchers
 

@@ -13,7 +13,7 @@ from games.common.room_lookup import rooms
 from games.models import Room, Visit
 from games.table.presenters.push import presence_event
 from games.table.services.lineup import dismiss_stand_ins
-from games.table.services.pace import stop_or_go
+from games.table.services.timer import stop_or_go
 
 LEASE = timedelta(seconds=30)
 SLACK = timedelta(seconds=5)  # spares most polls a write

@@ -13,7 +13,7 @@ from games.common.refusals import Refused
 from games.common.visitors import address_of, person_or_guest, valid
 from games.models import Room
 from games.rooms.forms import rooms as forms
-from games.rooms.forms.rules import RulesForm
+from games.rooms.forms.house_rules import RulesForm
 from games.rooms.services import chat, rooms, seats
 from games.rooms.views.room import enter, news, room_page
 from games.rules.ruleset import PRESETS

@@ -16,7 +16,7 @@ from games.rooms.services import rooms, seats
 from games.rooms.views.room import enter
 from games.rules.ruleset import PRESETS
 from games.table.bots import BOTS
-from games.table.presenters.rules import PRESET_WORDS, in_plain_words, rules_name, scoring_table
+from games.table.presenters.scoring import PRESET_WORDS, in_plain_words, rules_name, scoring_table
 from games.table.services import lineup
 
 GAMES_ON_TOP = 2  # of those in progress; more would push the form off a phone

@@ -17,8 +17,8 @@ from games.common.refusals import Refused
 from games.common.room_lookup import last_chat_in
 from games.common.visitors import room_at, site_url
 from games.models import Room
+from games.rooms.forms.house_rules import RulesForm
 from games.rooms.forms.rooms import OptionsForm
-from games.rooms.forms.rules import RulesForm
 from games.rooms.presenters.room import present_room, present_state
 from games.rooms.services import visits
 from games.table.presenters.push import live_table, presence_stamp

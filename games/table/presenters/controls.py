@@ -11,11 +11,11 @@ from games.rules.choices import Choice, choices
 from games.rules.engine import play
 from games.rules.moves import Move
 from games.rules.order import leader
-from games.rules.refusals import IllegalMove, Why
+from games.rules.reasons import IllegalMove, Why
 from games.rules.ruleset import Ruleset, is_exact
 from games.rules.scoring import FACES, Faces, keeps, of_a_kind, score
 from games.rules.state import State
-from games.table.presenters.rules import six_dice_combinations
+from games.table.presenters.scoring import six_dice_combinations
 from games.table.presenters.table import View, goals
 
 

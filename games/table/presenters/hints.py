@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.common import solved
+from games.common import odds
 from games.common.numbers import decimal, number
 from games.rules.choices import legal_moves
 from games.rules.ruleset import is_exact
@@ -15,7 +15,7 @@ from games.table.presenters.table import View
 def present_hint(state: State) -> View | None:
     if not state.turn.dice and len(legal_moves(state)) < 2:
         return None
-    advice = advise(state, solved.library().table(state.rules))
+    advice = advise(state, odds.library().table(state.rules))
     notes = {
         "estimate": _("These chances are estimates."),
         "solo": _("The best choice is the one expected to finish in the fewest turns."),

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from games import clock
-from games.common import solved
+from games.common import odds
 from games.common.broadcast import Event
 from games.common.numbers import ANY_SEPARATOR, separated_by
 from games.common.presence import Presence
@@ -85,7 +85,7 @@ def _play(game: Game) -> View:
         return view | {"pad": present_pad(game.ruleset)}
     view["hints"] = game.hints
     if any(player.bot == "perfect" for player in game.lineup):
-        view["unsolved"] = solved.library().table(game.ruleset) is None
+        view["unsolved"] = odds.library().table(game.ruleset) is None
     if game.mover.bot:
         return view
     view |= present_controls(game.state)

@@ -11,7 +11,7 @@ from games.common import broadcast
 from games.common.refusals import Refused, Stale, reason
 from games.common.room_lookup import rooms
 from games.models import Room
-from games.rules.refusals import IllegalMove
+from games.rules.reasons import IllegalMove
 from games.table.presenters.push import table_event
 from games.table.services import rows
 

@@ -6,7 +6,7 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
-from games.common import access, solved
+from games.common import access, odds
 from games.common.access import Who
 from games.common.limits import Limit
 from games.common.presence import presence_in
@@ -18,8 +18,8 @@ from games.rules.ruleset import write_rules
 from games.rules.snapshot import write_state
 from games.rules.state import MOST_PLAYERS, new_game
 from games.table.services.changes import AlreadyDone, changing
-from games.table.services.pace import stop_or_go, wind
 from games.table.services.record import record_move, roll
+from games.table.services.timer import stop_or_go, wind
 
 STAND_IN = "steady"
 
@@ -93,7 +93,7 @@ def remind_solver(game: Game, who: Who) -> None:
     if _lacks_table(game):
         with suppress(TooMany):
             Limit.SOLVES.check(who)
-            solved.library().request(game.ruleset)
+            odds.library().request(game.ruleset)
 
 
 def set_stand_in(game: Game, player: Player, strength: str) -> None:
@@ -138,9 +138,9 @@ def _ask_for_table(game: Game, who: Who) -> None:
     if _lacks_table(game):
         with suppress(TooMany):
             Limit.SOLVES.spend(who)
-            solved.library().request(game.ruleset)
+            odds.library().request(game.ruleset)
 
 
 def _lacks_table(game: Game) -> bool:
     wanted = game.hints or any(player.bot == "perfect" for player in game.lineup)
-    return wanted and solved.library().table(game.ruleset) is None
+    return wanted and odds.library().table(game.ruleset) is None

@@ -15,8 +15,8 @@ from games.rules.moves import Move
 from games.rules.scoring import Faces
 from games.table.services.changes import changing, moving
 from games.table.services.lineup import remind_solver
-from games.table.services.pace import stop_or_go
 from games.table.services.record import record_move, take_back
+from games.table.services.timer import stop_or_go
 
 Ask = Literal["roll", "bank", "piggyback", "call", "pass", "skip", "enter", "undo"]
 

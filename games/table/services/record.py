@@ -16,7 +16,7 @@ from games.rules.snapshot import write_state
 from games.rules.state import new_game
 from games.table.presenters.table import with_last_turn
 from games.table.services import rows
-from games.table.services.pace import wind
+from games.table.services.timer import wind
 
 
 def roll(seed: str, number: int, count: int) -> Faces:

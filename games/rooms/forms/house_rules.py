@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.common.fields import PointsField
 from games.common.refusals import reason
-from games.rules.refusals import InvalidRules
+from games.rules.reasons import InvalidRules
 from games.rules.ruleset import Ruleset
 
 

@@ -9,10 +9,10 @@ from games.rules.order import FARKLES_FOR_PENALTY, leader
 from games.rules.ruleset import STEP, Ruleset, is_exact
 from games.rules.scoring import DICE
 from games.rules.state import Player, State
+from games.strategy.odds import Table
 from games.strategy.points import open_turn, points_per_turn
 from games.strategy.rolls import Floats, Ints, hand
 from games.strategy.seats import chasers, rivals, score_to_beat
-from games.strategy.table import Table
 
 Offered = tuple[Ints, Ints]  # a piggyback's points and hand
 
