@@ -1,53 +1,13 @@
 from django.urls import include, path
 
 from games.common import site_files
-from games.people import views as people
-from games.rooms.views import actions, home, room
-
-room_urls = [
-    path("", room.room, name="room"),
-    path("state.json", room.state, name="state"),
-    path("poll.json", room.poll, name="poll"),
-    path("join/", actions.join, name="join"),
-    path("start/", actions.start, name="start"),
-    path("move/", actions.move, name="move"),
-    path("say/", actions.say, name="say"),
-    path("resign/", actions.resign, name="resign"),
-    path("leave/", actions.leave, name="leave"),
-    path("rename/", actions.rename, name="rename_seat"),
-    path("end/", actions.end, name="end"),
-    path("seat/", actions.seat_newcomer, name="seat_newcomer"),
-    path("stand-in/", actions.stand_in, name="stand_in"),
-    path("bot/", actions.add_bot, name="add_bot"),
-    path("remove/", actions.remove, name="remove"),
-    path("hand-over/", actions.hand_over, name="hand_over"),
-    path("give-back/", actions.give_back, name="give_back"),
-    path("lock/", actions.lock, name="lock"),
-    path("new-link/", actions.replace_link, name="replace_link"),
-    path("rules/", actions.set_rules, name="set_rules"),
-    path("options/", actions.set_options, name="set_options"),
-]
-
-my_urls = [
-    path("", people.me, name="me"),
-    path("name/", people.rename, name="rename"),
-    path("account/", people.set_account, name="set_account"),
-    path("link/", people.make_link, name="make_link"),
-    path("merge/", people.merge, name="merge"),
-    path("sign-out/", people.sign_out, name="sign_out"),
-    path("delete/", people.delete, name="delete_me"),
-]
+from games.live.health import health
 
 urlpatterns = [
-    path("", home.home, name="home"),
-    path("rooms/", home.create_room, name="create_room"),
-    path("rules/", home.how_to_play, name="how_to_play"),
-    path("r/<code>/", include(room_urls)),
-    path("me/", include(my_urls)),
-    path("sign-in/", people.sign_in, name="sign_in"),
-    path("link/<slug:token>/", people.follow_link, name="link"),
+    path("", include("games.rooms.urls")),
+    path("", include("games.people.urls")),
     path("", include("games.history.urls")),
-    path("healthz", site_files.health),
+    path("healthz", health),
     path("robots.txt", site_files.robots),
     path("manifest.webmanifest", site_files.manifest, name="manifest"),
 ]

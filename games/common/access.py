@@ -28,7 +28,7 @@ def is_playing(room: Room, who: Who) -> bool:
     return who is not None and any(place.person_id == who for place in places)
 
 
-def is_host(room: Room, who: Who, presence: Presence) -> bool:
+def may_act_as_host(room: Room, who: Who, presence: Presence) -> bool:
     """The owner or, while the owner is away, any player."""
     return is_owner(room, who) or (is_playing(room, who) and not presence.here(room.owner_id))
 
@@ -60,7 +60,7 @@ def require_owner(room: Room, who: Who) -> None:
 
 
 def require_host(room: Room, who: Who, presence: Presence) -> None:
-    if not is_host(room, who, presence):
+    if not may_act_as_host(room, who, presence):
         raise Forbidden(_("Only the host can do that."))
 
 
@@ -103,7 +103,7 @@ def require_skipper(room: Room, game: Game, who: Who, presence: Presence) -> Non
         raise Forbidden(_("You are not playing in this game."))
     # The owner's own turn gets its minute's grace, like anyone's.
     hosting = is_owner(room, who) or (
-        is_host(room, who, presence) and mover.person_id != room.owner_id
+        may_act_as_host(room, who, presence) and mover.person_id != room.owner_id
     )
     if not hosting and (mover.bot or not presence.long_away(mover.person_id)):
         raise Forbidden(

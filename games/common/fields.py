@@ -58,3 +58,7 @@ class NameField(TextField):
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return {"maxlength": LONGEST_NAME, "autocomplete": "nickname", "dir": "auto"}
+
+
+class NameForm(forms.Form):
+    name = NameField()

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from django.conf.locale import LANG_INFO
 from django.http import HttpRequest
 from django.utils.formats import get_format
+from django.utils.translation import gettext as _
 
 # A push is rendered once for every reader, with this mark where each reader's separator goes.
 ANY_SEPARATOR = "\ue000"
@@ -22,6 +23,15 @@ def number(value: int) -> str:
 def decimal(value: float) -> str:
     """To one decimal place."""
     return f"{value:.1f}".replace(".", _point(separator.get()))
+
+
+def percent(chance: float) -> str:
+    """Never a flat 0% or 100% for something that can still go either way."""
+    if 0 < chance <= 0.005:
+        return _("under 1%")
+    if 0.995 <= chance < 1 - 1e-9:
+        return _("over 99%")
+    return _("%(percent)d%%") % {"percent": round(100 * chance)}
 
 
 def for_reader(text: str, mark: str) -> str:

@@ -5,7 +5,7 @@ import logging
 from django.utils.translation import gettext
 
 from games.common.numbers import number
-from games.rules.reasons import Refusal
+from games.rules.reasons import RuleError
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ class NotSaved(Refused):
         )
 
 
-def reason(refusal: Refusal) -> str:
+def reason(refusal: RuleError) -> str:
     """A refusal of the rules, in the reader's language."""
     return gettext(refusal.why.value) % {
         key: number(value) if isinstance(value, int) else value

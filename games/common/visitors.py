@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from ipaddress import IPv6Address, IPv6Network
+from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import auth
@@ -13,12 +14,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games.common import access
+from games.common.guests import create_guest
 from games.common.limits import Limit
 from games.common.refusals import Malformed, NotFound
 from games.common.room_lookup import find_room, room_once_at
 from games.models import Person, Room
 from games.names import CODE_LENGTH, read_code
-from games.people.services import people
 
 
 def person_of(request: HttpRequest) -> Person | None:
@@ -39,6 +40,15 @@ def site_url(request: HttpRequest, path: str) -> str:
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
+def is_local(link: str) -> bool:
+    """Whether a link only works on the computer that serves it."""
+    host = urlsplit(link).hostname or ""
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+
+
 @contextmanager
 def person_or_guest(request: HttpRequest, name: str) -> Iterator[Person]:
     """Who is asking, for one transaction. A new guest is kept only if that goes through."""
@@ -46,7 +56,7 @@ def person_or_guest(request: HttpRequest, name: str) -> Iterator[Person]:
     if not person:
         Limit.GUESTS.spend(address_of(request))
     with transaction.atomic():
-        asker = person or people.create_guest(name=name)
+        asker = person or create_guest(name=name)
         yield asker
     if not person:
         _remember(request, asker)

@@ -8,7 +8,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
 from games.history.selectors.history import HOUSE_RULES, Filters
-from games.table.presenters.scoring import PRESET_WORDS
+from games.rooms.presenters.house_rules import PRESET_WORDS
 
 _LARGEST_ID = 2**63 - 1
 

@@ -74,7 +74,7 @@ class RoomSocket(AsyncWebsocketConsumer):
                 await self.channel_layer.group_add(group, self.channel_name)
             await self.accept()
             await self.send_table()
-            await in_database(visits.take_attendance, viewer.room_id)
+            await in_database(visits.apply_presence, viewer.room_id)
         except Refused as refusal:
             await self.base_send(denial(refusal.status, str(refusal)))
 

@@ -19,7 +19,6 @@ from games import clock
 from games.common import broadcast, odds
 from games.common.presence import rooms_left_between
 from games.common.refusals import Refused
-from games.common.room_lookup import rooms_due, versions_of
 from games.live.admission import outdated
 from games.live.consumer import current_table, sockets
 from games.live.database import in_database
@@ -30,6 +29,7 @@ from games.rules.scoring import Faces
 from games.rules.state import State
 from games.strategy.bots import bot_move
 from games.table.presenters.push import pick_event
+from games.table.selectors import rooms_due, versions_of
 from games.table.services import play, timer
 
 App = Callable[[Any, Any, Any], Awaitable[None]]
@@ -85,14 +85,14 @@ class Pacer:
         if abs(now - self.renewed) >= RENEW_EVERY:
             lapsed = await in_database(visits.renew, list(sockets))
             self.renewed = now
-            await _take_attendance(lapsed)
+            await _apply_presence(lapsed)
         left, claimed = await in_database(self._round)
         for room in claimed:
             self.spawn(_act(room))
         if left:
             # Every process hears of every departure, and most have no reason to care.
             watched = _watched()
-            await _take_attendance(room for room, due in left.items() if due or room in watched)
+            await _apply_presence(room for room, due in left.items() if due or room in watched)
         if abs(now - self.looked) >= LOOK_EVERY:
             self.looked = now
             await self._check_rights()
@@ -133,10 +133,10 @@ def _watched() -> set[int]:
     return {socket.viewer.room_id for socket in sockets.values()}
 
 
-async def _take_attendance(room_ids: Iterable[int]) -> None:
+async def _apply_presence(room_ids: Iterable[int]) -> None:
     """A call for each, so that moves get their turn even when a whole process has gone."""
     for room_id in room_ids:
-        await in_database(visits.take_attendance, room_id)
+        await in_database(visits.apply_presence, room_id)
 
 
 async def _act(room: Room) -> None:

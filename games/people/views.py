@@ -12,15 +12,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.common import broadcast
+from games.common.fields import NameForm
 from games.common.limits import Limit
 from games.common.refusals import NotFound, Refused
-from games.common.room_lookup import rooms_of
-from games.common.visitors import address_of, person_of, site_url
+from games.common.visitors import address_of, is_local, person_of, site_url
 from games.models import Person
 from games.people.forms import AccountForm, SignInForm
 from games.people.services import people
-from games.rooms.forms.rooms import NameForm
-from games.rooms.views.room import is_local
+from games.rooms.selectors import rooms_of
 
 # The guests that this browser was before it signed in, latest first, until they are merged.
 FORMER_GUESTS = "former_guests"

@@ -56,7 +56,7 @@ class Why(Enum):
     )
 
 
-class Refusal(ValueError):
+class RuleError(ValueError):
     """A code and its values. `str()` gives the English sentence; the site translates its own."""
 
     def __init__(self, why: Why, **values: int | str) -> None:
@@ -72,9 +72,9 @@ class Refusal(ValueError):
         }
 
 
-class IllegalMove(Refusal):
+class IllegalMove(RuleError):
     """The move is malformed, or the rules do not allow it now."""
 
 
-class InvalidRules(Refusal):
+class InvalidRules(RuleError):
     """A setting is unknown, or has a value that is not allowed."""

@@ -7,8 +7,8 @@ from typing import Any, TypeGuard
 from unicodedata import normalize
 
 from games.rules import dice
-from games.rules.engine import play
 from games.rules.moves import Move, read_move
+from games.rules.playback import play_through
 from games.rules.reasons import IllegalMove, InvalidRules, Why
 from games.rules.ruleset import Ruleset, read_rules
 from games.rules.state import MOST_PLAYERS, State, new_game
@@ -74,21 +74,26 @@ def read_record(content: bytes) -> Record:
 
 def replay(record: Record) -> Iterator[State]:
     """The state before the first move, and after each."""
-    state = new_game(record.rules, len(record.players))
-    yield state
+    start, played = new_game(record.rules, len(record.players)), 0
+    yield start
+    try:
+        for step in play_through(start, _checked_moves(record)):
+            played = step.number
+            yield step.after
+    except IllegalMove as refusal:
+        raise IllegalRecord(played + 1, refusal) from refusal
+
+
+def _checked_moves(record: Record) -> Iterator[Move]:
     rolls = 0
-    for number, data in enumerate(record.moves, 1):
-        try:
-            move = read_move(data)
-            if move.do == "join" and not _is_name(data.get("name")):
-                raise IllegalMove(Why.NAME_FIELD)
-            if move.dice and record.seed:
-                rolls += 1
-                _check_roll(move, record.seed, rolls)
-            state = play(state, move)
-        except IllegalMove as refusal:
-            raise IllegalRecord(number, refusal) from refusal
-        yield state
+    for data in record.moves:
+        move = read_move(data)
+        if move.do == "join" and not _is_name(data.get("name")):
+            raise IllegalMove(Why.NAME_FIELD)
+        if move.dice and record.seed:
+            rolls += 1
+            _check_roll(move, record.seed, rolls)
+        yield move
 
 
 def _read_json(content: bytes) -> object:

@@ -10,7 +10,7 @@ from games.rules.moves import Move
 from games.rules.ruleset import STEP, Ruleset, is_exact
 from games.rules.scoring import DICE, keeps, rolls
 from games.rules.state import State
-from games.strategy.odds import Table, solved_rules
+from games.strategy.odds import OddsTable, solved_rules
 from games.strategy.points import points_turn, steady_turn
 from games.strategy.rolls import hand
 from games.strategy.turn import TurnValues
@@ -55,7 +55,7 @@ class _Outlook:
         return float(values[self.points // STEP, held, 0])
 
 
-def advise(state: State, table: Table | None) -> Advice:
+def advise(state: State, table: OddsTable | None) -> Advice:
     basis = basis_of(state, table)
     outlooks = [_outlook(state, move) for move in legal_moves(state)]
     if not outlooks:
@@ -79,7 +79,7 @@ def advise(state: State, table: Table | None) -> Advice:
     return Advice(basis, tuple(options))
 
 
-def basis_of(state: State, table: Table | None) -> Basis:
+def basis_of(state: State, table: OddsTable | None) -> Basis:
     rules = state.rules
     if table is None:
         return "points"

@@ -6,7 +6,7 @@ from games.rules.choices import choices, legal_moves
 from games.rules.moves import Move
 from games.rules.state import State
 from games.strategy.advice import advise
-from games.strategy.odds import Table
+from games.strategy.odds import OddsTable
 from games.strategy.seats import score_to_beat
 
 STRENGTHS = ("easy", "steady", "perfect")
@@ -16,7 +16,7 @@ _PLENTY_OF_DICE = 5
 _ENOUGH_TO_PIGGYBACK = 3
 
 
-def bot_move(strength: str, state: State, table: Table | None, rng: random.Random) -> Move:
+def bot_move(strength: str, state: State, table: OddsTable | None, rng: random.Random) -> Move:
     """A legal move for the player to move, without its dice."""
     if strength not in STRENGTHS:
         raise ValueError(f"A bot's strength is one of: {', '.join(STRENGTHS)}.")

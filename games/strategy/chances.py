@@ -9,7 +9,7 @@ from games.rules.order import FARKLES_FOR_PENALTY, leader
 from games.rules.ruleset import STEP, Ruleset, is_exact
 from games.rules.scoring import DICE
 from games.rules.state import Player, State
-from games.strategy.odds import Table
+from games.strategy.odds import OddsTable
 from games.strategy.points import open_turn, points_per_turn
 from games.strategy.rolls import Floats, Ints, hand
 from games.strategy.seats import chasers, rivals, score_to_beat
@@ -20,7 +20,7 @@ FARKLE_RATE = 0.2  # roughly the share of well-played turns that end in a farkle
 NEVER = 1e-12  # stands for a chance of 0 where odds are needed
 
 
-def standings(state: State, table: Table) -> list[float]:
+def winning_chances(state: State, table: OddsTable) -> list[float]:
     """Every seat's chance as the mover's turn begins, or once the game is over."""
     if state.to_move is None:
         return [float(player == state.winner) for player in range(len(state.players))]
@@ -35,8 +35,8 @@ def standings(state: State, table: Table) -> list[float]:
     return [chances.get(player, 0.0) for player in range(len(state.players))]
 
 
-def chance_after_bank(state: State, table: Table, points: Ints) -> Floats:
-    """What `standings` would give the mover after each bank, as [points, dice left, 1]."""
+def chance_after_bank(state: State, table: OddsTable, points: Ints) -> Floats:
+    """What `winning_chances` would give the mover after each bank, as [points, dice left, 1]."""
     rules = state.rules
     target, total = rules.target // STEP, state.mover.score // STEP + points
     offer = (points, np.arange(DICE)[:, None]) if rules.piggyback else None
@@ -51,7 +51,7 @@ def chance_after_bank(state: State, table: Table, points: Ints) -> Floats:
     return np.where(total < target, _race(table, footings)[-1], unbeaten)
 
 
-def _race(table: Table, scores: list[Ints]) -> list[Floats]:
+def _race(table: OddsTable, scores: list[Ints]) -> list[Floats]:
     """The chances of players in order of play: the odds against each add up over their duels."""
     against = [np.zeros(())] * len(scores)
     for first, second in combinations(range(len(scores)), 2):
@@ -89,7 +89,7 @@ def _with_head_start(score: Ints, offer: Offered, rules: Ruleset) -> Ints:
     return np.where(is_exact(rules) & (score + points >= target), score, ahead)
 
 
-def _passes(table: Table, chaser: Player, score: Ints, offer: Offered | None) -> Floats:
+def _passes(table: OddsTable, chaser: Player, score: Ints, offer: Offered | None) -> Floats:
     """A chaser's best chance of beating a score in one turn."""
     chase = table.chase[int(chaser.on_board)]
     need, most = score + 1 - chaser.score // STEP, chase.shape[-1] - 1
@@ -100,7 +100,7 @@ def _passes(table: Table, chaser: Player, score: Ints, offer: Offered | None) ->
     return chance
 
 
-def _last_round(state: State, table: Table, offer: Offered | None) -> list[float]:
+def _last_round(state: State, table: OddsTable, offer: Offered | None) -> list[float]:
     """Follow the lead from chaser to chaser. One who takes it does so by an average turn."""
     first = leader(state)
     assert first is not None and state.to_move is not None

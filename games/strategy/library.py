@@ -13,7 +13,7 @@ from pathlib import Path
 from games.rules.moves import Move
 from games.rules.ruleset import Ruleset, preset_of
 from games.strategy import solver
-from games.strategy.odds import Table, fingerprint, load, save, solved_rules
+from games.strategy.odds import OddsTable, fingerprint, load, save, solved_rules
 from games.strategy.review import Review, review
 from games.strategy.worker import WorkerFailed, in_worker
 
@@ -36,11 +36,11 @@ class Library:
         self._most_bytes = most_bytes
         self._most_queued = most_queued
         self._lock = threading.Lock()
-        self._loaded: OrderedDict[Ruleset, Table] = OrderedDict()
+        self._loaded: OrderedDict[Ruleset, OddsTable] = OrderedDict()
         self._queue: list[Ruleset] = []  # the first is being solved
         self._failed: dict[Ruleset, float] = {}  # when each may be tried again
 
-    def table(self, rules: Ruleset) -> Table | None:
+    def table(self, rules: Ruleset) -> OddsTable | None:
         """The table for these rules, if it has been solved. Never waits for a solve."""
         rules = solved_rules(rules)
         with self._lock:
@@ -68,7 +68,7 @@ class Library:
                 threading.Thread(target=self._work_through_queue, daemon=True).start()
             return True
 
-    def solve(self, rules: Ruleset, progress: solver.Progress = iter) -> Table:
+    def solve(self, rules: Ruleset, progress: solver.Progress = iter) -> OddsTable:
         """The table, solved in this process if need be, after any solve that is under way."""
         if table := self.table(rules):
             return table
@@ -88,7 +88,7 @@ class Library:
     def _cached(self, rules: Ruleset) -> Path:
         return self.folder / f"{fingerprint(rules)}.npz"
 
-    def _read(self, rules: Ruleset) -> Table | None:
+    def _read(self, rules: Ruleset) -> OddsTable | None:
         if (preset := preset_of(rules)) and (table := load(rules, SHIPPED / f"{preset}.npz")):
             return table
         with suppress(OSError):

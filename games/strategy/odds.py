@@ -19,7 +19,7 @@ VERSION = 1
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class OddsTable:
     """Values at the start of a turn. Under an opening, a score of 0 is off the board."""
 
     rules: Ruleset
@@ -45,7 +45,7 @@ def fingerprint(rules: Ruleset) -> str:
     return hashlib.sha256(described.encode()).hexdigest()[:24]
 
 
-def save(table: Table, path: Path) -> None:
+def save(table: OddsTable, path: Path) -> None:
     """Write the whole file or none of it."""
     with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False) as file:
         np.savez_compressed(
@@ -61,13 +61,13 @@ def save(table: Table, path: Path) -> None:
     part.replace(path)
 
 
-def load(rules: Ruleset, path: Path) -> Table | None:
+def load(rules: Ruleset, path: Path) -> OddsTable | None:
     """The table in a file, or None if it is missing, damaged or made for other rules."""
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file) as stored:
             if stored["fingerprint"] != fingerprint(rules):
                 return None
             wins, turns, chase = (stored[name].astype(float) for name in ("wins", "turns", "chase"))
-            return Table(solved_rules(rules), wins, turns, chase, int(stored["safe_lead"]))
+            return OddsTable(solved_rules(rules), wins, turns, chase, int(stored["safe_lead"]))
     except (OSError, ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error):
         return None

@@ -6,17 +6,16 @@ turns, and a gain is a turn saved.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from statistics import fmean
 
-from games.rules.engine import play
 from games.rules.moves import Move
+from games.rules.playback import play_through
 from games.rules.ruleset import Ruleset
 from games.rules.state import State, new_game
 from games.strategy.advice import Basis, Option, advise, basis_of
-from games.strategy.chances import standings
+from games.strategy.chances import winning_chances
 from games.strategy.grades import Grade, grade, marks
-from games.strategy.odds import Table
+from games.strategy.odds import OddsTable
 from games.strategy.story import Story, tell
 from games.strategy.winning import turns_left
 
@@ -67,43 +66,45 @@ class Review:
     story: Story
 
 
-def review(rules: Ruleset, players: int, moves: Sequence[Move], table: Table) -> Review:
+def review(rules: Ruleset, players: int, moves: Sequence[Move], table: OddsTable) -> Review:
     """Review a game from its moves, dice included. An illegal one raises `IllegalMove`."""
-    states = list(accumulate(moves, play, initial=new_game(rules, players)))
+    start = new_game(rules, players)
+    steps = list(play_through(start, moves))
+    states = [start, *(step.after for step in steps)]
     seats = len(states[-1].players)
     solo = seats == 1
     parts = [dict.fromkeys(_PARTS, 0.0) for _ in range(seats)]
     options, first = _assess(states[0], table, seats)
     worths, reviewed = [first], []
-    for number, move in enumerate(moves, 1):
-        state, before = states[number - 1], worths[-1]
+    for step in steps:
+        move, before = step.move, worths[-1]
         decision = _judge(move, options, solo=solo)
-        options, after = _assess(states[number], table, seats)
+        options, after = _assess(step.after, table, seats)
         if move.do == "end" or not (solo or any(after)):
             after = before  # A game without a winner stops where it stood.
         worths.append(after)
-        player = _who(state, move)
+        player = _who(step.before, move)
         split = _split(move, player, decision.loss if decision else 0.0, before, after)
         for total, share in zip(parts, split, strict=True):
             for part, amount in share.items():
                 total[part] += amount
         luck = 0.0 if player is None else split[player].get("luck", 0.0)
         shown = _shown(after, solo=solo)
-        reviewed.append(ReviewedMove(number, player, move.do, *shown, luck, decision))
+        reviewed.append(ReviewedMove(step.number, player, move.do, *shown, luck, decision))
     performances = tuple(
         _performance(seat, reviewed, worths[-1][seat] - first[seat], parts[seat], solo=solo)
         for seat in range(seats)
     )
     bases = {basis_of(state, table) for state in states if not state.over}
     basis = bases.pop() if len(bases) == 1 else "estimate"
-    story = tell(states, worths)
+    story = tell(steps, worths)
     return Review(basis, *_shown(first, solo=solo), tuple(reviewed), performances, story)
 
 
 _PARTS = ("luck", "skill", "others", "entered", "events")
 
 
-def _assess(state: State, table: Table, seats: int) -> tuple[tuple[Option, ...], list[float]]:
+def _assess(state: State, table: OddsTable, seats: int) -> tuple[tuple[Option, ...], list[float]]:
     """The mover's options, and what the position is worth to each seat with the best of them."""
     choosing = bool(state.turn.dice or state.offer)
     alone_for_now = len(state.players) == 1 < seats
@@ -111,7 +112,7 @@ def _assess(state: State, table: Table, seats: int) -> tuple[tuple[Option, ...],
     if seats == 1:
         left = 1 - _worth(options[0]) if options else turns_left(state, table)
         return options, [-state.turns - left]
-    chances = standings(state, table) + [0.0] * (seats - len(state.players))
+    chances = winning_chances(state, table) + [0.0] * (seats - len(state.players))
     if options and state.turn.dice:
         assert state.to_move is not None
         chances = _with_chance(chances, state.to_move, _worth(options[0]))

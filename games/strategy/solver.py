@@ -8,7 +8,7 @@ import numpy as np
 from games.rules.ruleset import STEP, Ruleset, is_exact
 from games.rules.scoring import DICE
 from games.strategy.newton import settle
-from games.strategy.odds import Table, solved_rules
+from games.strategy.odds import OddsTable, solved_rules
 from games.strategy.rolls import Floats, Ints, group_rolls, hand
 from games.strategy.turn import Stakes, solve_turn
 
@@ -17,14 +17,16 @@ Progress = Callable[[range], Iterable[int]]
 BATCH = 64  # positions valued together: few enough to stay in the processor's cache
 
 
-def solve(rules: Ruleset, progress: Progress = iter) -> Table:
+def solve(rules: Ruleset, progress: Progress = iter) -> OddsTable:
     """Solve the game. `progress` wraps the main loop, as `tqdm` does."""
     rules = solved_rules(rules)
     lead = _safe_lead(rules) if rules.finish == "last_round" else 0
     # Chases are worked out well past any lead that good play stops at, until they are hopeless.
     needs = np.arange(rules.target // STEP + group_rolls(rules).most + 3 * lead if lead else 1)
     chase = np.array([chase_chances(rules, needs, on_board=on) for on in (not rules.opening, True)])
-    return Table(rules, _solve_duel(rules, chase, lead, progress), _solve_solo(rules), chase, lead)
+    return OddsTable(
+        rules, _solve_duel(rules, chase, lead, progress), _solve_solo(rules), chase, lead
+    )
 
 
 def chase_chances(rules: Ruleset, needs: Ints, *, on_board: bool) -> Floats:

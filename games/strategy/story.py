@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from games.rules.state import State
+from games.rules.playback import Step
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,9 @@ class Story:
     costliest_farkle: NotableTurn | None  # by the turn points and the penalty that it cost
 
 
-def tell(states: Sequence[State], worths: Sequence[Sequence[float]]) -> Story:
-    """The story, from each state of a game and what it was worth to each seat."""
-    winner = states[-1].winner
+def tell(steps: Sequence[Step], worths: Sequence[Sequence[float]]) -> Story:
+    """The story, from a game's moves and what each state was worth to each seat."""
+    winner = steps[-1].after.winner if steps else None
     swings = [
         TurningPoint(number, seat, new - old)
         for number, (before, after) in enumerate(pairwise(worths), 1)
@@ -38,8 +38,8 @@ def tell(states: Sequence[State], worths: Sequence[Sequence[float]]) -> Story:
         if new > old and winner in (None, seat)
     ]
     banks, farkles = [], []
-    for number, (before, after) in enumerate(pairwise(states), 1):
-        ended = after.last if after.turns > before.turns else None
+    for step in steps:
+        number, ended = step.number, step.ended
         if ended and ended.outcome == "bank":
             banks.append(NotableTurn(number, ended.player, ended.points))
         elif ended and ended.outcome == "farkle" and ended.lost > ended.points:

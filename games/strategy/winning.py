@@ -8,13 +8,13 @@ import numpy as np
 from games.rules.order import end_turn
 from games.rules.ruleset import STEP, is_exact
 from games.rules.state import Outcome, State, Turn
-from games.strategy.chances import chance_after_bank, footing, standings
-from games.strategy.odds import Table
+from games.strategy.chances import chance_after_bank, footing, winning_chances
+from games.strategy.odds import OddsTable
 from games.strategy.seats import score_to_beat
 from games.strategy.turn import Stakes, TurnValues, solve_turn
 
 
-def winning_turn(state: State, table: Table, reach: int) -> TurnValues:
+def winning_turn(state: State, table: OddsTable, reach: int) -> TurnValues:
     """The mover's chance after each choice or, alone, minus the turns that will then be left."""
     goal = state.rules.target if state.closer is None else score_to_beat(state)
     lead = table.safe_lead if len(state.players) > 1 else 0
@@ -23,7 +23,7 @@ def winning_turn(state: State, table: Table, reach: int) -> TurnValues:
     return _solve(replace(state, turn=Turn(), offer=None, last=None), table, horizon)
 
 
-def turns_left(state: State, table: Table) -> float:
+def turns_left(state: State, table: OddsTable) -> float:
     """The turns that a solo player can expect from the start of this one."""
     if state.over:
         return 0.0 if state.winner is not None else float(table.turns[0])
@@ -31,14 +31,14 @@ def turns_left(state: State, table: Table) -> float:
 
 
 @lru_cache(maxsize=64)
-def _solve(state: State, table: Table, horizon: int) -> TurnValues:
+def _solve(state: State, table: OddsTable, horizon: int) -> TurnValues:
     rules, score = state.rules, state.mover.score // STEP
     solo = len(state.players) == 1
 
     def ending(outcome: Outcome) -> float:
         assert state.to_move is not None
         after = end_turn(state, outcome)
-        return -turns_left(after, table) if solo else standings(after, table)[state.to_move]
+        return -turns_left(after, table) if solo else winning_chances(after, table)[state.to_move]
 
     stakes = Stakes(
         bank=(

@@ -6,7 +6,7 @@ from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 
-from games.people.services import people
+from games.common.guests import create_guest
 from games.rooms.services import rooms, seats
 from games.rules.ruleset import read_rules
 from games.table.services import lineup
@@ -21,7 +21,7 @@ def seed(count, rules, hints):
 @transaction.atomic
 def _room(number, rules, hints):
     names = [f"{name} {number}" for name in NAMES]  # or rooms would share their rendered blocks
-    host, *others = guests = [people.create_guest(name=name) for name in names]
+    host, *others = guests = [create_guest(name=name) for name in names]
     room = rooms.create_room(person=host, name=names[0], rules=rules)
     for guest, name in zip(others, names[1:], strict=True):
         seats.join(room_id=room.pk, person=guest, name=name)

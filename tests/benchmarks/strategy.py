@@ -16,9 +16,9 @@ from games.rules.state import new_game
 from games.strategy import grades as grading
 from games.strategy.advice import advise
 from games.strategy.bots import STRENGTHS
-from games.strategy.chances import standings
+from games.strategy.chances import winning_chances
 from games.strategy.library import SHIPPED, Library
-from games.strategy.odds import Table
+from games.strategy.odds import OddsTable
 from games.strategy.points import points_per_turn
 from games.strategy.review import review
 from games.strategy.solver import solve
@@ -88,7 +88,7 @@ def calibration(rules: Ruleset, options: argparse.Namespace) -> None:
         states = [state for _, state in _game(rules, options.players, "perfect", table, rng)]
         for state in states:
             if not state.over and not state.turn.dice:
-                chances = standings(state, table)
+                chances = winning_chances(state, table)
                 for seat in state.remaining:
                     if chances[seat]:
                         cell = game, min(int(chances[seat] * 10), 9)
@@ -130,11 +130,11 @@ def grades(rules: Ruleset, options: argparse.Namespace) -> None:
             print("  Percentiles 50, 80, 95 of its errors:", np.percentile(errors, [50, 80, 95]))
 
 
-def _game(rules: Ruleset, players: int, strength: str, table: Table | None, rng: random.Random):
+def _game(rules: Ruleset, players: int, strength: str, table: OddsTable | None, rng: random.Random):
     return play_out(new_game(rules, players), [strength] * players, table, rng)
 
 
-def _table(rules: Ruleset) -> Table:
+def _table(rules: Ruleset) -> OddsTable:
     return Library(SHIPPED).table(rules) or solve(rules)
 
 

@@ -7,8 +7,9 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from games import urls
 from games.models import Game, Move
+from games.people.urls import my_urls
+from games.rooms.urls import room_urls
 from tests.support import PASSWORD, Page, rolled_back, room_of, rules_form, seat, stored
 from tests.visitor import Visitor
 
@@ -19,9 +20,9 @@ AWKWARD = [
 ]
 junk = st.sampled_from(AWKWARD) | st.text(st.characters(), max_size=30) | st.integers().map(str)
 
-ROOM_ROUTES = [str(route.pattern) for route in urls.room_urls]
+ROOM_ROUTES = [str(route.pattern) for route in room_urls]
 OTHER_ROUTES = ["/", "/rooms/", "/rules/", "/sign-in/", "/link/abc/", "/games/"]
-OTHER_ROUTES += [f"/me/{route.pattern}" for route in urls.my_urls]
+OTHER_ROUTES += [f"/me/{route.pattern}" for route in my_urls]
 # Whatever comes with these, they are meant to end the sender's game.
 ENDING = ("/end/", "/me/delete/")
 

@@ -7,8 +7,8 @@ from unittest import mock
 from django.test import Client
 from django.utils.html import strip_tags
 
+from games.common.guests import create_guest
 from games.models import By, Game, Room
-from games.people.services import people
 from games.rooms.services import rooms, seats
 from games.rules.moves import Move
 from games.rules.ruleset import read_rules
@@ -18,7 +18,7 @@ from games.table.services.record import record_move
 
 
 def new_people(*names):
-    return [people.create_guest(name=name) for name in names]
+    return [create_guest(name=name) for name in names]
 
 
 def client_of(person):

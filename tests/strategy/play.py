@@ -9,7 +9,7 @@ from games.rules.moves import Move
 from games.rules.scoring import FACES
 from games.rules.state import Player, State, Turn
 from games.strategy.bots import bot_move
-from games.strategy.odds import Table
+from games.strategy.odds import OddsTable
 
 
 def position(rules, *scores, dice=(), points=0, **fields) -> State:
@@ -23,7 +23,7 @@ def with_dice(state: State, move: Move, rng: random.Random) -> Move:
 
 
 def play_out(
-    state: State, strengths: Sequence[str], table: Table | None, rng: random.Random
+    state: State, strengths: Sequence[str], table: OddsTable | None, rng: random.Random
 ) -> Iterator[tuple[Move, State]]:
     """Each move to the end of the game, with the state after it."""
     while not state.over:
@@ -32,6 +32,8 @@ def play_out(
         yield move, state
 
 
-def final(state: State, strengths: Sequence[str], table: Table | None, rng: random.Random) -> State:
+def final(
+    state: State, strengths: Sequence[str], table: OddsTable | None, rng: random.Random
+) -> State:
     *_, (_, last) = play_out(state, strengths, table, rng)
     return last

@@ -7,7 +7,7 @@ from games.rules.engine import play
 from games.rules.moves import Move
 from games.rules.state import Offer, new_game
 from games.strategy.advice import advise
-from games.strategy.chances import standings
+from games.strategy.chances import winning_chances
 from games.strategy.points import points_per_turn
 from tests.strategy.play import position
 from tests.strategy.tables import shipped
@@ -88,7 +88,7 @@ def test_a_player_who_is_out_changes_nothing():
 
 
 def test_among_equals_the_earlier_seats_have_the_better_chance():
-    chances = standings(new_game(CLASSIC, 5), shipped("classic"))
+    chances = winning_chances(new_game(CLASSIC, 5), shipped("classic"))
     assert chances == sorted(set(chances), reverse=True)
     assert chances == pytest.approx([0.2] * 5, abs=0.03)
 
@@ -114,7 +114,7 @@ def test_a_bank_is_worth_less_when_it_makes_a_good_offer(scores):
     plain, offering = (position(one, *scores, dice=[1, 1, 1]) for one in (CLASSIC, PIGGYBACK))
     chance = options(offering)[bank].chance
     assert chance < options(plain)[bank].chance - 0.02
-    assert chance == pytest.approx(standings(play(offering, bank), shipped("classic"))[0])
+    assert chance == pytest.approx(winning_chances(play(offering, bank), shipped("classic"))[0])
 
 
 def test_two_farkles_in_a_row_make_a_player_careful():

@@ -11,7 +11,7 @@ from games.rules.engine import dice_needed, play
 from games.rules.scoring import rolls
 from games.rules.state import new_game
 from games.strategy.advice import advise
-from games.strategy.chances import standings
+from games.strategy.chances import winning_chances
 from games.strategy.solver import chase_chances
 from games.strategy.winning import turns_left, winning_turn
 from tests.strategy.play import final, play_out, position
@@ -56,7 +56,7 @@ def worth(state, player, table):
         return state.turns + turns_left(state, table)
     if state.turn.dice:
         return advise(state, table).options[0].chance
-    return standings(state, table)[player]
+    return winning_chances(state, table)[player]
 
 
 def assert_agrees_with_the_engine(state, table):

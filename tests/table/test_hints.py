@@ -1,6 +1,6 @@
 import pytest
 
-from games.table.presenters.hints import percent
+from games.common.numbers import percent
 from tests.support import bank, room_of, rules_form, seat, sees, start
 from tests.visitor import Visitor
 

@@ -2,8 +2,8 @@ import pytest
 
 from games import clock
 from games.common.refusals import Stale
-from games.common.room_lookup import rooms_due
 from games.rooms.services import visits
+from games.table.selectors import rooms_due
 from games.table.services import play, timer
 from tests.support import refused, room_of, rules_form, seat, sees, start, wait
 from tests.visitor import Visitor
@@ -106,7 +106,7 @@ def test_a_move_made_just_in_time_beats_the_timer(timed, script):
 def test_the_timer_stands_still_for_one_person_and_resumes_where_it_was(timed, script):
     ada, bo = timed("Ada", "Bo")
     script.advance(40)
-    visits.take_attendance(room_of(ada).pk)
+    visits.apply_presence(room_of(ada).pk)
     script.advance(7 * 24 * 3600)
     assert "timer paused" in sees(ada)
     assert running(ada) is None

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import pytest
 
+from games.common.guests import create_guest
 from games.common.refusals import Refused
 from games.models import Game, Room
-from games.people.services import people
 from games.rooms.services import rooms, seats, visits
 from games.rules import dice
 from games.rules.choices import legal_moves
@@ -31,14 +31,14 @@ def random_rules(rng):
 
 
 def arrive(room, name):
-    person = people.create_guest(name=name)
+    person = create_guest(name=name)
     seats.join(room_id=room.pk, person=person, name=name)
     visits.connect(room_id=room.pk, who=person.pk)
     return person.seats.get()
 
 
 def begin(rng, real_dice):
-    host = people.create_guest(name="Host")
+    host = create_guest(name="Host")
     room = rooms.create_room(person=host, name="Host", rules=random_rules(rng), real_dice=real_dice)
     visits.connect(room_id=room.pk, who=host.pk)
     for number in range(rng.randrange(4)):

@@ -4,16 +4,16 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.common.numbers import decimal, number
+from games.common.numbers import decimal, number, percent
 from games.common.text import sentence
 from games.history.selectors.reviews import is_own
-from games.history.selectors.timeline import Step, Timeline
+from games.history.selectors.timeline import Timeline
 from games.models import By
+from games.rules.playback import Step
 from games.rules.scoring import DICE, Faces
 from games.rules.state import EndedTurn
 from games.strategy.advice import Basis, Option
 from games.strategy.review import Decision
-from games.table.presenters.hints import percent
 from games.table.presenters.table import turn_in_words
 
 GRADE_NAMES = {
@@ -62,14 +62,14 @@ def played_for(timeline: Timeline, step: Step) -> str:
     """Who made a move that was not its player's own."""
     if step.move.do in ("join", "leave", "end") or step.before.to_move is None:
         return ""
-    if is_own(step.row, timeline.game.lineup[step.before.to_move]):
+    if is_own(timeline.made_by(step), timeline.game.lineup[step.before.to_move]):
         return ""
     labels = {
         By.BOT: _("by a stand-in bot"),
         By.TIMER: _("by the timer"),
         By.HOST: _("by the host"),
     }
-    return labels[By(step.row.by)]
+    return labels[timeline.made_by(step)]
 
 
 def verdict(decision: Decision, basis: Basis) -> str:

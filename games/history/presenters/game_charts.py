@@ -6,12 +6,11 @@ from math import ceil
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.common.numbers import decimal, number
+from games.common.numbers import decimal, number, percent
 from games.history.presenters.chart import Chart, Line, round_step
 from games.history.selectors.timeline import Timeline
 from games.models import Game
 from games.strategy.review import Review
-from games.table.presenters.hints import percent
 from games.table.presenters.table import View
 
 

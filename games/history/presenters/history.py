@@ -5,8 +5,8 @@ from django.utils.translation import ngettext
 
 from games.common.text import sentence
 from games.models import Game, Player
+from games.rooms.presenters.house_rules import rules_name
 from games.rules.state import State
-from games.table.presenters.scoring import rules_name
 from games.table.presenters.table import View
 
 NAMES_IN_A_LABEL = 3

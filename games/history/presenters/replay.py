@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from games.common.numbers import decimal
+from games.common.numbers import decimal, percent
 from games.history.presenters.commentary import move_in_words, played_for
 from games.history.presenters.review import present_decision
 from games.history.selectors.timeline import Timeline
 from games.strategy.review import Review
-from games.table.presenters.hints import percent
 from games.table.presenters.table import View, present_table, with_last_turn
 
 
@@ -16,7 +15,7 @@ def present_frame(timeline: Timeline, review: Review | None, number: int) -> Vie
     game, recent = timeline.game, list[list[Any]]()
     for step in timeline.steps[:number]:
         if step.ended:
-            recent = with_last_turn(recent, step.after, step.row.by)
+            recent = with_last_turn(recent, step.after, timeline.made_by(step))
     for player in game.lineup:
         player.stand_in = ""  # That is who plays for them now, which says nothing of this move.
     view = present_table(game, timeline.states[number], recent) | {"real_dice": game.real_dice}

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.common.numbers import decimal
+from games.common.numbers import decimal, percent
 from games.common.text import sentence
 from games.history.presenters.commentary import GRADE_NAMES, fine_percent, move_in_words, verdict
 from games.history.selectors.reviews import accuracy, own_decisions
@@ -16,13 +16,12 @@ from games.history.selectors.turns import Tally, played_turns, tallies
 from games.models import Player
 from games.strategy.review import COSTLIEST, Decision, Review
 from games.strategy.story import TurningPoint, tell
-from games.table.presenters.hints import percent
 from games.table.presenters.table import View
 
 
 def present_story(timeline: Timeline, review: Review | None) -> list[View]:
     """Only the turning point has to wait for the solver."""
-    story = review.story if review else tell(timeline.states, ())
+    story = review.story if review else tell(timeline.steps, ())
     moments = [
         (_("Turning point"), story.turning_point),
         (_("Biggest turn"), story.biggest_turn),

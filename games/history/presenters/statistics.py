@@ -6,12 +6,11 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.common.numbers import number
+from games.common.numbers import number, percent
 from games.history.presenters.chart import Chart, Line
 from games.history.selectors.standings import Feat, Standing
 from games.history.selectors.statistics import Statistics
 from games.models import Game
-from games.table.presenters.hints import percent
 from games.table.presenters.table import View
 
 GOLD = 2  # of the players' colours

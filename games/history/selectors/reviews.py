@@ -25,9 +25,9 @@ def review_of(game: Game) -> Review | None:
     return _read_review(result) if result else None
 
 
-def is_own(move: Move, player: Player) -> bool:
+def is_own(by: str, player: Player) -> bool:
     """What a stand-in, the timer or the host did says nothing of how someone plays."""
-    return move.by == (By.BOT if player.seat.bot else By.PERSON)
+    return by == (By.BOT if player.seat.bot else By.PERSON)
 
 
 def own_decisions(review: Review, moves: Sequence[Move], player: Player) -> dict[int, Decision]:
@@ -35,7 +35,7 @@ def own_decisions(review: Review, moves: Sequence[Move], player: Player) -> dict
     return {
         move.number: reviewed.decision
         for reviewed, move in zip(review.moves, moves, strict=True)
-        if reviewed.decision and reviewed.player == player.index and is_own(move, player)
+        if reviewed.decision and reviewed.player == player.index and is_own(move.by, player)
     }
 
 

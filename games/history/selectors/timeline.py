@@ -1,46 +1,20 @@
-"""A game played through again, for the pages that look back on it."""
+"""A stored game played through again, for the pages that look back on it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
 
-from games import models
-from games.models import Game, Seat
-from games.rules.engine import play
-from games.rules.moves import Move, read_move
-from games.rules.state import EndedTurn, State, new_game
-
-
-@dataclass(frozen=True)
-class Step:
-    """One move, between the state before it and the state after."""
-
-    row: models.Move
-    move: Move
-    before: State
-    after: State
-
-    @property
-    def number(self) -> int:
-        return self.row.number
-
-    @property
-    def ended(self) -> EndedTurn | None:
-        """The turn that this move ended, if it ended one."""
-        return self.after.last if self.after.turns > self.before.turns else None
+from games.models import By, Game, Move, Seat
+from games.rules.moves import read_move
+from games.rules.playback import Step, play_through
+from games.rules.state import State, new_game
 
 
 class Timeline:
-    def __init__(self, game: Game, moves: Sequence[models.Move]) -> None:
+    def __init__(self, game: Game, moves: Sequence[Move]) -> None:
         self.game, self.moves = game, moves
-        played = [read_move(move.data) for move in moves]
         start = new_game(game.ruleset, game.founders)
-        self.states = list(accumulate(played, play, initial=start))  # by the move that led there
-        self.steps = [
-            Step(row, move, *around)
-            for row, move, around in zip(moves, played, pairwise(self.states), strict=True)
-        ]
+        self.steps = list(play_through(start, (read_move(move.data) for move in moves)))
+        self.states = [start, *(step.after for step in self.steps)]  # by the move that led there
 
     @property
     def state(self) -> State:
@@ -52,3 +26,6 @@ class Timeline:
 
     def step(self, number: int) -> Step:
         return self.steps[number - 1]
+
+    def made_by(self, step: Step) -> By:
+        return By(self.moves[step.number - 1].by)

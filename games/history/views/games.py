@@ -21,7 +21,8 @@ from games.history.selectors.reviews import review_of
 from games.history.selectors.timeline import Timeline
 from games.history.services import ask_for_review
 from games.models import Game
-from games.table.presenters.scoring import in_plain_words, scoring_table
+from games.rooms.presenters.house_rules import in_plain_words
+from games.table.presenters.scoring import what_scores
 
 
 def game_at(game_id: str) -> Game:
@@ -51,7 +52,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "sheet": present_sheet(timeline),
         "fairness": None if game.real_dice else present_fairness(timeline),
         "rules_in_words": in_plain_words(game.ruleset),
-        "scoring": scoring_table(game.ruleset),
+        "scoring": what_scores(game.ruleset),
     }
     return render(request, "history/game.html", context)
 

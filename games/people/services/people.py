@@ -4,7 +4,6 @@ import hashlib
 import secrets
 from datetime import timedelta
 
-from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -18,10 +17,6 @@ from games.rooms.services import seats
 from games.table.services.changes import changing
 
 LINK_LIFE = timedelta(minutes=10)
-
-
-def create_guest(*, name: str) -> Person:
-    return Person.objects.create(name=name, password=make_password(None))
 
 
 @transaction.atomic

@@ -3,10 +3,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.common.fields import NameField, TextField
+from games.common.fields import NameForm, TextField
 from games.models.rooms import LONGEST_CHAT
+from games.rooms.presenters.house_rules import PRESET_WORDS
 from games.table.bots import BOTS
-from games.table.presenters.scoring import PRESET_WORDS
 
 TIMERS = (15, 30, 60, 120)
 
@@ -34,10 +34,6 @@ class BotField(forms.ChoiceField):
 class SeatField(forms.IntegerField):
     def __init__(self, question: Any) -> None:
         super().__init__(error_messages={"required": question, "invalid": question})
-
-
-class NameForm(forms.Form):
-    name = NameField()
 
 
 class CreateRoomForm(NameForm):

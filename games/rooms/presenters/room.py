@@ -6,13 +6,14 @@ from typing import Any
 from games.common import access
 from games.common.access import Who
 from games.common.presence import Presence, presence_in
-from games.common.room_lookup import chat_in, wins_in
 from games.models import Player, Room, Seat
+from games.rooms.presenters.house_rules import PRESET_WORDS, in_plain_words, rules_name
+from games.rooms.selectors import chat_in, wins_in
 from games.rules.ruleset import preset_of
 from games.rules.state import MOST_PLAYERS, summary
 from games.table.bots import BOTS
 from games.table.presenters.push import layout_of, live_table, onlookers, presence_stamp
-from games.table.presenters.scoring import PRESET_WORDS, in_plain_words, rules_name, scoring_table
+from games.table.presenters.scoring import what_scores
 from games.table.presenters.table import View
 
 REACTIONS = ("👏", "🔥", "😱", "😂", "🍀", "😭")
@@ -41,7 +42,7 @@ def present_room(room: Room, who: Who) -> View:
         "stalled": bool(mover and mover.seat_id in away),
         "member": bool(held),
         "owner": access.is_owner(room, who),
-        "host": access.is_host(room, who, presence),
+        "host": access.may_act_as_host(room, who, presence),
         "playing": access.is_playing(room, who),
         "alone": game and all(p.person_id == who for p in presence.players_here(game)),
         "scorer": bool(room.game and access.may_score(room, room.game, who)),
@@ -59,7 +60,7 @@ def present_room(room: Room, who: Who) -> View:
         "preset": preset_of(ruleset),
         "rules_name": rules_name(ruleset),
         "rules_in_words": in_plain_words(ruleset),
-        "scoring": scoring_table(ruleset),
+        "scoring": what_scores(ruleset),
         "real_dice": (game or room).real_dice,
         "timer": (game or room).timer,
         "hints": game.hints if game else room.gives_hints,

@@ -20,7 +20,7 @@ from games.table.bots import BOTS
 from games.table.services.changes import AlreadyDone, changing
 from games.table.services.lineup import set_stand_in
 from games.table.services.record import record_move
-from games.table.services.timer import stop_or_go
+from games.table.services.timer import pause_or_resume
 
 MOST_SEATS = 40  # players and watchers
 
@@ -120,7 +120,7 @@ def vacate(room: Room, seat: Seat, status: Seat.Status, by: By) -> None:
         for player in game.still_in:
             if player.seat_id == seat.pk:
                 record_move(game, Move("leave", player=player.index), by)
-                stop_or_go(game, presence_in(room.pk))
+                pause_or_resume(game, presence_in(room.pk))
     seat.status = status
     seat.save(update_fields=["status"])
     room.roster.remove(seat)
@@ -175,7 +175,7 @@ def _give_part(game: Game, seat: Seat) -> None:
         game.players.filter(pk=others[0].pk).update(own=True)
     if player.stand_in:
         set_stand_in(game, player, "")
-    stop_or_go(game, presence_in(game.room_id))
+    pause_or_resume(game, presence_in(game.room_id))
 
 
 def _require_free(room: Room, name: str) -> None:

@@ -13,7 +13,7 @@ from games.common.room_lookup import rooms
 from games.models import Room, Visit
 from games.table.presenters.push import presence_event
 from games.table.services.lineup import dismiss_stand_ins
-from games.table.services.timer import stop_or_go
+from games.table.services.timer import pause_or_resume
 
 LEASE = timedelta(seconds=30)
 SLACK = timedelta(seconds=5)  # spares most polls a write
@@ -44,7 +44,7 @@ def renew(visit_ids: Iterable[int]) -> set[int]:
     return lapsed
 
 
-def look_in(*, room: Room, who: Who) -> bool:
+def count_page_as_present(*, room: Room, who: Who) -> bool:
     """Count a page without a socket. True for an arrival, which may have changed the room."""
     if who is None:
         return False
@@ -56,11 +56,11 @@ def look_in(*, room: Room, who: Who) -> bool:
     if not visits.filter(polling=True).update(until=now + LEASE):
         Visit.objects.create(room=room, person_id=who, polling=True, until=now + LEASE)
     if not counting:
-        take_attendance(room.pk)
+        apply_presence(room.pk)
     return not counting
 
 
-def take_attendance(room_id: int) -> None:
+def apply_presence(room_id: int) -> None:
     """After someone came or went: suit the bots and the timer to it, and tell the room."""
     room = rooms().filter(pk=room_id).first()
     if not room:
@@ -71,5 +71,5 @@ def take_attendance(room_id: int) -> None:
             dismiss_stand_ins(room_id=room_id, people=presence.people)
             room = rooms().get(pk=room_id)
         else:
-            stop_or_go(game, presence)
+            pause_or_resume(game, presence)
     broadcast.to_room(room_id, presence_event(room, presence))

@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 
 from games.common import access
 from games.common.errors import wants_json
+from games.common.fields import NameForm
 from games.common.limits import Limit
 from games.common.refusals import Refused
 from games.common.visitors import address_of, person_or_guest, valid
@@ -15,7 +16,7 @@ from games.models import Room
 from games.rooms.forms import rooms as forms
 from games.rooms.forms.house_rules import RulesForm
 from games.rooms.services import chat, rooms, seats
-from games.rooms.views.room import enter, news, room_page
+from games.rooms.views.room import enter, poll_reply, room_page
 from games.rules.ruleset import PRESETS
 from games.table.forms import read_posted_move
 from games.table.services import lineup, play
@@ -42,7 +43,7 @@ def action(panel: str = "", *, limited: bool = True) -> Callable[[Action], View]
             # A new guest is now present. An old link leads to the new one only for a member.
             room = enter(request, code)
             if wants_json(request):
-                return news(request, room, refusal=refusal)
+                return poll_reply(request, room, refusal=refusal)
             if refusal:
                 return room_page(request, room, panel=panel, refusal=refusal)
             return redirect(room)
@@ -76,7 +77,7 @@ def move(request: HttpRequest, room: Room) -> None:
 
 @action("add")
 def join(request: HttpRequest, room: Room) -> None:
-    name = valid(forms.NameForm(request.POST))["name"]
+    name = valid(NameForm(request.POST))["name"]
     with person_or_guest(request, name) as person:
         seats.join(room_id=room.pk, person=person, name=name)
 

@@ -9,14 +9,15 @@ from django.views.decorators.http import require_safe
 from games.common import access
 from games.common.limits import Limit
 from games.common.refusals import Refused
-from games.common.room_lookup import rooms_of
 from games.common.visitors import address_of, person_of, person_or_guest, room_at, valid
 from games.rooms.forms.rooms import CreateRoomForm
+from games.rooms.presenters.house_rules import PRESET_WORDS, in_plain_words, rules_name
+from games.rooms.selectors import rooms_of
 from games.rooms.services import rooms, seats
 from games.rooms.views.room import enter
 from games.rules.ruleset import PRESETS
 from games.table.bots import BOTS
-from games.table.presenters.scoring import PRESET_WORDS, in_plain_words, rules_name, scoring_table
+from games.table.presenters.scoring import what_scores
 from games.table.services import lineup
 
 GAMES_ON_TOP = 2  # of those in progress; more would push the form off a phone
@@ -58,9 +59,9 @@ def create_room(request: HttpRequest) -> HttpResponse:
 def how_to_play(request: HttpRequest) -> HttpResponse:
     context = {
         "classic": PRESETS["classic"],
-        "scoring": scoring_table(PRESETS["classic"]),
+        "scoring": what_scores(PRESETS["classic"]),
         "presets": [
-            (rules_name(rules), in_plain_words(rules), scoring_table(rules))
+            (rules_name(rules), in_plain_words(rules), what_scores(rules))
             for rules in PRESETS.values()
         ],
     }

@@ -1,8 +1,6 @@
 """Reading a room: its page, its state, and the poll that stands in for a socket."""
 
 from contextlib import suppress
-from ipaddress import ip_address
-from urllib.parse import urlsplit
 
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -14,12 +12,12 @@ from django.views.decorators.http import require_safe
 from games.common import access
 from games.common.presence import presence_in
 from games.common.refusals import Refused
-from games.common.room_lookup import last_chat_in
-from games.common.visitors import room_at, site_url
+from games.common.visitors import is_local, room_at, site_url
 from games.models import Room
 from games.rooms.forms.house_rules import RulesForm
 from games.rooms.forms.rooms import OptionsForm
 from games.rooms.presenters.room import present_room, present_state
+from games.rooms.selectors import last_chat_in
 from games.rooms.services import visits
 from games.table.presenters.push import live_table, presence_stamp
 
@@ -42,7 +40,7 @@ def state(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def poll(request: HttpRequest, code: str) -> HttpResponse:
     found = enter(request, code)
-    return news(request, found, with_table=request.GET.get("version") != str(found.version))
+    return poll_reply(request, found, with_table=request.GET.get("version") != str(found.version))
 
 
 def enter(request: HttpRequest, code: str) -> Room:
@@ -50,12 +48,12 @@ def enter(request: HttpRequest, code: str) -> Room:
     found = room_at(request, code)
     # A full disk should not stop anyone from looking.
     with suppress(OperationalError):
-        if visits.look_in(room=found, who=request.user.pk):
+        if visits.count_page_as_present(room=found, who=request.user.pk):
             return room_at(request, code)
     return found
 
 
-def news(
+def poll_reply(
     request: HttpRequest, room: Room, *, with_table: bool = True, refusal: Refused | None = None
 ) -> JsonResponse:
     """What a socket would have said."""
@@ -100,12 +98,3 @@ def _may_open(panel: str, room: Room, who: access.Who) -> bool:
     if panel in ("rules", "options"):
         return access.is_owner(room, who) and not room.playing
     return bool(access.seats_of(room, who))
-
-
-def is_local(link: str) -> bool:
-    """Whether a link only works on the computer that serves it."""
-    host = urlsplit(link).hostname or ""
-    try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
-    except ValueError:
-        return host.rpartition(".")[2] == "localhost"

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.common import odds
-from games.common.numbers import decimal, number
+from games.common.numbers import decimal, number, percent
 from games.rules.choices import legal_moves
 from games.rules.ruleset import is_exact
 from games.rules.state import State
@@ -33,15 +33,6 @@ def present_hint(state: State) -> View | None:
         ],
         "note": notes.get(advice.basis, ""),
     }
-
-
-def percent(chance: float) -> str:
-    """Never a flat 0% or 100% for something that can still go either way."""
-    if 0 < chance <= 0.005:
-        return _("under 1%")
-    if 0.995 <= chance < 1 - 1e-9:
-        return _("over 99%")
-    return _("%(percent)d%%") % {"percent": round(100 * chance)}
 
 
 def _action(option: Option) -> str:

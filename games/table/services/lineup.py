@@ -19,7 +19,7 @@ from games.rules.snapshot import write_state
 from games.rules.state import MOST_PLAYERS, new_game
 from games.table.services.changes import AlreadyDone, changing
 from games.table.services.record import record_move, roll
-from games.table.services.timer import stop_or_go, wind
+from games.table.services.timer import pause_or_resume, restart_countdown
 
 STAND_IN = "steady"
 
@@ -47,7 +47,7 @@ def start_game(*, room_id: int, who: Who) -> None:
         game.lineup = []
         for seat in seats[first:] + seats[:first]:
             _add_player(room, game, seat)
-        _save_pace(game)
+        _save_countdown(game)
         Room.objects.filter(pk=room_id).update(game=game)
         _ask_for_table(game, who)
 
@@ -62,7 +62,7 @@ def seat_newcomer(*, room_id: int, who: Who, seat_id: int) -> None:
             raise Refused(_("That person is not waiting for a seat in this game."))
         record_move(game, Move("join"), By.HOST)
         _add_player(room, game, seat)
-        stop_or_go(game, presence)
+        pause_or_resume(game, presence)
         _ask_for_table(game, who)
 
 
@@ -100,11 +100,11 @@ def set_stand_in(game: Game, player: Player, strength: str) -> None:
     player.stand_in = strength
     player.save(update_fields=["stand_in"])
     if player == game.mover:
-        _save_pace(game)
+        _save_countdown(game)
 
 
-def _save_pace(game: Game) -> None:
-    if fields := wind(game):
+def _save_countdown(game: Game) -> None:
+    if fields := restart_countdown(game):
         game.save(update_fields=fields)
 
 

@@ -16,7 +16,7 @@ from games.rules.scoring import Faces
 from games.table.services.changes import changing, moving
 from games.table.services.lineup import remind_solver
 from games.table.services.record import record_move, take_back
-from games.table.services.timer import stop_or_go
+from games.table.services.timer import pause_or_resume
 
 Ask = Literal["roll", "bank", "piggyback", "call", "pass", "skip", "enter", "undo"]
 
@@ -66,7 +66,7 @@ def resign(*, room_id: int, who: Who, seat_id: int) -> None:
         if not player:
             raise Forbidden(_("You can only resign a seat that you are playing."))
         record_move(game, Move("leave", player=player.index), By.PERSON)
-        stop_or_go(game, presence_in(room_id))
+        pause_or_resume(game, presence_in(room_id))
 
 
 def end_game(*, room_id: int, who: Who) -> None:

@@ -16,7 +16,7 @@ from games.rules.snapshot import write_state
 from games.rules.state import new_game
 from games.table.presenters.table import with_last_turn
 from games.table.services import rows
-from games.table.services.timer import wind
+from games.table.services.timer import restart_countdown
 
 
 def roll(seed: str, number: int, count: int) -> Faces:
@@ -44,7 +44,7 @@ def record_move(game: Game, move: Move, by: By) -> None:
             Player.objects.filter(pk=game.lineup[game.state.winner].pk).update(won=True)
     # Someone else's coming or going gives the mover no more time.
     if game.state.to_move != before.to_move or move.do not in ("join", "leave"):
-        changed |= wind(game)
+        changed |= restart_countdown(game)
     _save(game, changed)
     if game.move_count == MOST_MOVES - 1 and not game.state.over:
         record_move(game, Move("end"), By.TIMER)  # a longer record could not be read back

@@ -14,7 +14,7 @@ LEAST_TIME_LEFT = 10.0  # whoever comes back to a stopped timer gets time to loo
 CLAIM = timedelta(seconds=5)
 
 
-def wind(game: Game) -> dict[str, Any]:
+def restart_countdown(game: Game) -> dict[str, Any]:
     """Start the mover's time afresh. Returns the fields to save, if the game has a pace at all."""
     if not (game.timer or game.due or any(player.bot for player in game.lineup)):
         return {}
@@ -35,7 +35,7 @@ def runs(game: Game, presence: Presence) -> bool:
     return bool(game.mover and game.timer) and len(presence.players_here(game)) >= 2
 
 
-def stop_or_go(game: Game, presence: Presence) -> None:
+def pause_or_resume(game: Game, presence: Presence) -> None:
     """Stop or restart a game's pace to suit who is in the room."""
     if runs(game, presence) == bool(game.due):
         return
@@ -57,7 +57,7 @@ def claim(room_id: int) -> Room | None:
         return None
     presence = presence_in(room_id)
     if not runs(game, presence):
-        stop_or_go(game, presence)
+        pause_or_resume(game, presence)
         return None
     due = Game.objects.filter(pk=game.pk, move_count=game.move_count, due__lte=presence.now)
     return room if due.update(due=presence.now + CLAIM) else None

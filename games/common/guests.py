@@ -1,0 +1,9 @@
+"""A newcomer becomes a guest with their first post, in whichever part that is made."""
+
+from django.contrib.auth.hashers import make_password
+
+from games.models import Person
+
+
+def create_guest(*, name: str) -> Person:
+    return Person.objects.create(name=name, password=make_password(None))

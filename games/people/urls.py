@@ -1,0 +1,19 @@
+from django.urls import include, path
+
+from games.people import views
+
+my_urls = [
+    path("", views.me, name="me"),
+    path("name/", views.rename, name="rename"),
+    path("account/", views.set_account, name="set_account"),
+    path("link/", views.make_link, name="make_link"),
+    path("merge/", views.merge, name="merge"),
+    path("sign-out/", views.sign_out, name="sign_out"),
+    path("delete/", views.delete, name="delete_me"),
+]
+
+urlpatterns = [
+    path("me/", include(my_urls)),
+    path("sign-in/", views.sign_in, name="sign_in"),
+    path("link/<slug:token>/", views.follow_link, name="link"),
+]

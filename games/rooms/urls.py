@@ -1,0 +1,34 @@
+from django.urls import include, path
+
+from games.rooms.views import actions, home, room
+
+room_urls = [
+    path("", room.room, name="room"),
+    path("state.json", room.state, name="state"),
+    path("poll.json", room.poll, name="poll"),
+    path("join/", actions.join, name="join"),
+    path("start/", actions.start, name="start"),
+    path("move/", actions.move, name="move"),
+    path("say/", actions.say, name="say"),
+    path("resign/", actions.resign, name="resign"),
+    path("leave/", actions.leave, name="leave"),
+    path("rename/", actions.rename, name="rename_seat"),
+    path("end/", actions.end, name="end"),
+    path("seat/", actions.seat_newcomer, name="seat_newcomer"),
+    path("stand-in/", actions.stand_in, name="stand_in"),
+    path("bot/", actions.add_bot, name="add_bot"),
+    path("remove/", actions.remove, name="remove"),
+    path("hand-over/", actions.hand_over, name="hand_over"),
+    path("give-back/", actions.give_back, name="give_back"),
+    path("lock/", actions.lock, name="lock"),
+    path("new-link/", actions.replace_link, name="replace_link"),
+    path("rules/", actions.set_rules, name="set_rules"),
+    path("options/", actions.set_options, name="set_options"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("rooms/", home.create_room, name="create_room"),
+    path("rules/", home.how_to_play, name="how_to_play"),
+    path("r/<code>/", include(room_urls)),
+]
