@@ -1,7 +1,24 @@
+import os
+
 import pytest
 
+from tests import undefined
 from tests.scripted import Script
 from tests.visitor import Visitor
+
+
+@pytest.fixture(scope="session", autouse=True)
+def undefined_notes(tmp_path_factory):
+    """Named before any server starts, so that each inherits it."""
+    path = tmp_path_factory.mktemp("undefined") / "notes"
+    path.touch()
+    os.environ[undefined.NOTES] = str(path)
+
+
+@pytest.fixture(autouse=True)
+def no_undefined_variable():
+    yield
+    undefined.check()
 
 
 @pytest.fixture

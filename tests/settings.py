@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import tempfile
+from copy import deepcopy
 
 if not os.environ.get("TENK_DATA_DIR"):
     os.environ["TENK_DATA_DIR"] = tempfile.mkdtemp(prefix="tenk-tests-")
@@ -12,9 +13,22 @@ if not os.environ.get("TENK_DATA_DIR"):
 os.environ.setdefault("TENK_RATE_LIMITS", "off")
 
 from tenk_site.settings import *  # noqa: F403
-from tenk_site.settings import MIDDLEWARE, STORAGES
+from tenk_site.settings import LOGGING, MIDDLEWARE, STORAGES, TEMPLATES
+from tests import undefined
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+LOGGING = deepcopy(LOGGING)
+LOGGING["handlers"]["undefined"] = {"()": undefined.FailedLookups}
+LOGGING["loggers"]["django.template"] = {
+    "handlers": ["undefined"],
+    "level": "DEBUG",
+    "propagate": False,
+}
+TEMPLATES = deepcopy(TEMPLATES)
+for engine in TEMPLATES:
+    if engine["BACKEND"].endswith(".DjangoTemplates"):
+        engine["OPTIONS"]["string_if_invalid"] = undefined.Blank()
 
 # Only `serve` collects static files. Django's test client needs nothing but their names.
 if sys.argv[1:2] != ["serve"]:

@@ -1,5 +1,6 @@
 from django.http import JsonResponse
 from django.middleware.csrf import get_token
+from django.shortcuts import render
 from django.urls import include, path
 
 
@@ -12,7 +13,12 @@ def broken(request, rest):
     raise RuntimeError(f"Broken at {request.path}")
 
 
+def forgetful(request):
+    return render(request, "common/field.html")
+
+
 urlpatterns = [
+    path("forgetful/", forgetful),
     path("seen/", seen),
     path("broken/<path:rest>", broken),
     path("", include("tenk_site.urls")),
