@@ -1,7 +1,8 @@
 PYTHON ?= python3
+COMMIT ?= HEAD
 BIN := .venv/bin
 
-.PHONY: run lan test lint bench
+.PHONY: run lan test lint bench release
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve $(ARGS)
@@ -21,6 +22,9 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+release: .venv/installed-dev
+	$(BIN)/python -m tests.releases $(COMMIT)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one with: make PYTHON=python3.12")'
