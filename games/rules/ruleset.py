@@ -1,7 +1,8 @@
 """The settings that a game is played under, their limits, and the presets."""
 
+import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from types import MappingProxyType
 from typing import Any, Literal, get_args
 
@@ -40,7 +41,10 @@ RAREST_OPENING = 1 / 100
 
 @dataclass(frozen=True, kw_only=True)
 class Ruleset:
-    """House rules. The defaults are Classic; a value that is not allowed raises `ValueError`."""
+    """House rules. The defaults are Classic; a value that is not allowed raises `ValueError`.
+
+    Whatever lacks a setting means its default, so a default never changes.
+    """
 
     three_ones: int = 1000
     more_of_a_kind: MoreOfAKind = "double"
@@ -155,5 +159,9 @@ def read_rules(data: object) -> Ruleset:
 
 
 def write_rules(rules: Ruleset) -> dict[str, Any]:
-    """Every setting, so that a stored game does not depend on what a preset means later."""
-    return dict(vars(rules))
+    """Every setting as JSON values, so that no stored game depends on what a preset means later."""
+    settings: dict[str, Any] = json.loads(json.dumps(asdict(rules)))
+    return settings
+
+
+DEFAULTS: Mapping[str, Any] = MappingProxyType(write_rules(Ruleset()))

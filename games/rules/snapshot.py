@@ -1,4 +1,4 @@
-"""A state as JSON values, without its rules. Snapshots are stored, so old ones must still read."""
+"""A state as JSON values, without its rules. A field that an old snapshot lacks has its default."""
 
 from typing import Any
 
@@ -10,27 +10,26 @@ Json = dict[str, Any]
 
 def write_state(state: State) -> Json:
     last = state.last
-    return {
+    return {name: value for name, value in vars(state).items() if name != "rules"} | {
         "players": [dict(vars(player)) for player in state.players],
-        "to_move": state.to_move,
         "turn": _write_turn(state.turn),
         "offer": state.offer and dict(vars(state.offer)),
-        "closer": state.closer,
-        "winner": state.winner,
-        "turns": state.turns,
         "last": last and vars(last) | {"turn": _write_turn(last.turn)},
     }
 
 
 def read_state(data: Json, rules: Ruleset) -> State:
-    last = data["last"]
-    parts: Json = {
-        "players": tuple(Player(**player) for player in data["players"]),
-        "turn": _read_turn(data["turn"]),
-        "offer": data["offer"] and Offer(**data["offer"]),
-        "last": last and EndedTurn(**last | {"turn": _read_turn(last["turn"])}),
-    }
-    return State(rules, **data | parts)
+    offer, last = data["offer"], data["last"]
+    return State(
+        **_fields(
+            data,
+            rules=rules,
+            players=tuple(Player(**_fields(player)) for player in data["players"]),
+            turn=_read_turn(data["turn"]),
+            offer=offer and Offer(**_fields(offer)),
+            last=last and EndedTurn(**_fields(last, turn=_read_turn(last["turn"]))),
+        )
+    )
 
 
 def _write_turn(turn: Turn) -> Json:
@@ -39,6 +38,13 @@ def _write_turn(turn: Turn) -> Json:
 
 
 def _read_turn(data: Json) -> Turn:
-    rolls = tuple(Roll(tuple(dice), tuple(keep), points) for dice, keep, points in data["rolls"])
-    parts: Json = {"rolls": rolls, "dice": tuple(data["dice"])}
-    return Turn(**data | parts)
+    return Turn(**_fields(data, rolls=tuple(Roll(*_frozen(roll)) for roll in data["rolls"])))
+
+
+def _fields(data: Json, **parts: object) -> Json:
+    return {name: _frozen(value) for name, value in data.items() if name not in parts} | parts
+
+
+def _frozen(value: Any) -> Any:
+    """JSON has made lists of the tuples."""
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value

@@ -1,17 +1,18 @@
-"""Where tables come from: the package for the presets, and a cache on disk for other rules."""
+"""Where odds tables come from: the package for the presets, and a cache on disk for other rules."""
 
 import logging
 import os
-import sqlite3
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
+from filelock import FileLock
+
 from games.rules.moves import Move
-from games.rules.ruleset import Ruleset, preset_of
+from games.rules.ruleset import PRESETS, Ruleset
 from games.strategy import solver
 from games.strategy.odds import OddsTable, fingerprint, load, save, solved_rules
 from games.strategy.review import Review, review
@@ -73,7 +74,7 @@ class Library:
         if table := self.table(rules):
             return table
         self.folder.mkdir(parents=True, exist_ok=True)
-        with _one_at_a_time(self.folder / "solving.lock"):
+        with FileLock(self.folder / "solving.lock"):
             if not (table := self.table(rules)):
                 save(solver.solve(rules, progress), self._cached(rules))
                 self._trim(keep=self._cached(rules))
@@ -89,8 +90,9 @@ class Library:
         return self.folder / f"{fingerprint(rules)}.npz"
 
     def _read(self, rules: Ruleset) -> OddsTable | None:
-        if (preset := preset_of(rules)) and (table := load(rules, SHIPPED / f"{preset}.npz")):
-            return table
+        for name, preset in PRESETS.items():
+            if solved_rules(preset) == rules and (table := load(rules, SHIPPED / f"{name}.npz")):
+                return table
         with suppress(OSError):
             os.utime(self._cached(rules))  # The cache drops what has gone longest unread.
         return load(rules, self._cached(rules))
@@ -129,12 +131,3 @@ def _review(
     folder: Path, most_bytes: int, rules: Ruleset, players: int, moves: list[Move]
 ) -> Review:
     return review(rules, players, moves, Library(folder, most_bytes=most_bytes).solve(rules))
-
-
-@contextmanager
-def _one_at_a_time(path: Path) -> Iterator[None]:
-    """SQLite's lock works on every system, and is let go when its holder dies."""
-    a_day = 24 * 60 * 60
-    with closing(sqlite3.connect(path, timeout=a_day)) as lock:
-        lock.execute("BEGIN EXCLUSIVE")
-        yield

@@ -11,11 +11,19 @@ from pathlib import Path
 
 import numpy as np
 
-from games.rules.ruleset import Ruleset, write_rules
+from games.rules.ruleset import DEFAULTS, Ruleset, write_rules
 from games.strategy.rolls import Floats
 
 # Raise this when a table's contents or the scoring change, so that cached ones are solved again.
 VERSION = 1
+# A fingerprint names these always, and any other setting only where it is not the default. So a
+# new setting changes no fingerprint. Add nothing here.
+FIRST_SETTINGS = (
+    *("three_ones", "more_of_a_kind", "three_pairs", "four_and_pair", "two_triplets", "straight"),
+    *("low_straight", "high_straight", "target", "opening", "opening_in", "minimum_bank"),
+    *("must_roll_hot_dice", "finish", "six_of_a_kind_wins", "farkle_call"),
+    *("three_farkles_penalty", "piggyback"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +49,12 @@ def solved_rules(rules: Ruleset) -> Ruleset:
 
 
 def fingerprint(rules: Ruleset) -> str:
-    described = json.dumps([VERSION, write_rules(solved_rules(rules))], sort_keys=True)
+    settings = {
+        setting: value
+        for setting, value in write_rules(solved_rules(rules)).items()
+        if setting in FIRST_SETTINGS or value != DEFAULTS[setting]
+    }
+    described = json.dumps([VERSION, settings], sort_keys=True)
     return hashlib.sha256(described.encode()).hexdigest()[:24]
 
 

@@ -64,6 +64,18 @@ def test_the_form_sent_back_as_it_came_changes_no_rule(seated, language):
     assert room_of(ada).ruleset == Ruleset()
 
 
+def test_a_setting_that_is_not_sent_has_its_default_but_a_blank_one_is_refused(seated):
+    (ada,) = seated("Ada", preset="farkle")
+    refused(ada, "rules", 400, "at least one setting", colour="red")
+    refused(ada, "rules", 400, "Type the points first.", target="5000", opening="")
+    ada.does("rules", target="5000")
+    assert room_of(ada).ruleset == PRESETS["short"]
+
+
+def test_every_switch_is_off_by_default_because_an_unticked_box_is_not_sent():
+    assert not [setting for setting, value in vars(Ruleset()).items() if value is True]
+
+
 def test_a_preset_replaces_every_setting(seated):
     (ada,) = seated("Ada")
     ada.does("rules", **rules_form(piggyback=True))

@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-collect_ignore = ["probe"]  # Only a server imports it.
+collect_ignore = ["probe"]  # Only other processes import it.
 
 
 @pytest.fixture

@@ -5,11 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
+from filelock import FileLock
 
 from games.rules import PRESETS, Ruleset
 from games.rules.moves import Move
 from games.strategy import library, solver
 from games.strategy.library import Library
+from games.strategy.odds import fingerprint, solved_rules
 from games.strategy.review import review
 
 
@@ -28,7 +30,7 @@ def eventually(condition):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_presets_are_there_at_once_and_write_nothing(preset, tmp_path):
     tables = Library(tmp_path / "tables")
-    assert tables.table(PRESETS[preset]).rules == PRESETS[preset]
+    assert tables.table(PRESETS[preset]).rules == solved_rules(PRESETS[preset])
     assert tables.request(PRESETS[preset])
     assert not list(tmp_path.iterdir())
 
@@ -40,9 +42,19 @@ def test_rules_that_differ_only_between_turns_share_a_table(tmp_path):
     assert tables.table(Ruleset(minimum_bank=300)) is None
 
 
+def test_a_preset_with_a_setting_that_the_solver_ignores_finds_its_table(tmp_path, monkeypatch):
+    penalised = Ruleset(target=5000, three_farkles_penalty=500)
+    monkeypatch.setattr(library, "PRESETS", {"short": penalised})
+    assert Library(tmp_path).table(penalised)
+
+
+def test_a_table_that_the_first_release_cached_keeps_its_name():
+    assert fingerprint(tiny()) == "34fd22e4830eda2968b517d8"
+
+
 def test_requests_wait_in_a_bounded_queue_while_another_process_solves(tmp_path):
     tables = Library(tmp_path, most_queued=2)
-    with library._one_at_a_time(tmp_path / "solving.lock"):
+    with FileLock(tmp_path / "solving.lock"):
         assert [tables.request(tiny(n)) for n in (0, 0, 1, 2, 1)] == [True, True, True, False, True]
         assert tables.table(tiny(0)) is None
     assert eventually(lambda: tables.table(tiny(1))).rules == tiny(1)

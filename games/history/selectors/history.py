@@ -9,9 +9,10 @@ from operator import or_
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
+from games.history.selectors.rules import rules_are
 from games.models import Game, Move, Player, Seat
 from games.names import name_key
-from games.rules.ruleset import PRESETS, write_rules
+from games.rules.ruleset import PRESETS
 
 PAGE = 20
 BATCH = 10
@@ -123,7 +124,7 @@ def _conditions(filters: Filters) -> Iterator[Q | Exists]:
     if filters.room:
         yield Q(game__room=filters.room)
     if filters.rules:
-        presets = {name: Q(game__rules=write_rules(rules)) for name, rules in PRESETS.items()}
+        presets = {name: rules_are("game__rules", rules) for name, rules in PRESETS.items()}
         yield presets.get(filters.rules) or ~reduce(or_, presets.values())
     if filters.result:
         beaten = Q(Exists(others_in_game().filter(won=True)))

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, F, IntegerField, OuterRef, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, QuerySet
 from django.db.models.expressions import CombinedExpression
-from django.db.models.fields.json import KeyTextTransform
-from django.db.models.functions import Cast
 
+from games.history.selectors.rules import number_in
 from games.history.selectors.statistics import Results
 from games.history.selectors.turns import Tally, played_turns, tallies
 from games.models import Game, Player, Room, Seat, Turn
@@ -75,7 +74,7 @@ def _highest(turns: QuerySet[Turn], figure: F | CombinedExpression) -> Feat | No
 
 def _quickest_win(room: Room) -> Feat | None:
     """Of the games won by reaching the target, and not because the others left."""
-    target = Cast(KeyTextTransform("target", "game__rules"), IntegerField())
+    target = number_in("game__rules", "target")
     reached = Turn.objects.filter(player=OuterRef("pk"), score__gte=target)
     winners = _finishers(room).filter(Exists(reached), won=True).annotate(figure=Count("turns"))
     winner = winners.select_related("seat", "game").order_by("figure", "game").first()

@@ -1,14 +1,37 @@
 """The house rules form. Its fields are the settings of `Ruleset`, which judges their values."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.common.fields import PointsField
 from games.common.refusals import reason
 from games.rules.reasons import InvalidRules
-from games.rules.ruleset import Ruleset
+from games.rules.ruleset import DEFAULTS, Ruleset
+
+GROUPS = [
+    (
+        _("Common variations"),
+        ["target", "finish", "six_of_a_kind_wins", "farkle_call", "opening", "opening_in"],
+    ),
+    (_("Turns"), ["minimum_bank", "three_farkles_penalty", "must_roll_hot_dice", "piggyback"]),
+    (
+        _("Scoring (0 turns a combination off)"),
+        [
+            "more_of_a_kind",
+            "three_ones",
+            "three_pairs",
+            "four_and_pair",
+            "two_triplets",
+            "straight",
+            "low_straight",
+            "high_straight",
+        ],
+    ),
+]
 
 
 class RulesForm(forms.Form):
@@ -68,15 +91,28 @@ class RulesForm(forms.Form):
 
     ruleset: Ruleset
 
+    def __init__(
+        self, data: QueryDict | None = None, *, initial: Mapping[str, Any] = DEFAULTS
+    ) -> None:
+        super().__init__(data, initial={**DEFAULTS, **initial})
+        self._any_sent = any(setting in self.data for setting in self.fields)
+        if data is not None:
+            self.data = self._with_defaults(data)
+
+    def _with_defaults(self, data: QueryDict) -> QueryDict:
+        """An old page or program does not send the settings that came after it."""
+        filled = data.copy()
+        for setting, field in self.fields.items():
+            if field.widget.value_omitted_from_data(data, self.files, setting):
+                filled[setting] = field.prepare_value(DEFAULTS[setting])
+        return filled
+
     def groups(self) -> list[tuple[Any, list[forms.BoundField]]]:
-        fields = list(self)
-        return [
-            (_("Common variations"), fields[:6]),
-            (_("Turns"), fields[6:10]),
-            (_("Scoring (0 turns a combination off)"), fields[10:]),
-        ]
+        return [(legend, [self[setting] for setting in settings]) for legend, settings in GROUPS]
 
     def clean(self) -> dict[str, Any]:
+        if not self._any_sent:
+            raise forms.ValidationError(_("Choose a preset, or send at least one setting."))
         if not self.errors:
             try:
                 self.ruleset = Ruleset(**self.cleaned_data)
