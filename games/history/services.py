@@ -30,10 +30,7 @@ logger = logging.getLogger(__name__)
 def ask_for_review(*, game: Game, asker: str) -> Progress:
     """Move a finished game's review along, and say how far it is. Asking again costs nothing."""
     assert game.finished
-    stored = StoredReview.objects.defer("result").filter(game=game).first()
-    if stored and stored.as_of < game.finished:
-        stored.delete()
-        stored = None
+    stored = next(iter(_drop_outdated([game])), None)
     if stored and stored.accuracies is not None:
         return "ready"
     if stored and stored.failed and stored.failed > clock.now() - RETRY_AFTER:
@@ -52,6 +49,7 @@ def ask_for_review(*, game: Game, asker: str) -> Progress:
 
 def ask_for_reviews(*, games: Sequence[Game], asker: str) -> None:
     """Queue the games whose rules are solved, and have the first of the other rules solved."""
+    _drop_outdated(games)
     unsolved = [game for game in games if not odds.library().table(game.ruleset)]
     _queue([game for game in games if game not in unsolved])
     if unsolved:
@@ -87,7 +85,26 @@ def complete(stored: StoredReview) -> None:
     played = [read_move(move.data) for move in moves]
     review = odds.library().review(game.ruleset, game.founders, played)
     accuracies = [accuracy(review, moves, player) for player in game.lineup]
-    row.update(result=asdict(review), accuracies=accuracies, due=None, failed=None)
+    row.update(
+        result=asdict(review),
+        accuracies=accuracies,
+        version=StoredReview.VERSION,
+        due=None,
+        failed=None,
+    )
+
+
+def _drop_outdated(games: Sequence[Game]) -> list[StoredReview]:
+    """Delete reviews of an earlier ending, or by another version. Returns the games' other rows."""
+    endings = {game.pk: game.finished for game in games if game.finished}
+    kept = []
+    for stored in StoredReview.objects.defer("result").filter(game__in=endings):
+        made = stored.accuracies is not None
+        if stored.as_of < endings[stored.game_id] or (made and stored.version != stored.VERSION):
+            stored.delete()
+        else:
+            kept.append(stored)
+    return kept
 
 
 def _register(games: Sequence[Game]) -> None:

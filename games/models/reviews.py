@@ -6,6 +6,9 @@ from games.models.play import Game
 class StoredReview(models.Model):
     """A finished game's review, or its place in the queue for one."""
 
+    # Raise this when a review's shape or figures change, so that stored ones are made again.
+    VERSION = 1
+
     game = models.OneToOneField(Game, models.CASCADE, related_name="review")
     # Undo can reopen a game. A review holds only while the game ends as it did at this moment.
     as_of = models.DateTimeField()
@@ -13,6 +16,7 @@ class StoredReview(models.Model):
     failed = models.DateTimeField(null=True)
     accuracies = models.JSONField(null=True)  # by player, so that statistics read no result
     result = models.JSONField(null=True)
+    version = models.PositiveSmallIntegerField(db_default=1)  # of the code that made the result
 
     class Meta:
         indexes = [

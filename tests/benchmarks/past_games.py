@@ -105,7 +105,9 @@ def _person_with(size):
             cursor.executemany(COPY_TURNS, [(new.game_id, new.pk, old.pk) for old, new in players])
         # The copies have no moves to review, so each is given an accuracy to draw.
         StoredReview.objects.bulk_create(
-            StoredReview(game=game, as_of=game.finished, accuracies=[0.9] * 4)
+            StoredReview(
+                game=game, as_of=game.finished, accuracies=[0.9] * 4, version=StoredReview.VERSION
+            )
             for game in room.games.only("finished", "room")
         )
     return client_of(room.owner)

@@ -12,6 +12,7 @@ from games.common.limits import Limit
 from games.history import services as reviews
 from games.history.selectors.history import moves_of
 from games.history.selectors.reviews import review_of
+from games.history.selectors.statistics import statistics_of
 from games.models import By, Game, StoredReview
 from games.rules.moves import Move, read_move
 from games.strategy.worker import WorkerFailed
@@ -103,6 +104,23 @@ def test_a_game_reopened_by_undo_is_reviewed_afresh(people, library, reviewed, m
         record_move(game, Move("enter", points=points), By.PERSON)
     assert "Chance of winning" in reviewed(game.get_absolute_url()).text
     assert review_of(Game.objects.get()).moves[-1].chances[winner] == 0
+
+
+@pytest.mark.parametrize("page", ["game", "statistics"])
+def test_a_review_by_another_version_is_never_read_and_is_made_again(
+    people, game, analyse, ada, monkeypatch, page
+):
+    ask(game)
+    reviews.work_through_queue()
+    made, accuracies = review_of(game), statistics_of(people[0].pk).accuracies
+    assert made and accuracies
+    monkeypatch.setattr(StoredReview, "VERSION", StoredReview.VERSION + 1)
+    assert (review_of(game), statistics_of(people[0].pk).accuracies) == (None, [])
+    for _visit in range(2):
+        ada.get(game.get_absolute_url() if page == "game" else "/games/statistics/")
+        reviews.work_through_queue()
+    assert (review_of(game), statistics_of(people[0].pk).accuracies) == (made, accuracies)
+    assert analyse.call_count == 2
 
 
 def test_new_rules_spend_the_limit_once_and_hold_up_no_other_review(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from games.models import By, Game, Move, Player, StoredReview
 from games.rules.moves import read_move
@@ -16,11 +16,18 @@ from games.strategy.story import NotableTurn, Story, TurningPoint
 Json = dict[str, Any]
 
 
+def current_reviews() -> QuerySet[StoredReview]:
+    """Those that may be read: made by this version, of the game as it now ends."""
+    return StoredReview.objects.filter(
+        accuracies__isnull=False, version=StoredReview.VERSION, as_of=F("game__finished")
+    )
+
+
 def review_of(game: Game) -> Review | None:
     """Read after the game's moves, a review is theirs, even if Undo came in between."""
     if not game.finished:
         return None
-    stored = StoredReview.objects.filter(game=game, as_of=game.finished, game__finished=F("as_of"))
+    stored = current_reviews().filter(game=game, as_of=game.finished)
     result = stored.values_list("result", flat=True).first()
     return _read_review(result) if result else None
 

@@ -4,9 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from django.db.models import Exists, F, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from games.history.selectors.history import others_in_game, own_players
+from games.history.selectors.reviews import current_reviews
 from games.history.selectors.turns import Tally, played_turns, tallies
 from games.models import Game, Player, Seat, Turn
 
@@ -109,11 +110,12 @@ def _head_to_head(who: int, mine: QuerySet[Player], decided: dict[int, bool]) ->
 
 
 def _accuracies(mine: QuerySet[Player]) -> tuple[list[tuple[Game, float]], list[Game]]:
-    # Real dice leave no choices to judge, and only a game with real dice can be reopened.
+    review = current_reviews().filter(game=OuterRef("game"))
+    # Real dice leave no choices to judge.
     latest = (
         mine.filter(game__real_dice=False)
         .select_related("game")
-        .annotate(accuracies=F("game__review__accuracies"))
+        .annotate(accuracies=Subquery(review.values("accuracies")))
         .order_by("-game")[:ACCURACY_GAMES]
     )
     known, unreviewed = [], []
