@@ -72,7 +72,7 @@ if REDIS_URL:
         }
     }
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "games.live.layer.LocalLayer"}}
+    CHANNEL_LAYERS = {}  # One process has nobody to relay to.
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -108,6 +108,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "games.common.tags",
+                "games.rooms.tags",
             ],
         },
     }

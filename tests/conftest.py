@@ -1,7 +1,9 @@
 import os
+from contextlib import contextmanager
 
 import pytest
 
+from games.common.events import happened
 from tests import undefined
 from tests.scripted import Script
 from tests.visitor import Visitor
@@ -53,3 +55,22 @@ def playing(seated, script):
         return visitors
 
     return start
+
+
+@pytest.fixture
+def saved(django_capture_on_commit_callbacks):
+    """`with saved() as events:` commits as the block ends, and lists what the services then say."""
+
+    @contextmanager
+    def committing():
+        events = []
+
+        def note(event, **_signal):
+            events.append(event)
+
+        happened.connect(note)
+        with django_capture_on_commit_callbacks(execute=True):
+            yield events
+        happened.disconnect(note)
+
+    return committing

@@ -4,7 +4,6 @@ from types import SimpleNamespace
 import pytest
 from django.core.cache import cache
 
-from games.common import broadcast
 from games.common.numbers import separated_by
 from games.strategy.library import Library
 
@@ -25,14 +24,6 @@ def solves(monkeypatch):
     asked = []
     monkeypatch.setattr(Library, "request", lambda _library, rules: asked.append(rules))
     return asked
-
-
-@pytest.fixture
-def pushes(monkeypatch):
-    """Each (group, event) sent to sockets. Most are sent on commit."""
-    sent = []
-    monkeypatch.setattr(broadcast, "_send", lambda group, event: sent.append((group, event)))
-    return sent
 
 
 @pytest.fixture

@@ -12,31 +12,40 @@ from tests.visitor import Visitor
 
 FARKLE = "223346"
 PASSWORD = "six of a kind"
+VOID = ("meta", "link", "input", "img", "br", "hr")
+SWITCHES = {"data-if", "data-unless", "data-to-move"}
 
 
 class Page(HTMLParser):
-    """A page's `text`, the part of it that is an `alert`, and its elements' attributes."""
+    """What a page shows: its `text`, the part that is an `alert`, and its elements' attributes."""
 
     def __init__(self, reply):
         super().__init__()
-        self.pieces, self.elements, self._alert, self._alert_tag = [], [], [], None
+        self.pieces, self.elements, self._alert, self._open = [], [], [], []
         self.feed(reply.text)
         self.text = " ".join("".join(self.pieces).split())
         self.alert = " ".join("".join(self._alert).split())
 
     def handle_starttag(self, tag, attrs):
-        self.elements.append((tag, dict(attrs)))
-        if ("role", "alert") in attrs:
-            self._alert_tag = tag
+        self._open.append(dict(attrs))
+        if not self._is_switched_off():
+            self.elements.append((tag, dict(attrs)))
+        if tag in VOID:
+            self._open.pop()
 
     def handle_endtag(self, tag):
-        if tag == self._alert_tag:
-            self._alert_tag = None
+        if tag not in VOID:
+            self._open.pop()
 
     def handle_data(self, data):
-        self.pieces.append(data)
-        if self._alert_tag:
-            self._alert.append(data)
+        if not self._is_switched_off():
+            self.pieces.append(data)
+            if any(attrs.get("role") == "alert" for attrs in self._open):
+                self._alert.append(data)
+
+    def _is_switched_off(self):
+        """Hidden until someone comes or goes, or the turn passes."""
+        return any("hidden" in attrs and attrs.keys() & SWITCHES for attrs in self._open)
 
     def value(self, name):
         """What the last field of this name holds."""

@@ -12,7 +12,16 @@ from pathlib import Path
 from django.template import Node
 
 TEMPLATES = Path(__file__).resolve().parent.parent / "templates"
-EXEMPT = ("rooms/", "table/", "history/", "people/", "common/error", "common/base", "common/link")
+EXEMPT = (
+    "rooms/home",
+    "rooms/how",
+    "rooms/my_",
+    "history/",
+    "people/",
+    "common/error",
+    "common/base",
+    "common/link",
+)
 NOTES = "UNDEFINED_VARIABLES_FILE"  # the environment variable that names the file
 
 

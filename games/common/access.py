@@ -3,8 +3,11 @@
 from django.utils.translation import gettext as _
 
 from games.common.presence import Presence
-from games.common.refusals import Forbidden, Refused
+from games.common.refusals import Forbidden, Refused, reason
 from games.models import Game, Player, Room, Seat
+from games.rules.order import join
+from games.rules.reasons import IllegalMove
+from games.rules.state import MOST_PLAYERS
 
 Who = int | None
 
@@ -42,10 +45,8 @@ def is_removed(room: Room, who: Who) -> bool:
     return who is not None and room.seats.filter(person=who, status=Seat.Status.REMOVED).exists()
 
 
-def is_alone(game: Game, presence: Presence) -> bool:
-    """Whether skipping the mover would leave one person playing on against absent people."""
-    assert game.mover
-    return not presence.here(game.mover.person_id) and len(presence.players_here(game)) < 2
+def takes_newcomers(game: Game) -> bool:
+    return game.state.closer is None and len(game.lineup) < MOST_PLAYERS
 
 
 def require_member(room: Room, who: Who) -> list[Seat]:
@@ -96,11 +97,17 @@ def require_scorer(room: Room, game: Game, who: Who) -> None:
         raise Forbidden(_("You are not playing in this game."))
 
 
-def require_skipper(room: Room, game: Game, who: Who, presence: Presence) -> None:
-    assert game.mover
-    mover = game.mover
+def require_starter(room: Room, who: Who, presence: Presence) -> None:
+    require_host(room, who, presence)
+    if all(seat.bot for seat in room.next_lineup):
+        raise Refused(_("Take a seat before you start the game."))
+
+
+def require_skipper(room: Room, who: Who, presence: Presence, seat: Seat) -> None:
+    game = require_game(room)
     if not is_owner(room, who) and not is_playing(room, who):
         raise Forbidden(_("You are not playing in this game."))
+    mover = require_still_in(game, seat)
     # The owner's own turn gets its minute's grace, like anyone's.
     hosting = is_owner(room, who) or (
         may_act_as_host(room, who, presence) and mover.person_id != room.owner_id
@@ -110,14 +117,16 @@ def require_skipper(room: Room, game: Game, who: Who, presence: Presence) -> Non
             _("Only the host can skip %(name)s, unless they have been away for a minute.")
             % {"name": mover}
         )
-    if not game.real_dice and not mover.seat.bot and is_alone(game, presence):
+    alone = not presence.here(mover.person_id) and len(presence.players_here(game)) < 2
+    if alone and not game.real_dice and not seat.bot:
         raise Refused(
             _("Skipping would leave you playing on alone. Wait, or end the game with no winner.")
         )
 
 
-def require_ender(room: Room, game: Game, who: Who, presence: Presence) -> None:
+def require_ender(room: Room, who: Who, presence: Presence) -> None:
     """The owner, or the last player in the room once the others have been gone a minute."""
+    game = require_game(room)
     others = [player.person_id for player in game.still_in if player.person_id != who]
     if is_owner(room, who) or (
         is_playing(room, who) and all(map(presence.long_away, [*others, room.owner_id]))
@@ -126,3 +135,47 @@ def require_ender(room: Room, game: Game, who: Who, presence: Presence) -> None:
     raise Forbidden(
         _("Only the host can end the game, unless everyone else has been away for a minute.")
     )
+
+
+def require_dealer(room: Room, who: Who, presence: Presence, seat: Seat) -> None:
+    require_host(room, who, presence)
+    game = require_game(room)
+    if game.player_at(seat):
+        raise Refused(_("That person is not waiting for a seat in this game."))
+    try:
+        join(game.state)
+    except IllegalMove as broken:
+        raise Refused(reason(broken)) from broken
+
+
+def require_stand_in(room: Room, who: Who, presence: Presence, seat: Seat) -> Player:
+    require_host(room, who, presence)
+    game = require_game(room)
+    if game.real_dice:
+        raise Refused(_("Bots cannot roll real dice."))
+    player = game.player_at(seat)
+    if not player or player not in game.still_in or player.bot or presence.here(player.person_id):
+        raise Refused(_("A bot can only stand in for a player who is away."))
+    return player
+
+
+def require_giver(room: Room, who: Who, presence: Presence, seat: Seat) -> None:
+    require_owner(room, who)
+    if not seat.person_id:
+        raise Refused(_("A seat can only go from one person to another."))
+    if seat.person_id == who or presence.here(seat.person_id):
+        raise Refused(_("%(name)s is connected, so the seat stays theirs.") % {"name": seat})
+
+
+def require_still_in(game: Game, seat: Seat) -> Player:
+    player = game.player_at(seat)
+    if not player or player not in game.still_in:
+        raise Refused(_("That player is not in the game."))
+    return player
+
+
+def require_seat(room: Room, seat_id: int) -> Seat:
+    for seat in room.roster:
+        if seat.pk == seat_id:
+            return seat
+    raise Refused(_("That person is no longer in the room."))

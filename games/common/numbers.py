@@ -9,10 +9,6 @@ from django.http import HttpRequest
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
-# A push is rendered once for every reader, with this mark where each reader's separator goes.
-ANY_SEPARATOR = "\ue000"
-_ANY_POINT = "\ue001"
-
 separator = ContextVar("separator", default=",")
 
 
@@ -21,8 +17,8 @@ def number(value: int) -> str:
 
 
 def decimal(value: float) -> str:
-    """To one decimal place."""
-    return f"{value:.1f}".replace(".", _point(separator.get()))
+    """To one place. Those who group thousands with a comma write a point, and the rest a comma."""
+    return f"{value:.1f}".replace(".", "." if separator.get() == "," else ",")
 
 
 def percent(chance: float) -> str:
@@ -32,11 +28,6 @@ def percent(chance: float) -> str:
     if 0.995 <= chance < 1 - 1e-9:
         return _("over 99%")
     return _("%(percent)d%%") % {"percent": round(100 * chance)}
-
-
-def for_reader(text: str, mark: str) -> str:
-    """A push's text, for one reader."""
-    return text.replace(ANY_SEPARATOR, mark).replace(_ANY_POINT, _point(mark))
 
 
 def separator_of(request: HttpRequest) -> str:
@@ -54,8 +45,3 @@ def separated_by(mark: str) -> Iterator[None]:
         yield
     finally:
         separator.reset(token)
-
-
-def _point(mark: str) -> str:
-    """Those who group thousands with a comma write a decimal point, and the rest a comma."""
-    return {ANY_SEPARATOR: _ANY_POINT, ",": "."}.get(mark, ",")

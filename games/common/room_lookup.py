@@ -16,3 +16,11 @@ def find_room(code: str) -> Room | None:
 
 def room_once_at(code: str) -> Room | None:
     return rooms().filter(old_links__code=code).first()
+
+
+def whole_room(room_id: int) -> Room | None:
+    """With its seats and players, so that it can be drawn where there is no database."""
+    room = rooms().filter(pk=room_id).first()
+    if room:
+        _seats, _players = room.roster, room.game and room.game.lineup
+    return room

@@ -2,17 +2,11 @@
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
-from games.common.numbers import number, separator
+from games.common.numbers import number
 
 
 def sentence(text: str, name: object = "", **values: int | str) -> SafeString:
     """Fill a translated sentence. The name stays text, and keeps its own direction."""
     filled = {key: number(v) if isinstance(v, int) else escape(v) for key, v in values.items()}
     return SafeString(escape(text) % {"name": f"<bdi>{escape(name)}</bdi>", **filled})
-
-
-def reader() -> tuple[str | None, str]:
-    """What the same words depend on, besides their values: part of the key of any cache of them."""
-    return get_language(), separator.get()

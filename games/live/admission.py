@@ -12,14 +12,13 @@ from django.contrib import auth
 from django.contrib.sessions.models import Session
 from django.core.handlers.asgi import ASGIRequest
 from django.db.models import Exists, OuterRef
-from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext as _
 
 from games.common import access
 from games.common.access import Who
 from games.common.limits import Limit
-from games.common.numbers import separator_of
 from games.common.presence import connections_in
+from games.common.readers import Reader
 from games.common.refusals import Forbidden, TooMany
 from games.common.visitors import address_of, person_of, room_at
 from games.models import Seat, Visit
@@ -29,14 +28,13 @@ MOST_FOR_A_PERSON = 10  # sockets in one room
 MOST_ONLOOKERS = 200  # beyond this many sockets in a room, only members get one
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class Viewer:
     room_id: int
     code: str
     who: Who
     member: bool
-    language: str
-    separator: str
+    reader: Reader
     visit: int
     # What the person's rights rest on.
     session: str | None
@@ -65,8 +63,7 @@ def admit(scope: Any) -> Viewer:
         code=room.code,
         who=who,
         member=member,
-        language=get_language_from_request(request),
-        separator=separator_of(request),
+        reader=Reader.of(request),
         # Counted in the same call, so that sockets which come together cannot all slip in.
         visit=visits.connect(room_id=room.pk, who=who),
         session=request.session.session_key if person else None,
@@ -74,7 +71,7 @@ def admit(scope: Any) -> Viewer:
     )
 
 
-def outdated(viewers: Collection[Viewer]) -> list[Viewer]:
+def outdated(viewers: Collection[Viewer]) -> set[Viewer]:
     """Those who would no longer be admitted as they were. It takes two queries for any number."""
     seats = Seat.objects.filter(
         room=OuterRef("room"), person=OuterRef("person"), status=Seat.Status.TAKEN
@@ -86,12 +83,12 @@ def outdated(viewers: Collection[Viewer]) -> list[Viewer]:
     )
     sessions = Session.objects.filter(pk__in=[viewer.session for viewer in viewers])
     signed_in = {None, *sessions.values_list("pk", flat=True)}
-    return [
+    return {
         viewer
         for viewer in viewers
         if (viewer.visit, viewer.code, viewer.password, viewer.member) not in standing
         or viewer.session not in signed_in
-    ]
+    }
 
 
 def denial(status: int, reason: str) -> Any:

@@ -16,11 +16,11 @@ logger = logging.getLogger(__name__)
 @never_cache
 async def health(request: HttpRequest) -> HttpResponse:
     layer, part = get_channel_layer(), "database"
-    assert layer
     try:
         await sync_to_async(Room.objects.exists)()
-        part = "channel layer"
-        await asyncio.wait_for(layer.group_send("health", {"type": "health"}), 2)
+        if layer:
+            part = "channel layer"
+            await asyncio.wait_for(layer.group_send("health", {"type": "health"}), 2)
     except Exception as error:
         logger.error("The %s does not answer: %r", part, error)
         return HttpResponse(f"The {part} does not answer.\n", "text/plain", 503)

@@ -1,6 +1,7 @@
 """The door to the sockets. What it refuses costs no query."""
 
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from channels.routing import URLRouter
@@ -11,14 +12,31 @@ from django.utils.translation import gettext as _
 from games.common.visitors import address_of
 from games.live.admission import denial, handshake
 from games.live.consumer import RoomSocket
+from games.live.hub import hub
+from games.live.pacer import Pacer
+from games.live.tasks import spawn
+
+App = Callable[[Any, Any, Any], Awaitable[None]]
 
 MOST_FOR_AN_ADDRESS = 500  # in one process
+
+
+def with_live_play(app: App) -> App:
+    """Daphne has no start-up event, so the first connection starts the hub and the pacer."""
+
+    async def started(scope: Any, receive: Any, send: Any) -> None:
+        if not hub.loop:
+            hub.start()
+            spawn(Pacer().run())
+        await app(scope, receive, send)
+
+    return started
 
 
 class Capped:
     """Holds a process to so many sockets, and one address to a share of them."""
 
-    def __init__(self, app: Any) -> None:
+    def __init__(self, app: App) -> None:
         self.app = app
         self.total = 0
         self.open: Counter[str] = Counter()

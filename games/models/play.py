@@ -1,4 +1,5 @@
 import secrets
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
@@ -10,6 +11,9 @@ from games.rules import dice
 from games.rules.ruleset import Ruleset, read_rules
 from games.rules.snapshot import read_state
 from games.rules.state import State
+
+if TYPE_CHECKING:
+    from games.models.rooms import Seat
 
 
 def new_game_id() -> str:
@@ -74,6 +78,9 @@ class Game(models.Model):
     @property
     def still_in(self) -> list["Player"]:
         return [self.lineup[index] for index in self.state.remaining]
+
+    def player_at(self, seat: "Seat") -> "Player | None":
+        return next((player for player in self.lineup if player.seat_id == seat.pk), None)
 
     @property
     def seed_hash(self) -> str:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.common import broadcast
+from games.common.events import RightsChanged, publish
 from games.common.fields import NameForm
 from games.common.limits import Limit
 from games.common.refusals import NotFound, Refused
@@ -96,7 +96,7 @@ def merge(request: HttpRequest, person: Person) -> HttpResponse:
 @personal
 def sign_out(request: HttpRequest, person: Person) -> HttpResponse:
     _step_back(request)
-    broadcast.rights_changed(person.pk)
+    publish(RightsChanged(person.pk))
     return redirect("home")
 
 
@@ -143,7 +143,7 @@ def _become(request: HttpRequest, person: Person) -> HttpResponse:
         guests.insert(0, before)
     _log_in(request, person, guests)
     if before:
-        broadcast.rights_changed(before.pk)
+        publish(RightsChanged(before.pk))
     return redirect("me" if request.session[FORMER_GUESTS] else "home")
 
 

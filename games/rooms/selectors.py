@@ -38,3 +38,7 @@ def chat_in(room: Room) -> list[ChatLine]:
 
 def last_chat_in(room: Room) -> int:
     return room.chat.order_by("-pk").values_list("pk", flat=True).first() or 0
+
+
+def find_line(line_id: int) -> ChatLine | None:
+    return ChatLine.objects.select_related("seat").filter(pk=line_id).first()

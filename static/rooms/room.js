@@ -7,6 +7,7 @@ import { posting } from "../common/page.js";
 import { closePanels } from "./panels.js";
 import { parse, patch } from "../common/patch.js";
 import { mirrorPick, pickedPlaces, showPick } from "../table/picking.js";
+import { hearPresence, keepLaterPresence } from "../table/presence.js";
 import { settle, showTable, tailor, version } from "../table/table.js";
 
 const $ = (selector) => document.querySelector(selector);
@@ -40,14 +41,14 @@ function hear(message) {
   }
   if (message.picked && message.at === version()) mirrorPick(message.picked);
   if (message.line) addLine(message.line);
-  const behind =
-    $("#table").dataset.layout !== room.layout ||
-    (message.presence ?? room.presence) !== room.presence ||
-    message.chat > lastLine();
-  if (behind) refresh();
+  if (message.presence) {
+    hearPresence(message.presence);
+    settle();
+  }
+  if ($("#table").dataset.layout !== room.layout || message.chat > lastLine()) refresh();
 }
 
-// Fetches the page around the table again: who is here, and what this viewer may do.
+// Fetches the page around the table again, after its seats or its rules have changed.
 async function refresh() {
   refreshAgain = refreshing;
   if (refreshing) return;
@@ -61,6 +62,7 @@ async function refresh() {
   if (!room) return;
   if (Boolean(page.getElementById("chat")) !== Boolean($("#chat"))) return reload();
   const table = page.getElementById("table");
+  keepLaterPresence(room);
   Object.assign($("#room").dataset, room.dataset);
   if (Number(table.dataset.version) < version()) table.replaceWith($("#table").cloneNode(true));
   tailor(page.getElementById("table"));

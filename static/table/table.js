@@ -2,10 +2,11 @@
 
 import { patch } from "../common/patch.js";
 import { showPick } from "./picking.js";
+import { holds, showFacts } from "./presence.js";
 import { play } from "./sounds.js";
 
 const $ = (selector) => document.querySelector(selector);
-const seats = (which) => $("#room").dataset[which].split(" ").filter(Boolean);
+const isYours = (seat) => Boolean(seat) && $("#room").dataset.yours.split(" ").includes(seat);
 
 export const version = () => Number($("#table").dataset.version);
 
@@ -18,25 +19,26 @@ export function showTable(fresh) {
   settle();
 }
 
-// Marks, in a table not yet shown, which seats are the viewer's and which are away.
+// Lets the mover pick, in a table not yet shown: disabling the dice on screen would blur them.
 export function tailor(table) {
-  for (const seat of table.querySelectorAll(".seat")) {
-    for (const which of ["yours", "away"]) {
-      seat.classList.toggle(which, seats(which).includes(seat.id.replace("seat-", "")));
-    }
-  }
   const tray = table.querySelector(".tray[data-pickable]");
-  if (tray) tray.disabled = !(seats("yours").includes(table.dataset.mover) && table.querySelector("#controls"));
+  if (tray) tray.disabled = !(isYours(table.dataset.mover) && table.querySelector("#controls"));
 }
 
 // Brings the rest of the page into line with the table now showing.
 export function settle() {
   const room = $("#room");
   const { mover, moves, mood } = $("#table").dataset;
-  const mine = seats("yours").includes(mover);
+  const mine = isYours(mover);
   room.classList.toggle("mine", mine);
-  room.classList.toggle("stalled", seats("away").includes(mover) && Boolean($("#controls")));
-  for (const skip of document.querySelectorAll(".if-to-move")) skip.hidden = skip.dataset.seat !== mover;
+  room.classList.toggle("stalled", holds(`away-${mover}`) && Boolean($("#controls")));
+  for (const seat of document.querySelectorAll(".seat")) {
+    const id = seat.id.replace("seat-", "");
+    seat.classList.toggle("yours", isYours(id));
+    seat.classList.toggle("away", holds(`away-${id}`));
+  }
+  showFacts();
+  for (const part of document.querySelectorAll("[data-to-move]")) part.hidden = part.dataset.toMove !== mover;
   for (const die of document.querySelectorAll(".tray:not([data-pickable]) input")) die.checked = false;
   document.title = (mine ? `${room.dataset.yourTurn} · ` : "") + room.dataset.title;
   showPick();

@@ -20,7 +20,7 @@ def seed(count, rules, hints):
 
 @transaction.atomic
 def _room(number, rules, hints):
-    names = [f"{name} {number}" for name in NAMES]  # or rooms would share their rendered blocks
+    names = [f"{name} {number}" for name in NAMES]
     host, *others = guests = [create_guest(name=name) for name in names]
     room = rooms.create_room(person=host, name=names[0], rules=rules)
     for guest, name in zip(others, names[1:], strict=True):

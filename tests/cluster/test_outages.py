@@ -25,7 +25,9 @@ def test_play_goes_on_without_redis_and_is_live_again_once_it_is_back(
         assert game.move()
         leaver.close()
         newcomer = new_browser(ada.code).does("join", name="Cy")
-        assert newcomer.refusal()[0] == 503
+        game.sockets.append(newcomer.socket())
+        game.browsers += (newcomer,)
+        assert game.move()
         assert newcomer.poll()["version"] == ada.state()["version"]
     until(lambda: health(ada) == health(bo) == (200, "ok"))
 
@@ -35,9 +37,8 @@ def test_play_goes_on_without_redis_and_is_live_again_once_it_is_back(
         return all(socket.is_open() and socket.all_with("line") for socket in game.sockets)
 
     script.passes_until(chat_is_heard)
-    assert newcomer.socket()
     game.resume()
-    assert len(checked_moves(ada)) == 3
+    assert len(checked_moves(ada)) == 4
 
 
 def test_players_are_told_while_postgresql_is_away_and_then_play_on(table, postgres, script):

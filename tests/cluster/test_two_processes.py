@@ -5,7 +5,7 @@ from functools import partial
 from threading import Barrier
 
 from games.common.limits import Limit
-from games.live.consumer import RIGHTS_CHANGED
+from games.live.audience import RIGHTS_CHANGED
 from tests.live.client import next_move
 from tests.live.database import checked_moves
 from tests.live.fixtures import *  # noqa: F403

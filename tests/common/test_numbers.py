@@ -1,6 +1,6 @@
 import pytest
 
-from games.common.numbers import ANY_SEPARATOR, decimal, for_reader, number, separated_by
+from games.common.numbers import decimal, number, separated_by
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,6 @@ def test_a_refusal_groups_its_numbers_too(playing):
 
 
 @pytest.mark.parametrize(("mark", "read"), [(",", "−1,250 3.5"), (".", "−1.250 3,5")])
-def test_one_push_is_read_by_each_in_their_own_way(mark, read):
-    with separated_by(ANY_SEPARATOR):
-        push = f"{number(-1250)} {decimal(3.46)}"
-    assert for_reader(push, mark) == read
+def test_the_decimal_point_follows_the_separator(mark, read):
+    with separated_by(mark):
+        assert f"{number(-1250)} {decimal(3.46)}" == read

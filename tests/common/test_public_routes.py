@@ -3,6 +3,7 @@ import re
 import pytest
 
 from games.models import Game, Person
+from games.table.presenters.table import draw_table
 from tests.support import Page, bank, nothing_changes, room_of, sees, win
 from tests.visitor import Visitor
 
@@ -123,7 +124,7 @@ def test_the_front_page_lists_my_rooms_and_marks_my_turn(playing):
     assert "Ada" not in sees(Visitor(), "/")
 
 
-def test_the_seed_is_in_no_reply_or_push_until_the_game_is_over(playing, pushes):
+def test_the_seed_is_in_no_reply_or_push_until_the_game_is_over(playing):
     ada, bo = playing("Ada", "Bo")
     game = room_of(ada).game
     link, record = game.get_absolute_url(), f"/games/{game.public_id}.json"
@@ -131,8 +132,7 @@ def test_the_seed_is_in_no_reply_or_push_until_the_game_is_over(playing, pushes)
     paths += [ada.url + rest for rest in ("", "state.json", "poll.json", "?panel=people")]
     replies = [ada.try_move("roll"), ada.try_move("bank", "2"), bo.try_move("roll", version=1)]
     replies += [one.client.get(path) for one in (ada, Visitor()) for path in paths]
-    everything = str([(reply.text, reply.headers) for reply in replies] + pushes)
-    assert pushes
+    everything = str([(reply.text, reply.headers) for reply in replies]) + draw_table(room_of(ada))
     assert game.seed_hash in everything
     assert game.seed not in everything
     ada.does("end")

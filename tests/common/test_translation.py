@@ -38,7 +38,13 @@ def extracted(tmp_path_factory):
     (folder / "locale").mkdir()
     alone = "from django.core.management import execute_from_command_line as run; run()"
     script = f"from django.conf import settings; settings.configure(); {alone}"
-    command = ["makemessages", "--locale=bg", "--no-wrap", "--verbosity=0"]
+    command = [
+        "makemessages",
+        "--locale=bg",
+        "--extension=html,jinja,py",
+        "--no-wrap",
+        "--verbosity=0",
+    ]
     return folder, run(sys.executable, "-c", script, *command, folder=folder)
 
 

@@ -120,8 +120,10 @@ class Browser(ExitStack):
         return self.get(f"/r/{self.code}/poll.json").json()
 
     def seats_here(self):
-        """The seats whose people are in the room, in order of arrival."""
-        return re.findall(r"(\d+)[.+]", self.poll()["presence"])
+        """The seats at the table whose people are in the room, in order of arrival."""
+        reply = self.poll()
+        seats = sorted(re.findall(r'id="seat-(\d+)"', reply["html"]), key=int)
+        return [seat for seat in seats if f"away-{seat}" not in reply["presence"]["facts"]]
 
     def socket(self, **options):
         """Open, with its first table heard."""

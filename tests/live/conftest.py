@@ -19,10 +19,10 @@ def server(servers):
 
 @pytest.fixture(scope="package")
 def elsewhere(servers):
-    """A second process on that database, with no Redis: whatever it tells the first is lost.
+    """A second process on that database, which tells the first of nothing that it does.
 
     Its rate limits are off, and it holds three sockets.
     """
     env = {"TENK_MAX_SOCKETS": "3"}
-    with Server(servers[0].data_dir, settings=GUARDED["settings"], env=env) as server:
+    with Server(servers[0].data_dir, settings="tests.live.unpaced_settings", env=env) as server:
         yield server

@@ -12,7 +12,8 @@ from websockets.uri import parse_uri
 
 from games.common.limits import Limit
 from games.live.admission import MOST_FOR_A_PERSON, MOST_ONLOOKERS
-from games.live.consumer import LAGGING, MOST_LAG, MOST_MESSAGES, TOO_FAST
+from games.live.audience import LAGGING, TOO_FAST
+from games.live.consumer import MOST_LAG, MOST_MESSAGES
 from games.live.routing import MOST_FOR_AN_ADDRESS, Capped
 from tenk_site.sockets import MOST_MESSAGE_BYTES, MOST_WAITING
 from tests.live.client import until

@@ -28,17 +28,15 @@ def test_a_person_is_here_while_any_of_their_sockets_is(lobby, servers, script):
     watching, first_tab = ada.socket(), bo.socket()
     bo.server = servers[0]
     second_tab = bo.socket()
-    both = ada.poll()["presence"]
+    gone = f"away-{ada.seats_here()[1]}"
     first_tab.close()
     script.advance(10)
     assert len(ada.seats_here()) == 2
     second_tab.close()
     script.passes_until(lambda: len(ada.seats_here()) == 1)
-    alone = ada.poll()["presence"]
-    assert alone != both
-    while watching.expect("presence")["presence"] != both:
+    while gone in watching.expect("presence")["presence"]["facts"]:
         pass
-    while watching.expect("presence")["presence"] != alone:
+    while gone not in watching.expect("presence")["presence"]["facts"]:
         pass
 
 

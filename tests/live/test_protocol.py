@@ -5,7 +5,6 @@ import random
 
 import pytest
 
-from games.common.numbers import ANY_SEPARATOR
 from tests.live.client import Socket
 from tests.live.database import checked_moves, game_of
 
@@ -52,7 +51,7 @@ def test_only_a_table_has_html(table, script):
     [
         (1, {"do": "roll"}, "Ada’s turn"),
         (0, {"do": "roll", "version": 1}, "moved on"),
-        (0, {"do": "bank", "keep": [1]}, ""),
+        (0, {"do": "bank", "keep": [1]}, "Roll the dice first"),
         (0, {"do": "roll", "dice": [1] * 6}, "server rolls"),
         (0, {"do": "enter", "points": 4000}, "real dice"),
     ],
@@ -122,7 +121,6 @@ def test_each_reader_gets_numbers_grouped_their_own_way(table, new_browser, scri
     english = game.sockets[0].heard[-1]
     tables = english["html"], german.table(english["version"])["html"]
     assert [("1,000" in html, "1.000" in html) for html in tables] == [(True, False), (False, True)]
-    assert ANY_SEPARATOR not in "".join(tables)
 
 
 def test_a_full_table_fits_in_a_push(table):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.live.consumer import RIGHTS_CHANGED
+from games.live.audience import RIGHTS_CHANGED
 from games.live.pacer import LOOKS
 from tests.live.client import next_move
 
@@ -64,29 +64,39 @@ def test_a_removed_player_loses_their_socket_and_the_chat(table, change):
 
 
 def test_a_removed_player_cannot_move_even_before_their_socket_closes(table, elsewhere):
-    game = table("Ada", "Bo")
-    ada, bo = game.browsers
-    seat = ada.seats_here()[0]
-    ada.does("hand-over", seat=ada.seats_here()[1])
-    bo.server = elsewhere
-    bo.does("remove", seat=seat)
+    ada, bo, _cy = table("Ada", "Bo", "Cy").browsers
+    first, second, _third = ada.seats_here()
+    ada.does("hand-over", seat=second)
+    ada.server = elsewhere  # which never hears of the removal
+    socket = ada.socket()
+    bo.does("remove", seat=first)
     before = bo.state()
-    game.sockets[0].send(**next_move(before))
-    if game.sockets[0].is_open():
-        assert game.sockets[0].all_with("error")
+    socket.send(**next_move(before))
+    assert socket.expect("error", "html").get("error") == "It is Bo’s turn, not yours."
     assert bo.state() == before
 
 
-@pytest.mark.parametrize("path", ["/me/sign-out/", "/me/delete/"])
-def test_whoever_signs_out_or_is_deleted_loses_their_socket(table, change, path):
+def test_whoever_signs_out_loses_their_socket_and_their_cookie_its_seat(table, change):
     game = table("Ada", "Bo")
     ada = game.browsers[0]
+    cookies, before = dict(ada.http.cookies), ada.state()
+    change(ada, lambda: ada.submit("/me/sign-out/"), game.sockets[0])
+    ada.http.cookies = cookies
+    again = ada.socket()
+    again.send(**next_move(before))
+    assert again.expect("error", "html").get("error") == "You are not playing in this game."
+    assert game.browsers[1].state()["version"] == before["version"]
+
+
+def test_whoever_is_deleted_loses_their_socket_and_their_cookie_is_nobodys(table, change):
+    game = table("Ada", "Bo", "Cy")
+    ada = game.browsers[0]
     cookies = dict(ada.http.cookies)
-    change(ada, lambda: ada.submit(path), game.sockets[0])
+    change(ada, lambda: ada.submit("/me/delete/"), game.sockets[0])
     ada.http.cookies = cookies
     again = ada.socket()
     again.send(**next_move(ada.state()))
-    assert "error" in again.expect("error", "html")
+    assert again.expect("error", "html").get("error") == "You are not playing in this game."
 
 
 def test_a_new_password_closes_the_sockets_of_other_devices(lobby, new_browser, change):

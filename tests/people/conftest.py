@@ -1,3 +1,3 @@
-from tests.fixtures import limits, pushes, site, solves
+from tests.fixtures import limits, site, solves
 
-__all__ = ["limits", "pushes", "site", "solves"]
+__all__ = ["limits", "site", "solves"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.common.events import RightsChanged
 from games.models import Person
 from tests.support import (
     PASSWORD,
@@ -70,11 +71,12 @@ def test_changing_the_password_needs_the_old_one_and_signs_other_devices_out(ada
     assert (ada.state()["you"], phone.state()["you"]) == ([0], [])
 
 
-def test_signing_out_takes_the_seat_from_this_device_and_closes_its_sockets(ada, pushes):
+def test_signing_out_takes_the_seat_from_this_device_and_closes_its_sockets(ada, saved):
     who = person_id(ada)
-    ada.client.post("/me/sign-out/")
+    with saved() as events:
+        ada.client.post("/me/sign-out/")
     assert ada.state()["you"] == []
-    assert (f"person.{who}", {"type": "rights.changed"}) in pushes
+    assert RightsChanged(who) in events
 
 
 def test_signing_in_names_the_devices_guest_games_and_merges_them_if_asked(ada, playing, script):

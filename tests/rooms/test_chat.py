@@ -1,8 +1,8 @@
-import json
-
 import pytest
 
 from games.models import ChatLine
+from games.rooms.presenters.chat import draw_line
+from games.rooms.selectors import find_line
 from tests.support import Page, refused, sees, stranger_to
 from tests.visitor import Visitor
 
@@ -32,17 +32,16 @@ def test_a_message_must_say_something(seated, text):
     refused(*seated("Ada"), "say", 400, "Type a message first.", text=text)
 
 
-def test_text_stays_text(seated, pushes, django_capture_on_commit_callbacks):
+def test_text_stays_text(seated, saved):
     (ada,) = seated("<i>Ada")
     text = '<img src=x onerror="alert(1)"> &amp; {{ 7 }} %(name)s'
-    pushes.clear()
-    with django_capture_on_commit_callbacks(execute=True):
+    with saved() as events:
         ada.does("say", text=text)
     assert f"<i>Ada {text}" in sees(ada)
-    ((_, event),) = pushes
-    assert event["type"] == "for.members"
-    assert "&lt;img" in json.loads(event["text"])["line"]
-    assert "<img" not in event["text"]
+    (event,) = events
+    pushed = draw_line(find_line(event.line_id))
+    assert "&lt;img" in pushed
+    assert "<img" not in pushed
 
 
 def test_chat_does_not_make_a_move_stale(playing):

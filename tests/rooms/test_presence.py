@@ -1,5 +1,4 @@
-import json
-
+from games.common.events import PresenceChanged
 from games.common.presence import presence_in
 from games.rooms.services import visits
 from tests.support import person_id, room_of, sees, stranger_to
@@ -61,10 +60,10 @@ def test_being_away_is_shown_and_costs_no_seat_and_no_version(playing, script):
     assert "Bo here" in sees(ada, f"{ada.url}?panel=people")
 
 
-def test_an_onlooker_is_counted_and_the_room_is_told(seated, pushes):
+def test_an_onlooker_is_counted_and_the_room_is_told(seated, saved):
     (ada,) = seated("Ada")
     stranger = stranger_to(ada)
-    pushes.clear()
-    stranger.page()
-    assert [list(json.loads(event["text"])) for _, event in pushes] == [["presence"]]
+    with saved() as events:
+        stranger.page()
+    assert events == [PresenceChanged(room_of(ada).pk)]
     assert "1 more is watching" in sees(ada)

@@ -1,48 +1,51 @@
-"""The room is told after a change is saved, and never of one that was refused."""
+"""A service says what changed once it is saved, and never speaks of what was refused."""
 
-import json
-
+from games.common.events import LinkReplaced, RightsChanged, TableChanged, happened
+from games.table.presenters.table import draw_table
 from tests.support import person_id, room_of, seat
 
 
-def tables(pushes):
-    return [json.loads(event["text"]) for _, event in pushes if event["type"] == "table.changed"]
-
-
-def test_a_change_is_pushed_only_once_it_is_committed(
-    seated, pushes, django_capture_on_commit_callbacks
-):
+def test_a_change_is_told_only_once_it_is_committed(seated, saved):
     ada, _ = seated("Ada", "Bo")
-    with django_capture_on_commit_callbacks(execute=True):
+    with saved() as events:
         ada.does("start")
-        assert tables(pushes) == []
-    assert [table["version"] for table in tables(pushes)] == [room_of(ada).version]
+        assert events == []
+    room = room_of(ada)
+    assert events == [TableChanged(room.pk, room.version)]
 
 
-def test_a_refusal_is_pushed_to_nobody(playing, pushes, django_capture_on_commit_callbacks):
+def test_a_refusal_is_told_to_nobody(playing, saved):
     _, bo = playing("Ada", "Bo")
-    pushes.clear()
-    with django_capture_on_commit_callbacks(execute=True):
+    with saved() as events:
         assert {bo.try_move("roll").status_code, bo.post("end").status_code} == {403}
-    assert pushes == []
+    assert events == []
 
 
-def test_the_shared_table_holds_no_token_code_or_chat(
-    playing, pushes, django_capture_on_commit_callbacks
-):
+def test_a_listener_that_fails_does_not_fail_the_move(playing, saved):
+    def fail(**_signal):
+        raise RuntimeError("No push today.")
+
+    ada, _ = playing("Ada", "Bo")
+    happened.connect(fail)
+    with saved() as events:
+        ada.move("roll")
+    happened.disconnect(fail)
+    assert (len(events), room_of(ada).game.move_count) == (1, 1)
+
+
+def test_the_shared_table_holds_no_token_code_or_chat(playing):
     ada, _ = playing("Ada", "Bo")
     ada.does("say", text="Between us")
-    with django_capture_on_commit_callbacks(execute=True):
-        ada.move("roll")
-    (table,) = tables(pushes)
-    assert not [secret for secret in ("csrf", ada.code, "Between us") if secret in table["html"]]
+    ada.move("roll")
+    table = draw_table(room_of(ada))
+    assert not [secret for secret in ("csrf", ada.code, "Between us") if secret in table]
 
 
-def test_sockets_are_closed_when_rights_change(seated, pushes, django_capture_on_commit_callbacks):
+def test_sockets_are_closed_when_rights_change(seated, saved):
     ada, bo = seated("Ada", "Bo")
     room = room_of(ada)
-    with django_capture_on_commit_callbacks(execute=True):
+    with saved() as events:
         ada.does("remove", seat=seat("Bo"))
         ada.does("new-link")
-    closed = [group for group, event in pushes if event["type"] == "rights.changed"]
-    assert closed == [f"person.{person_id(bo)}", f"room.{room.pk}"]
+    closing = [event for event in events if isinstance(event, RightsChanged | LinkReplaced)]
+    assert closing == [RightsChanged(person_id(bo)), LinkReplaced(room.pk)]

@@ -15,7 +15,7 @@ from games.rules.engine import play as play_move
 from games.rules.moves import read_move
 from games.rules.ruleset import CHOICES, SWITCHES, Ruleset
 from games.rules.state import new_game
-from games.table.presenters.table import RECENT_TURNS
+from games.table.recent import RECENT_TURNS
 from games.table.services import lineup, play
 
 

@@ -14,7 +14,7 @@ from games.rules.scoring import DICE, Faces
 from games.rules.state import EndedTurn
 from games.strategy.advice import Basis, Option
 from games.strategy.review import Decision
-from games.table.presenters.table import turn_in_words
+from games.table.presenters.words import turn_in_words
 
 GRADE_NAMES = {
     "best": gettext_lazy("Best"),

@@ -1,24 +1,25 @@
 """One move of a replay: the table as it then stood, and what there is to say about it."""
 
-from typing import Any
-
 from games.common.numbers import decimal, percent
 from games.history.presenters.commentary import move_in_words, played_for
 from games.history.presenters.review import present_decision
 from games.history.selectors.timeline import Timeline
 from games.strategy.review import Review
-from games.table.presenters.table import View, present_table, with_last_turn
+from games.table.jinja import draw
+from games.table.presenters.arena import NOBODYS, present_arena
+from games.table.presenters.table import View
+from games.table.recent import recent_turns
 
 
 def present_frame(timeline: Timeline, review: Review | None, number: int) -> View:
     """Move 0 is the table before anyone has moved."""
-    game, recent = timeline.game, list[list[Any]]()
-    for step in timeline.steps[:number]:
-        if step.ended:
-            recent = with_last_turn(recent, step.after, timeline.made_by(step))
-    for player in game.lineup:
-        player.stand_in = ""  # That is who plays for them now, which says nothing of this move.
-    view = present_table(game, timeline.states[number], recent) | {"real_dice": game.real_dice}
+    steps = [(step, timeline.made_by(step)) for step in timeline.steps[:number]]
+    arena = present_arena(timeline.game, timeline.states[number], recent_turns(steps))
+    view: View = {
+        "real_dice": arena.real_dice,
+        "arena": draw("table/arena.jinja", arena=arena, viewpoint=NOBODYS, timer=None),
+        "log": draw("table/log.jinja", arena=arena),
+    }
     if number:
         step = timeline.step(number)
         view |= {"said": move_in_words(timeline, step), "played_for": played_for(timeline, step)}

@@ -11,7 +11,8 @@ from games.history.selectors.timeline import Timeline
 from games.models import Seat
 from games.rules.scoring import Faces, score
 from games.rules.state import EndedTurn
-from games.table.presenters.table import View, turn_in_words
+from games.table.presenters.table import View
+from games.table.presenters.words import turn_in_words
 
 
 @dataclass

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games import clock
 from games.common import access
+from games.common.events import RightsChanged, publish
 from games.common.refusals import Refused
 from games.models import By, ChatLine, DeviceLink, Person, Player, Room, Seat
 from games.names import name_key
@@ -43,7 +44,7 @@ def set_credentials(*, person: Person, username: str, password: str) -> None:
     except IntegrityError:
         person.refresh_from_db()
         raise Refused(_("That username is taken. Choose another.")) from None
-    seats.refresh_rights(person.pk)
+    publish(RightsChanged(person.pk))
 
 
 def make_link(*, person: Person) -> str:
@@ -86,8 +87,8 @@ def merge(*, guest: Person, person: Person) -> None:
     guest.players.filter(game__in=shared).update(own=False)
     guest.players.update(person=person)
     ChatLine.objects.filter(author=guest).update(author=person)
-    seats.refresh_rights(guest.pk)
-    seats.refresh_rights(person.pk)
+    publish(RightsChanged(guest.pk))
+    publish(RightsChanged(person.pk))
     guest.delete()
 
 
@@ -100,7 +101,7 @@ def delete(*, person: Person) -> None:
             for seat in access.seats_of(room, person.pk):
                 seats.vacate(room, seat, Seat.Status.LEFT, By.PERSON)
             person.seats.filter(room=room).update(name="", name_key="")
-    seats.refresh_rights(person.pk)
+    publish(RightsChanged(person.pk))
     person.delete()
     for room in Room.objects.filter(pk__in=room_ids):
         if not (

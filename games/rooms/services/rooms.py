@@ -3,8 +3,9 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.common import access, broadcast
+from games.common import access
 from games.common.access import Who
+from games.common.events import LinkReplaced, publish
 from games.common.refusals import Refused
 from games.models import Person, Room
 from games.names import name_key, new_code
@@ -51,7 +52,7 @@ def replace_link(*, room_id: int, who: Who) -> None:
         room.old_links.create(code=room.code)
         room.code = new_code()
         room.save(update_fields=["code"])
-        transaction.on_commit(lambda: broadcast.to_room(room_id, {"type": "rights.changed"}))
+        publish(LinkReplaced(room_id))
 
 
 def _require_between_games(room: Room, who: Who) -> None:

@@ -1,19 +1,18 @@
 """Taking, leaving and passing on a room's seats."""
 
 from collections import Counter
-from functools import partial
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games import clock
-from games.common import access, broadcast
+from games.common import access
 from games.common.access import Who
+from games.common.announcements import announce
+from games.common.events import RightsChanged, publish
 from games.common.presence import presence_in
 from games.common.refusals import Forbidden, Refused
 from games.models import By, ChatLine, Game, Person, Room, Seat
 from games.names import name_key
-from games.rooms.services.chat import announce
 from games.rules.moves import Move
 from games.rules.state import MOST_PLAYERS
 from games.table.bots import BOTS
@@ -35,7 +34,7 @@ def join(*, room_id: int, person: Person, name: str) -> None:
         _take_seat(room, name, person=person)
         keep_hosted(room)
         if not held:
-            refresh_rights(person.pk)
+            publish(RightsChanged(person.pk))
 
 
 def add_bot(*, room_id: int, who: Who, strength: str) -> None:
@@ -52,7 +51,7 @@ def add_bot(*, room_id: int, who: Who, strength: str) -> None:
 
 def leave(*, room_id: int, who: Who, seat_id: int) -> None:
     with changing(room_id) as room:
-        seat = _find(room, seat_id)
+        seat = access.require_seat(room, seat_id)
         if seat not in access.seats_of(room, who):
             raise Forbidden(_("That is not your seat."))
         vacate(room, seat, Seat.Status.LEFT, By.PERSON)
@@ -62,7 +61,7 @@ def remove(*, room_id: int, who: Who, seat_id: int) -> None:
     """Put someone out for good, with every seat on their device."""
     with changing(room_id) as room:
         access.require_owner(room, who)
-        seat = _find(room, seat_id)
+        seat = access.require_seat(room, seat_id)
         if seat.bot or seat.person_id == who:
             vacate(room, seat, Seat.Status.LEFT, By.HOST)
             return
@@ -74,7 +73,7 @@ def remove(*, room_id: int, who: Who, seat_id: int) -> None:
 def hand_over(*, room_id: int, who: Who, seat_id: int) -> None:
     with changing(room_id) as room:
         access.require_owner(room, who)
-        seat = _find(room, seat_id)
+        seat = access.require_seat(room, seat_id)
         if seat.person_id in (None, who):
             raise Refused(_("Only someone on another device can take over as host."))
         _make_owner(room, seat)
@@ -87,12 +86,11 @@ def give_back(*, room_id: int, who: Who, seat_id: int, to_seat_id: int) -> None:
     """
     with changing(room_id) as room:
         access.require_owner(room, who)
-        seat, spare = _find(room, seat_id), _find(room, to_seat_id)
+        seat, spare = access.require_seat(room, seat_id), access.require_seat(room, to_seat_id)
         holder, heir = seat.person_id, spare.person_id
         if not holder or not heir or holder == heir:
             raise Refused(_("A seat can only go from one person to another."))
-        if holder == who or presence_in(room_id).here(holder):
-            raise Refused(_("%(name)s is connected, so the seat stays theirs.") % {"name": seat})
+        access.require_giver(room, who, presence_in(room_id), seat)
         seat.person_id = heir
         seat.save(update_fields=["person"])
         if room.playing:
@@ -100,13 +98,13 @@ def give_back(*, room_id: int, who: Who, seat_id: int, to_seat_id: int) -> None:
         if heir != who and not spare.players.exists():
             vacate(room, spare, Seat.Status.LEFT, By.HOST)
         announce(seat, ChatLine.Kind.GIVEN)
-        refresh_rights(holder)
-        refresh_rights(heir)
+        publish(RightsChanged(holder))
+        publish(RightsChanged(heir))
 
 
 def rename(*, room_id: int, who: Who, seat_id: int, name: str) -> None:
     with changing(room_id) as room:
-        seat = _find(room, seat_id)
+        seat = access.require_seat(room, seat_id)
         if seat not in access.seats_of(room, who):
             raise Forbidden(_("That is not your seat."))
         if name_key(name) != seat.name_key:
@@ -126,7 +124,7 @@ def vacate(room: Room, seat: Seat, status: Seat.Status, by: By) -> None:
     room.roster.remove(seat)
     keep_hosted(room)
     if seat.person_id:
-        refresh_rights(seat.person_id)
+        publish(RightsChanged(seat.person_id))
 
 
 def keep_hosted(room: Room) -> None:
@@ -139,10 +137,6 @@ def keep_hosted(room: Room) -> None:
 def is_taken(room: Room, name: str) -> bool:
     playing = [player.seat for player in room.playing.lineup] if room.playing else []
     return any(seat.name_key == name_key(name) for seat in room.roster + playing)
-
-
-def refresh_rights(person_id: int) -> None:
-    transaction.on_commit(partial(broadcast.rights_changed, person_id))
 
 
 def _take_seat(room: Room, name: str, *, person: Person | None = None, bot: str = "") -> None:
@@ -163,7 +157,7 @@ def _take_seat(room: Room, name: str, *, person: Person | None = None, bot: str 
 
 def _give_part(game: Game, seat: Seat) -> None:
     """Pass a seat's part in the game to its new holder."""
-    player = next((player for player in game.lineup if player.seat_id == seat.pk), None)
+    player = game.player_at(seat)
     if not player:
         return
     holder, was_own = player.person_id, player.own
@@ -193,10 +187,3 @@ def _make_owner(room: Room, seat: Seat) -> None:
     room.owner_id = seat.person_id
     room.save(update_fields=["owner"])
     announce(seat, ChatLine.Kind.HOSTING)
-
-
-def _find(room: Room, seat_id: int) -> Seat:
-    for seat in room.roster:
-        if seat.pk == seat_id:
-            return seat
-    raise Refused(_("That person is no longer in the room."))

@@ -6,12 +6,11 @@ from datetime import timedelta
 from django.db import transaction
 
 from games import clock
-from games.common import broadcast
 from games.common.access import Who
+from games.common.events import PresenceChanged, publish
 from games.common.presence import GRACE, presence_in
 from games.common.room_lookup import rooms
 from games.models import Room, Visit
-from games.table.presenters.push import presence_event
 from games.table.services.lineup import dismiss_stand_ins
 from games.table.services.timer import pause_or_resume
 
@@ -69,7 +68,6 @@ def apply_presence(room_id: int) -> None:
     if game := room.playing:
         if any(player.stand_in and presence.here(player.person_id) for player in game.lineup):
             dismiss_stand_ins(room_id=room_id, people=presence.people)
-            room = rooms().get(pk=room_id)
         else:
             pause_or_resume(game, presence)
-    broadcast.to_room(room_id, presence_event(room, presence))
+    publish(PresenceChanged(room_id))

@@ -1,6 +1,7 @@
 """Reading a room: its page, its state, and the poll that stands in for a socket."""
 
 from contextlib import suppress
+from dataclasses import asdict
 
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -16,10 +17,13 @@ from games.common.visitors import is_local, room_at, site_url
 from games.models import Room
 from games.rooms.forms.house_rules import RulesForm
 from games.rooms.forms.rooms import OptionsForm
-from games.rooms.presenters.room import present_room, present_state
+from games.rooms.presenters.presence import present_presence
+from games.rooms.presenters.room import You, present_room
+from games.rooms.presenters.state import state_json
 from games.rooms.selectors import last_chat_in
 from games.rooms.services import visits
-from games.table.presenters.push import live_table, presence_stamp
+from games.rules.ruleset import write_rules
+from games.table.presenters.table import draw_table
 
 
 @require_safe
@@ -33,7 +37,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def state(request: HttpRequest, code: str) -> HttpResponse:
-    return JsonResponse(present_state(enter(request, code), request.user.pk))
+    return JsonResponse(state_json(enter(request, code), request.user.pk))
 
 
 @require_safe
@@ -57,9 +61,10 @@ def poll_reply(
     request: HttpRequest, room: Room, *, with_table: bool = True, refusal: Refused | None = None
 ) -> JsonResponse:
     """What a socket would have said."""
-    reply = {"version": room.version, "presence": presence_stamp(room, presence_in(room.pk))}
+    patch = present_presence(room, request.user.pk, presence_in(room.pk))
+    reply = {"version": room.version, "presence": asdict(patch)}
     if with_table:
-        reply["html"] = live_table(room)
+        reply["html"] = draw_table(room)
     if access.seats_of(room, request.user.pk):
         reply["chat"] = last_chat_in(room)
     if refusal:
@@ -73,25 +78,39 @@ def room_page(
     request: HttpRequest, room: Room, *, panel: str = "", refusal: Refused | None = None
 ) -> HttpResponse:
     """After a refusal, the form that was sent shows again what was typed into it."""
-    link = site_url(request, room.get_absolute_url())
-    if refusal and not _may_open(panel, room, request.user.pk):
+    who, link = request.user.pk, site_url(request, room.get_absolute_url())
+    if refusal and not _may_open(panel, room, who):
         panel = ""
-    context = present_room(room, request.user.pk) | {
+    page = present_room(room, who)
+    context = {
+        "room": room,
+        "game": room.playing,
+        "page": page,
         "panel": panel,
         "error": str(refusal or ""),
+        "typed": {field: request.POST.get(field, "") for field in ("name", "text")},
+        "usual_name": getattr(request.user, "name", ""),
         "link": link,
+        "link_is_local": page.you.owner and not room.playing and is_local(link),
+        "refreshes": 0 if panel else _seconds_to_refresh(room, page.you, refused=bool(refusal)),
+        "rules_form": None,
     }
-    # Without JavaScript a waiting page refreshes itself, but never under someone's typing.
-    if not (panel or context["mine"]) and (context["member"] or room.playing):
-        context["refreshes"] = 3 if room.playing and context["member"] and not refusal else 10
-    if context["owner"] and not room.playing:
-        context["link_is_local"] = is_local(link)
+    if page.you.owner and not room.playing:
         edited = refusal and panel == "rules" and "preset" not in request.POST
-        context["rules_form"] = RulesForm(request.POST if edited else None, initial=room.rules)
+        context["rules_form"] = RulesForm(
+            request.POST if edited else None, initial=write_rules(room.ruleset)
+        )
         context["options_form"] = OptionsForm(
             request.POST if refusal and panel == "options" else None, initial=vars(room)
         )
     return render(request, "rooms/page.html", context, status=refusal.status if refusal else 200)
+
+
+def _seconds_to_refresh(room: Room, you: You, *, refused: bool) -> int:
+    """Without JavaScript a waiting page refreshes itself, but never under someone's typing."""
+    if you.to_move or not (you.seats or room.playing):
+        return 0
+    return 3 if room.playing and you.seats and not refused else 10
 
 
 def _may_open(panel: str, room: Room, who: access.Who) -> bool:

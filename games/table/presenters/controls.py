@@ -1,6 +1,8 @@
 """The mover's buttons. Every keep is worded here, so the page only looks its selection up."""
 
 import json
+from dataclasses import dataclass
+from typing import TypedDict
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -12,72 +14,87 @@ from games.rules.engine import play
 from games.rules.moves import Move
 from games.rules.order import leader
 from games.rules.reasons import IllegalMove, Why
-from games.rules.ruleset import Ruleset, is_exact
-from games.rules.scoring import FACES, Faces, keeps, of_a_kind, score
-from games.rules.state import State
-from games.table.presenters.scoring import six_dice_combinations
-from games.table.presenters.table import View, goals
+from games.rules.ruleset import is_exact
+from games.rules.scoring import Faces, keeps
+from games.rules.state import Offer, State
+from games.table.presenters.words import goals
 
 
-def present_controls(state: State) -> View:
+@dataclass(frozen=True)
+class Button:
+    do: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Controls:
+    first: Button
+    second: Button | None = None
+    why: str = ""
+    keeps: str = ""  # as JSON, the `Wording` of each selection by its faces
+    best: str = ""  # the faces of the keep that scores most
+    best_label: str = ""
+
+
+class Wording(TypedDict, total=False):
+    """What the page says while these dice are picked."""
+
+    total: str
+    roll: str
+    bank: str
+    can: list[str]
+    why: str
+    goals: tuple[str, str]
+
+
+def present_controls(state: State) -> Controls:
     turn = state.turn
     if turn.farkle:
         count = len(turn.dice)
         call = ngettext("Call it, roll %(count)d die", "Call it, roll %(count)d dice", count)
-        return {
-            "first": ("call", call % {"count": count}),
-            "second": ("pass", _("Pass the dice")),
-            "why": _("The turn’s points are lost. Once a turn, you may call it and start again."),
-        }
+        return Controls(
+            Button("call", call % {"count": count}),
+            Button("pass", _("Pass the dice")),
+            why=_("The turn’s points are lost. Once a turn, you may call it and start again."),
+        )
     if not turn.dice:
-        view: View = {"first": ("roll", _("Roll 6 dice"))}
-        if offer := state.offer:
-            text = ngettext(
-                "Piggyback on %(points)s, roll %(count)d die",
-                "Piggyback on %(points)s, roll %(count)d dice",
-                offer.dice,
-            )
-            values = {"points": number(offer.points), "count": offer.dice}
-            view["second"] = ("piggyback", text % values)
-        return view
+        piggyback = _piggyback(state.offer) if state.offer else None
+        return Controls(Button("roll", _("Roll 6 dice")), piggyback)
     options = choices(state)
-    table: dict[str, View] = {
-        "": {"why": reason(IllegalMove(Why.KEEP_SOMETHING))},
-        "other": {"why": reason(IllegalMove(Why.NOT_SCORING))},
+    return Controls(
+        Button("roll", _("Keep and roll")),
+        Button("bank", _("Bank")),
+        keeps=json.dumps(_wordings(state, options), ensure_ascii=False, separators=(",", ":")),
+        best=_key(options[0].keep),
+        best_label=_("Pick best score: %(points)s") % {"points": number(options[0].points)},
+    )
+
+
+def _piggyback(offer: Offer) -> Button:
+    text = ngettext(
+        "Piggyback on %(points)s, roll %(count)d die",
+        "Piggyback on %(points)s, roll %(count)d dice",
+        offer.dice,
+    )
+    return Button("piggyback", text % {"points": number(offer.points), "count": offer.dice})
+
+
+def _wordings(state: State, options: list[Choice]) -> dict[str, Wording]:
+    wordings = {
+        "": Wording(why=reason(IllegalMove(Why.KEEP_SOMETHING))),
+        "other": Wording(why=reason(IllegalMove(Why.NOT_SCORING))),
     }
     if is_exact(state.rules):
-        past = {"why": reason(IllegalMove(Why.PAST_TARGET, target=state.rules.target))}
-        table |= {_key(keep): past for keep in keeps(turn.dice, state.rules)}
-    table |= {_key(choice.keep): _wording(state, choice) for choice in options}
-    return {
-        "first": ("roll", _("Keep and roll")),
-        "second": ("bank", _("Bank")),
-        "keeps": json.dumps(table, ensure_ascii=False, separators=(",", ":")),
-        "best": _key(options[0].keep),
-        "best_label": _("Pick best score: %(points)s") % {"points": number(options[0].points)},
-    }
-
-
-def present_pad(rules: Ruleset) -> View:
-    """The combinations that a real-dice score pad adds up."""
-    return {
-        "digits": ["1", "2", "3", "4", "5", "6", "7", "8", "9", "00", "0"],
-        "singles": [((face,), score([face], rules)) for face in (1, 5)],
-        "kinds": [
-            ((face,) * count, score([face] * count, rules))
-            for count in (3, 4, 5, 6)
-            for face in FACES
-            if of_a_kind(face, count, rules)
-        ],
-        "others": six_dice_combinations(rules),
-    }
+        past = Wording(why=reason(IllegalMove(Why.PAST_TARGET, target=state.rules.target)))
+        wordings |= {_key(keep): past for keep in keeps(state.turn.dice, state.rules)}
+    return wordings | {_key(choice.keep): _wording(state, choice) for choice in options}
 
 
 def _key(keep: Faces) -> str:
     return "".join(map(str, keep))
 
 
-def _wording(state: State, choice: Choice) -> View:
+def _wording(state: State, choice: Choice) -> Wording:
     total = state.turn.points + choice.points
     if choice.hot_dice:
         roll = _("Hot dice! Keep %(points)s, roll all %(count)d")
@@ -87,7 +104,7 @@ def _wording(state: State, choice: Choice) -> View:
             "Keep %(points)s, roll %(count)d dice",
             choice.dice_left,
         )
-    words: View = {
+    words: Wording = {
         "total": number(total),
         "roll": roll % {"points": number(choice.points), "count": choice.dice_left},
         "bank": _bank_label(state, choice) % {"points": number(total)},

@@ -1,5 +1,7 @@
 """The solver's advice, in words that a child can follow."""
 
+from dataclasses import dataclass
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -7,12 +9,26 @@ from games.common import odds
 from games.common.numbers import decimal, number, percent
 from games.rules.choices import legal_moves
 from games.rules.ruleset import is_exact
+from games.rules.scoring import Faces
 from games.rules.state import State
 from games.strategy.advice import Option, advise
-from games.table.presenters.table import View
 
 
-def present_hint(state: State) -> View | None:
+@dataclass(frozen=True)
+class Suggestion:
+    keep: Faces
+    action: str
+    risk: str
+    worth: str
+
+
+@dataclass(frozen=True)
+class Hint:
+    options: list[Suggestion]  # best first
+    note: str
+
+
+def present_hint(state: State) -> Hint | None:
     if not state.turn.dice and len(legal_moves(state)) < 2:
         return None
     advice = advise(state, odds.library().table(state.rules))
@@ -21,18 +37,12 @@ def present_hint(state: State) -> View | None:
         "solo": _("The best choice is the one expected to finish in the fewest turns."),
         "points": _("These rules are not solved yet, so this advice goes by points alone."),
     }
-    return {
-        "options": [
-            {
-                "keep": option.move.keep,
-                "action": _action(option),
-                "risk": _risk(option.farkle, exact=is_exact(state.rules)),
-                "worth": _worth(option),
-            }
-            for option in advice.options
-        ],
-        "note": notes.get(advice.basis, ""),
-    }
+    exact = is_exact(state.rules)
+    options = [
+        Suggestion(one.move.keep, _action(one), _risk(one.farkle, exact=exact), _worth(one))
+        for one in advice.options
+    ]
+    return Hint(options, notes.get(advice.basis, ""))
 
 
 def _action(option: Option) -> str:

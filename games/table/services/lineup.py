@@ -4,13 +4,11 @@ import secrets
 from contextlib import suppress
 from itertools import count
 
-from django.utils.translation import gettext as _
-
 from games.common import access, odds
 from games.common.access import Who
 from games.common.limits import Limit
 from games.common.presence import presence_in
-from games.common.refusals import Refused, TooMany
+from games.common.refusals import TooMany
 from games.models import By, Game, Player, Room, Seat
 from games.rules.moves import Move
 from games.rules.order import roll_off
@@ -27,12 +25,10 @@ STAND_IN = "steady"
 def start_game(*, room_id: int, who: Who) -> None:
     """Asked for twice, this makes one game."""
     with changing(room_id) as room:
-        access.require_host(room, who, presence_in(room_id))
+        access.require_starter(room, who, presence_in(room_id))
         if room.playing:
             raise AlreadyDone
         seats = room.next_lineup
-        if all(seat.bot for seat in seats):
-            raise Refused(_("Take a seat before you start the game."))
         game = Game(
             room=room,
             rules=write_rules(room.ruleset),
@@ -54,12 +50,9 @@ def start_game(*, room_id: int, who: Who) -> None:
 
 def seat_newcomer(*, room_id: int, who: Who, seat_id: int) -> None:
     with changing(room_id) as room:
-        presence = presence_in(room_id)
-        access.require_host(room, who, presence)
+        presence, seat = presence_in(room_id), access.require_seat(room, seat_id)
+        access.require_dealer(room, who, presence, seat)
         game = access.require_game(room)
-        seat = next((seat for seat in room.roster if seat.pk == seat_id), None)
-        if not seat or any(player.seat_id == seat_id for player in game.lineup):
-            raise Refused(_("That person is not waiting for a seat in this game."))
         record_move(game, Move("join"), By.HOST)
         _add_player(room, game, seat)
         pause_or_resume(game, presence)
@@ -69,15 +62,9 @@ def seat_newcomer(*, room_id: int, who: Who, seat_id: int) -> None:
 def stand_in(*, room_id: int, who: Who, seat_id: int) -> None:
     """Let a bot play for someone who is away, until they are back."""
     with changing(room_id) as room:
-        presence = presence_in(room_id)
-        access.require_host(room, who, presence)
-        game = access.require_game(room)
-        player = next((p for p in game.still_in if p.seat_id == seat_id and not p.bot), None)
-        if game.real_dice:
-            raise Refused(_("Bots cannot roll real dice."))
-        if not player or presence.here(player.person_id):
-            raise Refused(_("A bot can only stand in for a player who is away."))
-        set_stand_in(game, player, STAND_IN)
+        seat = access.require_seat(room, seat_id)
+        player = access.require_stand_in(room, who, presence_in(room_id), seat)
+        set_stand_in(access.require_game(room), player, STAND_IN)
 
 
 def dismiss_stand_ins(*, room_id: int, people: set[int]) -> None:

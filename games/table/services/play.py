@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from games.common import access
 from games.common.access import Who
+from games.common.announcements import announce
 from games.common.presence import presence_in
 from games.common.refusals import Forbidden, Refused
 from games.models import By, ChatLine, Room
-from games.rooms.services.chat import announce
 from games.rules.choices import choices
 from games.rules.moves import Move
 from games.rules.scoring import Faces
@@ -31,7 +31,8 @@ def make_move(
             return
         game = access.require_game(room)
         if do == "skip":
-            access.require_skipper(room, game, who, presence_in(room.pk))
+            assert game.mover
+            access.require_skipper(room, who, presence_in(room.pk), game.mover.seat)
             record_move(game, Move("skip"), By.HOST)
         elif do == "enter":
             access.require_scorer(room, game, who)
@@ -72,7 +73,7 @@ def resign(*, room_id: int, who: Who, seat_id: int) -> None:
 def end_game(*, room_id: int, who: Who) -> None:
     with changing(room_id) as room:
         game = access.require_game(room)
-        access.require_ender(room, game, who, presence_in(room_id))
+        access.require_ender(room, who, presence_in(room_id))
         record_move(game, Move("end"), By.HOST)
 
 

@@ -1,7 +1,6 @@
 """When a bot or the turn timer is next due, and when they stand still."""
 
 from datetime import timedelta
-from typing import Any
 
 from games import clock
 from games.common.presence import Presence, presence_in
@@ -14,10 +13,10 @@ LEAST_TIME_LEFT = 10.0  # whoever comes back to a stopped timer gets time to loo
 CLAIM = timedelta(seconds=5)
 
 
-def restart_countdown(game: Game) -> dict[str, Any]:
-    """Start the mover's time afresh. Returns the fields to save, if the game has a pace at all."""
+def restart_countdown(game: Game) -> list[str]:
+    """Start the mover's time afresh. Returns the fields to save, if the game has a countdown."""
     if not (game.timer or game.due or any(player.bot for player in game.lineup)):
-        return {}
+        return []
     game.due = game.time_left = None
     if seconds := _allowance(game):
         # A bot's rest can wait until it is due, which spares each of its moves a query.
@@ -25,7 +24,7 @@ def restart_countdown(game: Game) -> dict[str, Any]:
             game.due = clock.now() + timedelta(seconds=seconds)
         else:
             game.time_left = seconds
-    return {"due": game.due, "time_left": game.time_left}
+    return ["due", "time_left"]
 
 
 def runs(game: Game, presence: Presence) -> bool:
@@ -36,7 +35,7 @@ def runs(game: Game, presence: Presence) -> bool:
 
 
 def pause_or_resume(game: Game, presence: Presence) -> None:
-    """Stop or restart a game's pace to suit who is in the room."""
+    """Stop or restart the countdown to suit who is in the room."""
     if runs(game, presence) == bool(game.due):
         return
     unchanged = Game.objects.filter(pk=game.pk, move_count=game.move_count, due=game.due)

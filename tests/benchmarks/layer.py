@@ -1,4 +1,4 @@
-"""The channel layer of a single process: a queue for each socket, and nothing to scan.
+"""The floor's channel layer: a queue for each socket, and nothing to scan.
 
 Channels' own in-memory layer walks every channel on each message, and forgets a group's members
 after a day.
@@ -11,7 +11,7 @@ from typing import Any
 
 from channels.layers import BaseChannelLayer
 
-from games.common.broadcast import Event
+Event = dict[str, Any]
 
 
 class _Channel(str):

@@ -1,0 +1,56 @@
+"""What a service says has changed. `games.live` hears it, and tells the browsers."""
+
+from dataclasses import dataclass, field
+
+from django.db import transaction
+from django.dispatch import Signal
+
+from games.models import Room
+
+
+@dataclass(frozen=True)
+class TableChanged:
+    room_id: int
+    version: int
+    # The room as a move left it, which spares this process reading it again.
+    room: Room | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class DicePicked:
+    room_id: int
+    version: int
+    places: list[int]
+
+
+@dataclass(frozen=True)
+class PresenceChanged:
+    room_id: int
+
+
+@dataclass(frozen=True)
+class LineAdded:
+    room_id: int
+    line_id: int
+
+
+@dataclass(frozen=True)
+class LinkReplaced:
+    room_id: int
+
+
+@dataclass(frozen=True)
+class RightsChanged:
+    """A person's sockets must close. Each page then reconnects, as whoever it now is."""
+
+    person_id: int
+
+
+Event = TableChanged | DicePicked | PresenceChanged | LineAdded | LinkReplaced | RightsChanged
+
+happened = Signal()
+
+
+def publish(event: Event) -> None:
+    """Only once the change is committed, and a listener that fails cannot unsay it."""
+    transaction.on_commit(lambda: happened.send_robust(None, event=event))

@@ -1,0 +1,59 @@
+"""Passing events among several processes, over the channel layer. One process has no layer."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import AsyncIterator
+from typing import Any, get_args
+
+from channels.layers import BaseChannelLayer
+from redis import RedisError
+
+from games.common.events import Event
+
+GROUP = "events"
+PATIENCE = 5  # seconds, lest events pile up behind a Redis that hangs
+
+_KINDS = {kind.__name__: kind for kind in get_args(Event)}
+
+logger = logging.getLogger(__name__)
+
+
+class Relay:
+    def __init__(self, layer: BaseChannelLayer) -> None:
+        self._layer = layer
+        self._name = secrets.token_hex(8)
+        self.failing = False  # whether the last event was lost
+
+    async def send(self, event: Event) -> None:
+        values = {name: value for name, value in vars(event).items() if name != "room"}
+        message = {"type": type(event).__name__, "from": self._name, "values": values}
+        try:
+            async with asyncio.timeout(PATIENCE):
+                await self._layer.group_send(GROUP, message)
+        except (RedisError, OSError) as error:
+            # The change is already saved, and each pacer brings its lagging sockets up to date.
+            if not self.failing:
+                logger.warning("Pushes are being lost: %r", error)
+            self.failing = True
+        else:
+            self.failing = False
+
+    async def events(self) -> AsyncIterator[Event]:
+        """Those of the other processes."""
+        channel = await self._subscribe()
+        while True:
+            message: dict[str, Any] = await self._layer.receive(channel)
+            if message["from"] != self._name:
+                yield _KINDS[message["type"]](**message["values"])
+
+    async def _subscribe(self) -> str:
+        """Once this has worked, the layer renews it after every outage."""
+        while True:
+            try:
+                channel: str = await self._layer.new_channel()
+                await self._layer.group_add(GROUP, channel)
+            except RedisError:
+                await asyncio.sleep(1)
+            else:
+                return channel

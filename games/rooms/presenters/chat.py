@@ -1,0 +1,38 @@
+"""A room's chat. What the site announces is worded here, for each reader."""
+
+from dataclasses import dataclass
+
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from games.common.text import sentence
+from games.models import ChatLine, Seat
+
+REACTIONS = ("👏", "🔥", "😱", "😂", "🍀", "😭")
+
+
+@dataclass(frozen=True)
+class Line:
+    id: str
+    kind: str
+    seat: Seat
+    text: str
+
+
+def present_line(line: ChatLine) -> Line:
+    said = line.kind == ChatLine.Kind.SAID
+    text = line.text if said else sentence(_announcement(ChatLine.Kind(line.kind)), line.seat)
+    return Line(f"line-{line.pk}", line.kind, line.seat, text)
+
+
+def draw_line(line: ChatLine) -> str:
+    return render_to_string("rooms/chat_line.html", {"line": present_line(line)})
+
+
+def _announcement(kind: ChatLine.Kind) -> str:
+    return {
+        ChatLine.Kind.UNDID: _("%(name)s undid the last entry."),
+        ChatLine.Kind.GIVEN: _("The host gave %(name)s’s seat to a new device."),
+        ChatLine.Kind.HOSTING: _("%(name)s is now the host."),
+        ChatLine.Kind.REMOVED: _("The host removed %(name)s."),
+    }[kind]

@@ -1,0 +1,45 @@
+"""The table is drawn at every move, so it alone uses Jinja2, which is several times quicker."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from django.template import engines
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.ext import Extension
+from jinja2.lexer import TOKEN_DATA, Token, TokenStream
+
+from games.common.numbers import number
+from games.common.tags import dice, who
+from games.common.text import sentence
+
+
+def draw(template: str, **values: object) -> SafeString:
+    return SafeString(_environment().get_template(template).render(values))
+
+
+class _Unindented(Extension):
+    """The indentation would be a third of every push."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            is_text = token.type == TOKEN_DATA
+            yield token._replace(value=re.sub(r"\s+", " ", token.value)) if is_text else token
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(engines["django"].dirs),
+        autoescape=True,
+        undefined=StrictUndefined,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        extensions=[_Unindented],
+    )
+    environment.globals["_"] = gettext
+    environment.filters |= {"dice": dice, "points": number, "sentence": sentence, "who": who}
+    return environment

@@ -1,0 +1,28 @@
+"""The score pad for real dice: its keys, and the combinations that it adds up."""
+
+from dataclasses import dataclass
+
+from games.rules.ruleset import Ruleset
+from games.rules.scoring import FACES, Faces, of_a_kind, score
+from games.table.presenters.scoring import Combination, six_dice_combinations
+
+
+@dataclass(frozen=True)
+class Pad:
+    singles: list[tuple[Faces, int]]
+    kinds: list[tuple[Faces, int]]
+    others: list[Combination]
+    digits = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "00", "0")
+
+
+def present_pad(rules: Ruleset) -> Pad:
+    return Pad(
+        singles=[((face,), score([face], rules)) for face in (1, 5)],
+        kinds=[
+            ((face,) * count, score([face] * count, rules))
+            for count in (3, 4, 5, 6)
+            for face in FACES
+            if of_a_kind(face, count, rules)
+        ],
+        others=six_dice_combinations(rules),
+    )
