@@ -13,7 +13,6 @@ from tests.visitor import Visitor
 FARKLE = "223346"
 PASSWORD = "six of a kind"
 VOID = ("meta", "link", "input", "img", "br", "hr")
-SWITCHES = {"data-if", "data-unless", "data-to-move"}
 
 
 class Page(HTMLParser):
@@ -44,8 +43,8 @@ class Page(HTMLParser):
                 self._alert.append(data)
 
     def _is_switched_off(self):
-        """Hidden until someone comes or goes, or the turn passes."""
-        return any("hidden" in attrs and attrs.keys() & SWITCHES for attrs in self._open)
+        """A move's forms are hidden too, but buttons elsewhere send them."""
+        return any("hidden" in attrs and "data-move" not in attrs for attrs in self._open)
 
     def value(self, name):
         """What the last field of this name holds."""

@@ -36,8 +36,6 @@ def _environment() -> Environment:
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=False,
-        trim_blocks=True,
-        lstrip_blocks=True,
         extensions=[_Unindented],
     )
     environment.globals["_"] = gettext

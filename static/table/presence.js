@@ -5,9 +5,14 @@ const room = () => document.getElementById("room");
 
 export const holds = (fact) => room().dataset.facts.split(" ").includes(fact);
 
-export function hearPresence({ facts, at, onlookers }) {
+export function hearPresence({ facts, at, onlookers, timer }) {
   Object.assign(room().dataset, { facts: facts.join(" "), factsAt: at });
   document.getElementById("onlookers").textContent = onlookers;
+  const clock = document.getElementById("timer");
+  if (!clock || !timer) return;
+  clock.textContent = clock.dataset.left = timer.left;
+  clock.toggleAttribute("data-running", timer.running);
+  document.getElementById("paused").hidden = timer.running;
 }
 
 // A page that was fetched before the latest patch must not undo it.

@@ -12,6 +12,7 @@ from games.common.access import Who
 from games.common.offers import offers
 from games.common.presence import Presence
 from games.models import Room
+from games.table.presenters.table import Timer, present_timer
 
 
 @dataclass(frozen=True)
@@ -19,12 +20,14 @@ class PresencePatch:
     at: float  # so that a page can tell which of two is the later
     facts: list[str]  # such as "away-12" of seat 12, or "start" where this viewer may
     onlookers: str
+    timer: Timer | None  # which stops and starts as people come and go
 
 
 def present_presence(room: Room, who: Who, presence: Presence) -> PresencePatch:
     away = [f"away-{seat_id}" for seat_id in seats_away(room, presence)]
     facts = away + ["anyone-away"] * bool(away) + offers(room, who, presence)
-    return PresencePatch(presence.now.timestamp(), facts, _onlookers(room, presence))
+    timer = present_timer(room.game) if room.game else None
+    return PresencePatch(presence.now.timestamp(), facts, _onlookers(room, presence), timer)
 
 
 def seats_away(room: Room, presence: Presence) -> list[int]:

@@ -56,7 +56,7 @@ def present_table(room: Room) -> Table:
         game.move_count,
         controls=present_controls(game.state) if choosing else None,
         pad=present_pad(game.ruleset) if game.mover and game.real_dice else None,
-        timer=_timer(game) if choosing and game.timer else None,
+        timer=present_timer(game),
         hints=rolling and game.hints,
         hint=present_hint(game.state) if choosing and game.hints else None,
         unsolved=rolling and _is_unsolved(game),
@@ -72,7 +72,9 @@ def layout_of(room: Room) -> str:
     return f"{room.layout}-{len(game.state.remaining)}{'-last' * last_round}"
 
 
-def _timer(game: Game) -> Timer:
+def present_timer(game: Game) -> Timer | None:
+    if not game.timer or not game.mover or game.mover.bot:
+        return None
     left = (game.due - clock.now()).total_seconds() if game.due else game.time_left
     return Timer(max(0, round(left or 0)), running=bool(game.due))
 
