@@ -3,7 +3,8 @@
 They are kept in files in the data folder, so that they reach a server in another process.
 """
 
-from datetime import timedelta
+from contextlib import contextmanager
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
@@ -16,13 +17,32 @@ class Script:
     def __init__(self, data_dir):
         self._rolls = Path(data_dir) / "rolls.txt"
         self._offset = Path(data_dir) / "clock.txt"
+        self._stopped = Path(data_dir) / "stopped.txt"
 
     def will_roll(self, *rolls):
         """Queue rolls such as "115234". Once they are used up, the dice are the game's own."""
         _write(self._rolls, " ".join([*_read(self._rolls).split(), *rolls]))
 
+    def first_seat_starts(self, seats):
+        if seats > 1:
+            self.will_roll("6" + "1" * (seats - 1))
+
     def advance(self, seconds):
         _write(self._offset, str(self.offset + seconds))
+
+    @contextmanager
+    def clock_stopped(self):
+        """Only `advance` moves the clock. Afterwards it catches up."""
+        _write(self._stopped, timezone.now().isoformat())
+        try:
+            yield
+        finally:
+            _write(self._stopped, "")
+
+    def now(self):
+        stopped = _read(self._stopped)
+        moment = datetime.fromisoformat(stopped) if stopped else timezone.now()
+        return moment + timedelta(seconds=self.offset)
 
     def forget_rolls(self):
         self._rolls.unlink(missing_ok=True)
@@ -47,7 +67,7 @@ def roll(seed, number, count):
 
 
 def now():
-    return timezone.now() + timedelta(seconds=Script(settings.DATA_DIR).offset)
+    return Script(settings.DATA_DIR).now()
 
 
 def _read(path):

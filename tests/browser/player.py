@@ -1,6 +1,7 @@
 """What a person does with a page, in the words that they would use."""
 
 import re
+from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -12,6 +13,27 @@ class Player:
     def __init__(self, page):
         self.page = page
         self.link = None
+
+    @contextmanager
+    def going_live(self):
+        """Wait for the page that the block opens to hear from its socket."""
+        heard = []
+
+        def listen(socket):
+            socket.once("framereceived", lambda _frame: heard.append(socket))
+            return True
+
+        with self.page.expect_websocket(listen) as opened:
+            yield
+        socket = opened.value
+        if not heard:
+            socket.wait_for_event("framereceived")
+
+    def enter(self, link):
+        with self.going_live():
+            self.page.goto(link)
+        self.link = self.page.url
+        return self
 
     def create_room(self, name, preset="classic"):
         self.page.goto("/")
@@ -30,8 +52,7 @@ class Player:
 
     def start(self, script, seats):
         """Start the game, with the first seat winning the roll-off."""
-        if seats > 1:
-            script.will_roll("6" + "1" * (seats - 1))
+        script.first_seat_starts(seats)
         self.submit(re.compile("Start the game|Play again"))
 
     def button(self, name, within=None):
@@ -85,8 +106,11 @@ class Player:
         self.pick_best()
         self.move(re.compile(r"Bank \d"))
 
+    def text(self, text):
+        return self.page.get_by_text(text).filter(visible=True).first
+
     def sees(self, text):
-        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+        expect(self.text(text)).to_be_visible()
 
     def state(self):
         return self.page.request.get(f"{self.link}state.json").json()

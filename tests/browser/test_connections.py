@@ -1,5 +1,7 @@
 """Phones sleep, networks fail and servers restart. None of it costs a seat or a pick."""
 
+import re
+
 from playwright.sync_api import expect
 
 FARKLE = "223346"
@@ -14,11 +16,10 @@ KEEP_SOCKETS = """
 """
 
 
-def test_a_reconnect_while_the_old_socket_is_still_open(lobby, script):
-    ada, bo = lobby("Ada", "Bo")
+def test_a_reconnect_while_the_old_socket_is_still_open(table, script):
+    ada, bo = table("Ada", "Bo")
     bo.page.add_init_script(KEEP_SOCKETS)
-    bo.page.reload()
-    ada.start(script, 2)
+    bo.enter(bo.link)
     bo.sees("Ada starts")
     bo.page.wait_for_function("() => sockets[0].readyState === 1")
     bo.page.evaluate("sockets[0].goSilent(); dispatchEvent(new Event('online'))")
@@ -87,10 +88,10 @@ def test_a_double_click_is_one_move(table, script):
     assert ada.state()["version"] == before + 1
 
 
-def test_the_host_goes_offline_and_the_others_play_on(lobby, script):
+def test_the_host_goes_offline_and_the_others_play_on(lobby, script, misses):
     ada, bo, cy = lobby("Ada", "Bo", "Cy")
     ada.page.close()
-    bo.sees("The host is away, so any player can start.")
+    misses(bo, "Ada", "The host is away, so any player can start.")
     script.will_roll("161", "111234", FARKLE)
     bo.submit("Start the game")
     bo.roll()
@@ -99,10 +100,10 @@ def test_the_host_goes_offline_and_the_others_play_on(lobby, script):
     bo.sees("Ada is away.")
 
 
-def test_an_absent_host_is_skipped_after_a_minute(table, script):
+def test_an_absent_host_is_skipped_after_a_minute(table, script, misses):
     ada, bo, cy = table("Ada", "Bo", "Cy")
     ada.page.close()
-    cy.sees("Ada is away.")
+    misses(cy, "Ada", "Ada is away.")
     cy.button("Skip their turn").click()
     cy.sees("unless they have been away for a minute")
     script.advance(61)
@@ -113,12 +114,12 @@ def test_an_absent_host_is_skipped_after_a_minute(table, script):
     bo.sees("Your turn")
 
 
-def test_a_bot_stands_in_until_its_player_returns(table, script):
+def test_a_bot_stands_in_until_its_player_returns(table, script, misses):
     ada, bo = table("Ada", "Bo")
     script.will_roll(FARKLE, FARKLE)
     ada.roll()
     bo.page.goto("/")
-    ada.sees("Bo is away.")
+    misses(ada, "Bo", "Bo is away.")
     ada.open("More choices")
     ada.submit("Let a bot stand in")
     ada.sees("Bo farkled")
@@ -132,9 +133,12 @@ def test_the_timer_counts_down_and_banks_the_best_keep(lobby, script):
     ada.open("Timer, hints, real dice")
     ada.page.get_by_label("Turn timer").select_option("15")
     ada.submit("Save")
-    ada.start(script, 2)
-    script.will_roll("111523")
-    ada.roll()
-    expect(bo.page.get_by_role("timer")).to_have_text("13")
-    script.advance(15)
-    bo.sees("Time ran out: 1,050 banked for Ada")
+    # The server always says 15, so only the page can count down from there.
+    with script.clock_stopped():
+        ada.start(script, 2)
+        script.will_roll("111523")
+        ada.roll()
+        expect(bo.dice.first).to_have_value("1")
+        expect(bo.page.get_by_role("timer")).to_have_text(re.compile(r"^(1[0-3]|\d)$"))
+        script.advance(15)
+        bo.sees("Time ran out: 1,050 banked for Ada")

@@ -98,13 +98,8 @@ def test_dice_tumble_unless_motion_is_reduced(table, script):
 
 
 def test_twelve_long_names_never_spill_or_cover_each_other(lobby, script):
-    (ada,) = lobby("Ada")
-    for name in LONG_NAMES:
-        ada.open("Add a player or a bot")
-        ada.page.get_by_label("Their name").fill(name)
-        ada.submit("Add")
     script.will_roll("1" * 11 + "6", "111234")
-    ada.submit("Start the game")
+    (ada,) = lobby("Ada", sharing=LONG_NAMES, started=True)
     for step in (lambda: None, ada.roll):
         step()
         for size in (NARROWEST, PHONE, ZOOMED, {"width": 1024, "height": 700}, DESKTOP):

@@ -6,21 +6,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import scenes
 from tests.browser.chromium import DESKTOP, PHONE
 from tests.servers import manage
 
-CROWD = """
-import json
-from django.db import transaction
-from tests.history.games import client_of, new_people, new_room, play
-names = ["W" * 23 + str(n) for n in range(5)] + [f"محمد عبد الرحمن الطويل {n}" for n in range(6)]
-with transaction.atomic():
-    (host,) = new_people("Wolfeschlegelsteinhausen")
-    room = new_room(host, sharing=names)
-    game = play(room, 3).get_absolute_url()
-    play(room, 4, moves=5)
-print(json.dumps([game, room.get_absolute_url(), client_of(host).session.session_key]))
-"""
 # Later turns are more of the same, and axe is slow over thousands of dice.
 UNFOLD = """() => {
     for (const turn of document.querySelectorAll(".turns > :nth-child(n + 13)")) turn.remove();
@@ -30,11 +19,8 @@ ZOOMED = {"width": 320, "height": 333}  # as wide as a laptop's screen at 400%
 
 
 @pytest.fixture(scope="module")
-def crowd(server):
-    """A finished game of twelve with awkward names: its path, its room's, and a session."""
-    done = manage("shell", "--verbosity", "0", "--command", CROWD, data_dir=server.data_dir)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+def crowd(backstage):
+    return backstage(scenes.crowd)
 
 
 def download(player, link, folder):
@@ -53,8 +39,7 @@ def at_move(page, number):
 def test_a_bad_bank_is_graded_replayed_and_in_a_record_that_replay_verifies(
     lobby, server, tmp_path
 ):
-    ada, bo = lobby("Ada", "Bo", preset="tavern")
-    ada.submit("Start the game")
+    ada, bo = lobby("Ada", "Bo", preset="tavern", started=True)
     players = [{"Ada": ada, "Bo": bo}[name] for name in ada.state()["players"]]
     # The dice are the game's own, so that they can be checked. Whatever they are, it is bad to
     # bank one die of a first roll. In the rare turn with no 1 or 5, the player banks the best.
@@ -131,12 +116,11 @@ def test_a_move_that_cannot_be_loaded_says_so_and_can_be_tried_again(crowd, new_
 
 @pytest.mark.parametrize(("scheme", "size"), [("light", PHONE), ("dark", DESKTOP)])
 def test_every_page_is_accessible_and_fits_with_twelve_awkward_names(
-    crowd, new_player, server, scheme, size
+    crowd, new_player, scheme, size
 ):
-    game, room, session = crowd
-    reader = new_player(color_scheme=scheme)
+    game, room, cookies = crowd
+    reader = new_player(cookies, color_scheme=scheme)
     page = reader.page
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
     paths = [game, f"{game}moves/9/", f"{game}sheet/", "/games/", "/games/statistics/"]
     for path in (*paths, f"{room}standings/"):
         page.set_viewport_size(size)

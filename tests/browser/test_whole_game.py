@@ -5,10 +5,23 @@ import re
 from playwright.sync_api import expect
 
 FARKLE = "223346"
+# A bot's pick shows for under a second, so the page notes what it made of each.
+NOTE_PICKS = """
+  window.picks = [];
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      this.addEventListener("open", () => this.addEventListener("message", ({ data }) => {
+        const picked = document.querySelectorAll(".tray input:checked");
+        if (JSON.parse(data).picked) picks.push(picked.length);
+      }));
+    }
+  };
+"""
 
 
-def test_three_browsers_play_classic_to_its_winner_and_find_it_in_their_history(lobby, script):
-    ada, bo, cy = players = lobby("Ada", "Bo", "Cy")
+def test_three_browsers_play_classic_to_its_winner_and_find_it_in_their_history(invited, script):
+    ada, bo, cy = players = invited("Ada", "Bo", "Cy")
     expect(ada.page.locator(".seat .name")).to_have_text(["Ada", "Bo", "Cy"])
     script.will_roll("646", "53")
     ada.submit("Start the game")
@@ -70,8 +83,8 @@ def test_play_again_keeps_the_link_and_the_tally(table, script):
     assert bo.state()["scores"] == [0, 0]
 
 
-def test_a_game_can_be_finished_without_javascript(lobby, script):
-    ada, bo = lobby("Ada", "Bo", preset="tavern", java_script_enabled=False)
+def test_a_game_can_be_finished_without_javascript(invited, script):
+    ada, bo = invited("Ada", "Bo", preset="tavern", java_script_enabled=False)
     ada.page.goto(f"{ada.link}?panel=paused")
     ada.start(script, 2)
     script.will_roll("152346", "111123", FARKLE[:2], "111111")
@@ -118,11 +131,13 @@ def test_the_host_edits_the_rules_and_every_setting_is_playable(lobby, script):
 def test_a_game_against_the_computer_is_one_tap_and_has_hints(new_player, script):
     ada = new_player()
     script.will_roll("16", "111234")
+    ada.page.add_init_script(NOTE_PICKS)
     ada.page.goto("/")
     ada.page.get_by_label("Rules", exact=True).select_option("tavern")
-    ada.submit(re.compile("Oracle"))
-    expect(ada.picked).to_have_count(3)  # its pick is shown before it moves
+    with script.clock_stopped(), ada.going_live():
+        ada.submit(re.compile("Oracle"))
     ada.sees("Oracle banked 1,000")
+    assert ada.page.evaluate("picks") == [3]  # its pick was shown before it moved
     script.will_roll("111111")
     ada.roll()
     ada.page.get_by_text("Hints", exact=True).click()
