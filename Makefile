@@ -1,8 +1,10 @@
 PYTHON ?= python3
 COMMIT ?= HEAD
 BIN := .venv/bin
+# Each worker has a core, so NumPy's own threads would only get in the way.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist worksteal
 
-.PHONY: run lan test lint bench release
+.PHONY: run lan test test-slow lint bench release
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve $(ARGS)
@@ -11,7 +13,11 @@ lan: .venv/installed
 	@$(BIN)/python manage.py serve --lan $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+	@echo "Left out: tests that need PostgreSQL, Redis, nginx or long computing. Run: make test-slow"
+
+test-slow: .venv/installed-dev
+	$(PYTEST) -m slow $(ARGS)
 
 # mypy loads the settings, which would otherwise make a data folder in the user's home.
 lint: .venv/installed-dev

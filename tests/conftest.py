@@ -23,6 +23,13 @@ def no_undefined_variable():
     undefined.check()
 
 
+def pytest_itemcollected(item):
+    """tests/cluster runs the tests with this mark again, on PostgreSQL."""
+    fixtures = getattr(item, "fixturenames", ())
+    if {"db", "transactional_db"} & {*fixtures} or item.get_closest_marker("django_db"):
+        item.add_marker("database")
+
+
 @pytest.fixture
 def script(settings, tmp_path):
     """Scripted dice and clock, for the site in this process."""

@@ -8,18 +8,6 @@ import psycopg
 
 from tests.servers import ROOT, site_environment
 
-TESTS = [
-    "common",
-    "table",
-    "rooms",
-    "people",
-    "history",
-    "site/test_admin.py",
-    "site/test_prune.py",
-]
-# These test wording and the rules, through queries that the other files make too.
-ONLY_WORDS = ["error_pages", "hints", "house_rules", "moves", "numbers", "translation", "game_page"]
-
 
 def test_the_database_tests_pass_on_postgresql(postgres, tmp_path):
     # Each test is rolled back, so autovacuum would teach the planner that every table is empty.
@@ -30,7 +18,6 @@ def test_the_database_tests_pass_on_postgresql(postgres, tmp_path):
     env = {name: value for name, value in env.items() if not name.startswith("PYTEST_")}
     env["TENK_NO_SKIPS"] = os.environ.get("TENK_NO_SKIPS", "")
     command = [sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider"]
-    command += ["--basetemp", tmp_path / "tests", *(f"tests/{name}" for name in TESTS)]
-    command += [f"--ignore-glob=*/test_{name}.py" for name in ONLY_WORDS]
+    command += ["--basetemp", tmp_path / "tests", "-m", "database and not slow"]
     done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

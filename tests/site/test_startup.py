@@ -54,6 +54,7 @@ def test_processes_start_together_on_one_new_data_folder(tmp_path):
     start_together([Server(tmp_path) for _ in range(2)])
 
 
+@pytest.mark.slow
 def test_machines_start_together_on_one_new_postgresql(tmp_path):
     with PostgreSQL() as postgres, Redis() as redis:
         env = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}

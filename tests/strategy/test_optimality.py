@@ -104,6 +104,7 @@ def test_turn_points_far_past_the_target_are_valued_as_well(name):
     assert_agrees_with_the_engine(state, solved(rules))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RULES)
 def test_simulated_games_are_won_as_often_as_the_solver_says(name):
     rules, rng, games = RULES[name], random.Random(name), 600

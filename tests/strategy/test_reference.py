@@ -1,4 +1,4 @@
-"""Known values, reached by solving from nothing."""
+"""Known values, in the shipped odds tables and reached by solving from nothing."""
 
 from dataclasses import replace
 
@@ -17,6 +17,11 @@ def near(value):
     return pytest.approx(value, abs=1e-5)
 
 
+@pytest.fixture(params=["shipped", pytest.param("solved afresh", marks=pytest.mark.slow)])
+def table_of(request):
+    return shipped if request.param == "shipped" else lambda preset: solved(PRESETS[preset])
+
+
 def wins(table, score, other):
     return table.wins[score // 50, other // 50]
 
@@ -25,21 +30,25 @@ def wins(table, score, other):
     ("preset", "points", "first_player_wins"),
     [("basic", 446.57144, 0.536953), ("classic", 688.97629, 0.528874)],
 )
-def test_points_a_turn_and_the_first_players_chance(preset, points, first_player_wins):
-    table = solved(PRESETS[preset])
+def test_points_a_turn_and_the_first_players_chance(table_of, preset, points, first_player_wins):
     assert points_per_turn(PRESETS[preset]) == near(points)
-    assert table.first_player_wins == near(first_player_wins)
-    np.testing.assert_allclose(shipped(preset).wins, table.wins, atol=1e-6)
+    assert table_of(preset).first_player_wins == near(first_player_wins)
 
 
-def test_classic_positions():
-    table = solved(PRESETS["classic"])
+@pytest.mark.slow
+@pytest.mark.parametrize("preset", ["basic", "classic"])
+def test_a_shipped_table_is_what_the_solver_makes(preset):
+    np.testing.assert_allclose(shipped(preset).wins, solved(PRESETS[preset]).wins, atol=1e-6)
+
+
+def test_classic_positions(table_of):
+    table = table_of("classic")
     assert wins(table, 5000, 5000) == near(0.543501)
     assert wins(table, 0, 5000) == near(0.102477)
 
 
-def test_the_best_chance_of_getting_on_the_board():
-    assert solved(PRESETS["classic"]).chase[0, hand(6), 0] == near(0.324679)
+def test_the_best_chance_of_getting_on_the_board(table_of):
+    assert table_of("classic").chase[0, hand(6), 0] == near(0.324679)
 
 
 @pytest.fixture
@@ -63,5 +72,5 @@ def test_8000_against_9500_when_nobody_may_keep_a_5_rather_than_a_1(only_the_ric
     assert wins(table, 500, 2000) == near(0.272291)
 
 
-def test_8000_against_9500_is_a_little_better_with_every_legal_keep():
-    assert wins(solved(PRESETS["classic"]), 8000, 9500) == near(0.272348)
+def test_8000_against_9500_is_a_little_better_with_every_legal_keep(table_of):
+    assert wins(table_of("classic"), 8000, 9500) == near(0.272348)
