@@ -26,6 +26,8 @@ def listen(monkeypatch):
     """`heard = listen(ada, GERMAN)`: the messages that a socket of hers is sent."""
     audience = Audience()
     monkeypatch.setattr(pushes, "audience", audience)
+    # On PostgreSQL this would close the connection that holds the test's transaction.
+    monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
 
     def open_socket(visitor, reader=ENGLISH):
         heard, room = [], room_of(visitor)
