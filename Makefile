@@ -3,6 +3,7 @@ COMMIT ?= HEAD
 BIN := .venv/bin
 # Each worker has a core, so NumPy's own threads would only get in the way.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist worksteal
+TEMPLATES := $(shell find templates -name '*.html' -o -name '*.jinja')
 
 .PHONY: run lan test test-slow lint bench release
 
@@ -25,6 +26,8 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	TENK_DATA_DIR=.mypy_cache/data $(BIN)/mypy
 	$(BIN)/lint-imports
+	@$(BIN)/djhtml --check --tabwidth 2 $(TEMPLATES)
+	@! LC_ALL=C.UTF-8 grep -HnE '^.{161}' $(TEMPLATES) || { echo "Lines past 160 characters."; exit 1; }
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)

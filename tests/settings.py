@@ -19,12 +19,8 @@ from tests import undefined
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 LOGGING = deepcopy(LOGGING)
-LOGGING["handlers"]["undefined"] = {"()": undefined.FailedLookups}
-LOGGING["loggers"]["django.template"] = {
-    "handlers": ["undefined"],
-    "level": "DEBUG",
-    "propagate": False,
-}
+LOGGING.setdefault("filters", {})["undefined"] = {"()": undefined.FailedLookups}
+LOGGING["loggers"]["django.template"] = {"filters": ["undefined"], "level": "DEBUG"}
 TEMPLATES = deepcopy(TEMPLATES)
 for engine in TEMPLATES:
     if engine["BACKEND"].endswith(".DjangoTemplates"):

@@ -12,24 +12,17 @@ from pathlib import Path
 from django.template import Node
 
 TEMPLATES = Path(__file__).resolve().parent.parent / "templates"
-EXEMPT = (
-    "rooms/home",
-    "rooms/how",
-    "rooms/my_",
-    "history/",
-    "people/",
-    "common/error",
-    "common/base",
-    "common/link",
-)
 NOTES = "UNDEFINED_VARIABLES_FILE"  # the environment variable that names the file
 
 
-class FailedLookups(logging.Handler):
-    """For the logger `django.template`, which hears of each."""
+class FailedLookups(logging.Filter):
+    """For the logger `django.template`, which hears of each. None goes on to be printed."""
 
-    def emit(self, record):
+    def filter(self, record):
+        if record.levelno > logging.DEBUG:
+            return True
         _note(record.args[0])
+        return False
 
 
 class Blank(str):
@@ -63,6 +56,6 @@ def _note(name):
     if not node or NOTES not in os.environ:
         return
     origin = node.origin
-    if Path(origin.name).is_relative_to(TEMPLATES) and not origin.template_name.startswith(EXEMPT):
+    if Path(origin.name).is_relative_to(TEMPLATES):
         with Path(os.environ[NOTES]).open("a") as notes:
             print(f"{origin.template_name}:{node.token.lineno}: {name} is undefined", file=notes)

@@ -15,7 +15,7 @@ def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:
     if wants_json(request):
         return JsonResponse({"error": str(refusal)}, status=refusal.status)
     context = {"message": str(refusal), "status": refusal.status}
-    return HttpResponse(render_to_string("common/error.html", context), status=refusal.status)
+    return HttpResponse(render_to_string("common/refusal.html", context), status=refusal.status)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

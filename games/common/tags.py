@@ -6,14 +6,15 @@ from datetime import datetime
 import segno
 from django import template
 from django.utils.formats import date_format
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.common.numbers import number
+from games.common.numbers import number, percent
 
 register = template.Library()
 register.filter("points", number)
+register.filter("percent", percent)
 
 
 @register.filter
@@ -29,6 +30,12 @@ def dice(faces: Iterable[int]) -> SafeString:
 def who(seat: object) -> SafeString:
     """A seat's name, kept from reordering the text around it."""
     return format_html("<bdi>{}</bdi>", seat)
+
+
+@register.filter
+def names(seats: Iterable[object]) -> SafeString:
+    """Several names, with commas between them."""
+    return format_html_join(", ", "{}", ((who(seat),) for seat in seats))
 
 
 @register.filter

@@ -18,12 +18,11 @@ from games.common.refusals import NotFound, Refused
 from games.common.visitors import address_of, is_local, person_of, site_url
 from games.models import Person
 from games.people.forms import AccountForm, SignInForm
+from games.people.presenters import present_merge_offer
 from games.people.services import people
-from games.rooms.selectors import rooms_of
 
 # The guests that this browser was before it signed in, latest first, until they are merged.
 FORMER_GUESTS = "former_guests"
-GAMES_NAMED = 20
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -82,7 +81,7 @@ def set_account(request: HttpRequest, person: Person) -> HttpResponse:
 @personal
 def make_link(request: HttpRequest, person: Person) -> HttpResponse:
     link = site_url(request, reverse("link", args=[people.make_link(person=person)]))
-    return _my_page(request, link=link, link_is_local=is_local(link))
+    return _my_page(request, link=link)
 
 
 @personal
@@ -167,17 +166,23 @@ def _former_guests(request: HttpRequest) -> list[Person]:
 
 
 @never_cache
-def _my_page(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
-    if person := person_of(request):
-        context.setdefault("name_form", NameForm(initial={"name": person.name}))
-        context.setdefault("account_form", AccountForm(person))
-        if guests := _former_guests(request):
-            guest = guests[0]
-            games = guest.players.filter(own=True).select_related("game").order_by("-game")
-            context |= {
-                "guest": guest,
-                "guest_games": [player.game for player in games[:GAMES_NAMED]],
-                "guest_game_count": games.count(),
-                "guest_rooms": rooms_of(guest),
-            }
-    return render(request, "people/me.html", context | {"person": person}, status=status)
+def _my_page(
+    request: HttpRequest,
+    status: int = 200,
+    *,
+    name_form: NameForm | None = None,
+    account_form: AccountForm | None = None,
+    link: str = "",
+) -> HttpResponse:
+    if not (person := person_of(request)):
+        return render(request, "people/stranger.html")
+    guests = _former_guests(request)
+    context = {
+        "person": person,
+        "offer": present_merge_offer(guests[0]) if guests else None,
+        "name_form": name_form or NameForm(initial={"name": person.name}),
+        "account_form": account_form or AccountForm(person),
+        "link": link,
+        "link_is_local": is_local(link),
+    }
+    return render(request, "people/me.html", context, status=status)

@@ -14,7 +14,8 @@ async function ask(url) {
 async function isShown() {
   const { pending } = await (await ask(notice.dataset.progress)).json();
   if (pending) {
-    if (notice.textContent !== pending) notice.querySelector("span").textContent = pending;
+    const words = notice.querySelector("span");
+    if (words.textContent !== pending) words.textContent = pending;
     return false;
   }
   const page = parse(await (await ask(location.pathname)).text());

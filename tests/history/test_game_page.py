@@ -39,10 +39,10 @@ def test_the_story_names_the_turning_point_the_biggest_turn_and_the_worst_farkle
     text = words(reviewed(bad_bank))
     assert "Bo won" in text
     assert re.search(
-        r"Turning point move \dBo rolled 1-1-1-1-2-3\. Bo’s chance went from \d+%", text
+        r"Turning point move \d Bo rolled 1-1-1-1-2-3\. Bo’s chance went from \d+%", text
     )
-    assert "Biggest turn move 4Bo banked 2,000." in text
-    assert "move 2Ada kept 1-1-1 and rolled 2-3-4. A farkle, which cost 1,000." in text
+    assert "Biggest turn move 4 Bo banked 2,000." in text
+    assert "move 2 Ada kept 1-1-1 and rolled 2-3-4. A farkle, which cost 1,000." in text
 
 
 def test_a_bad_bank_is_graded_on_the_page_and_at_its_move(bad_bank, reviewed, client):
@@ -56,7 +56,7 @@ def test_a_bad_bank_is_graded_on_the_page_and_at_its_move(bad_bank, reviewed, cl
 
 def test_the_sheet_shows_each_turn_and_each_roll(bad_bank, client):
     reply = client.get(bad_bank)
-    sheet = "RoundAdaBo 1Farkle +2,000 2,000 2+100 100+2,000 4,000 Total1004,000"
+    sheet = "Round Ada Bo 1 Farkle +2,000 2,000 2 +100 100 +2,000 4,000 Total 100 4,000"
     assert sheet in words(reply)
     assert sheet in words(client.get(f"{bad_bank}sheet/"))
     rolls = reply.text.partition('id="rolls"')[2].partition("</details>")[0]
@@ -73,16 +73,17 @@ def test_luck_and_skill_add_up_to_the_change_from_first_move_to_last(people, rev
     page = reviewed(game.get_absolute_url())
     assert ("Estimate" in page.text) == (count == 3)
     review = review_of(game)
-    for card in page.context["players"]:
-        index = [player.seat for player in game.lineup].index(card["seat"])
-        start, end = figure(card["start"]), figure(card["end"])
-        parts = {part["label"]: figure(part["figure"]) for part in card["ledger"]}
+    for card in page.context["players"].cards:
+        index = [player.seat for player in game.lineup].index(card.seat)
+        start, end = figure(card.analysis.ledger.start), figure(card.analysis.ledger.end)
+        parts = {part.label: figure(part.figure) for part in card.analysis.ledger.parts}
         assert start + sum(parts.values()) == pytest.approx(end)
         scale = -1 if count == 1 else 100
         assert end == (game.state.turns if count == 1 else 100 * (index == game.state.winner))
         assert parts["Luck"] == pytest.approx(scale * review.players[index].luck, abs=0.25)
         assert parts["Skill"] == pytest.approx(scale * review.players[index].skill, abs=0.06)
-        assert [one["move"] for one in card["costliest"]] == list(review.players[index].costliest)
+        costliest = [choice.move for choice in card.analysis.costliest]
+        assert costliest == list(review.players[index].costliest)
 
 
 @pytest.mark.parametrize(("by", "label"), [(By.BOT, "stand-in bot"), (By.TIMER, "the timer")])
@@ -91,15 +92,17 @@ def test_choices_made_for_a_person_are_labelled_and_are_not_theirs(people, revie
     page = reviewed(game.get_absolute_url())
     assert f"{label}</span>" in page.text
     assert Game.objects.get().review.accuracies == [None, None]
-    for card in page.context["players"]:
-        parts = {part["label"]: figure(part["figure"]) for part in card["ledger"]}
-        assert (card["accuracy"], card["costliest"], card["tally"].count) == ("", [], 0)
+    for card in page.context["players"].cards:
+        parts = {part.label: figure(part.figure) for part in card.analysis.ledger.parts}
+        assert (card.analysis.accuracy, card.analysis.costliest, card.tally.count) == ("", [], 0)
         assert parts["Skill"] == 0 > parts["Played for them"]
 
 
 def test_a_bots_own_choices_are_judged(people, reviewed):
     page = reviewed(play(new_room(people[0], bots=["easy"])).get_absolute_url())
-    assert all(card["accuracy"] and card["tally"].count for card in page.context["players"])
+    assert all(
+        card.analysis.accuracy and card.tally.count for card in page.context["players"].cards
+    )
 
 
 def test_real_dice_get_charts_and_a_story_but_no_grades_or_dice_check(people, reviewed):
@@ -121,7 +124,7 @@ def test_each_roll_is_checked_against_the_seed(people, client):
     page = client.get(game.get_absolute_url())
     assert f"All {game.roll_count} rolls follow from the seed. So does the roll for" in words(page)
     faces = [face for move in game.moves.all() for face in move.data.get("dice", [])]
-    counts = [face["count"] for face in page.context["fairness"]["faces"]]
+    counts = [face.count for face in page.context["fairness"].distribution.faces]
     assert counts == [faces.count(face) for face in range(1, 7)]
 
     first = game.moves.get(number=1).data
@@ -193,12 +196,12 @@ def test_a_game_ended_before_its_first_roll_has_a_page(people, reviewed):
 def test_a_chart_links_each_point_to_its_move_and_says_what_it_shows(bad_bank, reviewed):
     page = reviewed(bad_bank)
     for chart in page.context["charts"]:
-        assert [url for _x, url, _title in chart["taps"]] == [
+        assert [tap.link.url for tap in chart.taps] == [
             f"{bad_bank}moves/{number}/" for number in range(9)
         ]
-    assert "The race. Ada reached 100. Bo reached 4,000." in page.text
-    bo = page.context["charts"][1]["lines"][1]
-    assert bo["path"] == "M0.0,100.0 37.5,100.0 50.0,50.0 87.5,50.0 100.0,0.0"
+    assert "The race. Ada reached 100. Bo reached 4,000." in words(page)
+    bo = page.context["charts"][1].lines[1]
+    assert bo.path == "M0.0,100.0 37.5,100.0 50.0,50.0 87.5,50.0 100.0,0.0"
 
 
 @pytest.mark.parametrize(("asked", "move"), [("3", 3), ("99", 8), ("-1", 0), ("²", 0), ("", 0)])

@@ -18,7 +18,7 @@ QUICK = {"preset": "tavern", "target": 500}
 
 
 def listed(reply):
-    return [row["game"] for row in reply.context["rows"]]
+    return [row.game for row in reply.context["rows"]]
 
 
 def link(reply, rel):

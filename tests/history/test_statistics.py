@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 
 import pytest
 
+from games.common.numbers import percent
 from games.history import services as reviews
 from games.history.views import statistics
 from games.models import By, StoredReview
@@ -78,19 +79,19 @@ def test_statistics_equal_an_independent_count(season, ada, library, monkeypatch
     assert len(everything) == 22
     for query, counts in kinds.items():
         games = list(filter(counts, everything))
-        shown = ada.get(f"/games/statistics/?{query}").context
+        shown = ada.get(f"/games/statistics/?{query}").context["figures"]
         decided = [game for game in games if game.winner and len(game.names) > 1]
         results = [game.winner == "Ada" for game in decided]
         runs = [len(list(run)) * (1 if won else -1) for won, run in groupby(results)]
         turns = [turn for game in games for turn in game.turns_of("Ada")]
-        assert shown["games"] == len(games)
-        assert shown["results"].win_rate == sum(results) / len(results)
-        assert shown["results"].longest_streak == max(0, *runs)
-        assert shown["results"].current_streak == runs[-1]
-        assert_tally(shown["tally"], turns)
-        assert shown["best_turn"].points == max(turn.points for turn in turns)
+        assert shown.games == len(games)
+        assert shown.results.win_rate == sum(results) / len(results)
+        assert shown.results.longest_streak == max(0, *runs)
+        assert shown.results.current_streak == runs[-1]
+        assert_tally(shown.tally, turns)
+        assert shown.best_turn.points == max(turn.points for turn in turns)
         met = Counter(name for game in decided for name in game.names if name != "Ada")
-        assert {str(r.seat): (r.games, r.mine, r.theirs) for r in shown["rivals"]} == {
+        assert {str(r.seat): (r.games, r.mine, r.theirs) for r in shown.rivals} == {
             name: (
                 count,
                 sum(game.winner == "Ada" and name in game.names for game in decided),
@@ -104,12 +105,12 @@ def test_standings_follow_each_seat_and_equal_an_independent_count(season, ada):
     games = [game for game in downloaded(ada) if "Kid" in game.names]
     wins = Counter(game.winner for game in games)
     shown = ada.get(f"/r/{season.code}/standings/").context
-    names = [str(row["seat"]) for row in shown["standings"]]
+    names = [str(row.seat) for row in shown["standings"]]
     assert sorted(names) == ["Ada", "Bo", "Kid", "Pip"]
     assert [wins[name] for name in names] == sorted((wins[name] for name in names), reverse=True)
     for name, row in zip(names, shown["standings"], strict=True):
-        assert (row["results"].wins, len(row["results"].won)) == (wins[name], 10)
-        assert_tally(row["tally"], [turn for game in games for turn in game.turns_of(name)])
+        assert (row.results.wins, len(row.results.won)) == (wins[name], 10)
+        assert_tally(row.tally, [turn for game in games for turn in game.turns_of(name)])
 
     turns = [turn for game in games for name in names for turn in game.turns_of(name)]
     winners = [game.winner for game in games if game.winner]
@@ -140,10 +141,12 @@ def test_each_visit_has_a_few_more_games_reviewed_for_accuracy(people, ada, libr
         reviews.work_through_queue()
     page = ada.get("/games/statistics/")
     assert "Accuracy over time" in page.text and "still to be analysed" not in page.text
-    assert [game for game, _accuracy in page.context["accuracies"]] == games[::-1]
-    for game, accuracy in page.context["accuracies"]:
-        cards = ada.get(game.get_absolute_url()).context["players"]
-        assert accuracy == next(one["accuracy"] for one in cards if str(one["seat"]) == "Ada")
+    assert [game for game, _accuracy in page.context["figures"].accuracies] == games[::-1]
+    for game, accuracy in page.context["figures"].accuracies:
+        cards = ada.get(game.get_absolute_url()).context["players"].cards
+        (card,) = [card for card in cards if str(card.seat) == "Ada"]
+        assert f"<b>{card.analysis.accuracy}</b>" in page.text
+        assert percent(accuracy) == card.analysis.accuracy
 
 
 def test_without_a_finished_game_there_is_nothing_to_count(people, ada, client):

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
 
-from games.table.presenters.table import View
-
 MOST_POINTS = 400  # more than a phone has pixels for
 
 
@@ -18,27 +16,90 @@ class Line:
 
 
 @dataclass(frozen=True)
+class DrawnLine:
+    colour: int
+    name: str
+    summary: str
+    path: str
+
+
+@dataclass(frozen=True)
+class Gridline:
+    y: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str
+    title: str
+
+
+@dataclass(frozen=True)
+class Dot:
+    colour: int
+    x: str
+    y: str
+    link: Link
+
+
+@dataclass(frozen=True)
+class Tap:
+    """The upright strip that leads to a point."""
+
+    x: str
+    link: Link
+
+
+@dataclass(frozen=True)
 class Chart:
+    id: str
+    title: str
+    note: str
+    estimate: bool
+    lines: list[DrawnLine]
+    grid: list[Gridline]
+    goal: str  # the height of the dashed line, if there is one
+    dots: list[Dot]
+    taps: list[Tap]
+    tap_width: str
+
+    @property
+    def in_words(self) -> str:
+        return " ".join([f"{self.title}.", *(line.summary for line in self.lines)])
+
+
+@dataclass(frozen=True)
+class Plot:
+    """The values that a chart is drawn from."""
+
     lines: Sequence[Line]
     top: float
     step: float  # between gridlines
     label: Callable[[float], str]
-    link: Callable[[int], tuple[str, str]]  # where a tap on a point leads, and what that is called
+    link: Callable[[int], Link]  # where a tap on a point leads
     dots: Sequence[tuple[int, int]] = ()  # the line and the point of each
     goal: float | None = None
 
-    def draw(self) -> View:
+    def draw(self, *, id: str, title: str, note: str, estimate: bool = False) -> Chart:
         points = self._points()
         width = 100 / max(1, len(points) - 1)
         levels = (index * self.step for index in range(floor(self.top / self.step + 1e-9) + 1))
-        return {
-            "lines": [vars(line) | {"path": self._path(line, points)} for line in self.lines],
-            "grid": [{"y": f"{self._y(v):.2f}%", "label": self.label(v)} for v in levels],
-            "goal": self.goal and f"{self._y(self.goal):.2f}%",
-            "dots": [self._dot(self.lines[line], point) for line, point in self.dots],
-            "width": f"{width:.2f}%",
-            "taps": [(f"{self.x(p) - width / 2:.2f}%", *self.link(p)) for p in points],
-        }
+        return Chart(
+            id=id,
+            title=title,
+            note=note,
+            estimate=estimate,
+            lines=[
+                DrawnLine(line.colour, line.name, line.summary, self._path(line, points))
+                for line in self.lines
+            ],
+            grid=[Gridline(f"{self._y(level):.2f}%", self.label(level)) for level in levels],
+            goal=f"{self._y(self.goal):.2f}%" if self.goal else "",
+            dots=[self._dot(self.lines[line], point) for line, point in self.dots],
+            taps=[Tap(f"{self.x(point) - width / 2:.2f}%", self.link(point)) for point in points],
+            tap_width=f"{width:.2f}%",
+        )
 
     def x(self, point: int) -> float:
         return 100 * point / self._last if self._last else 50
@@ -62,9 +123,9 @@ class Chart:
         )
         return "M" + " ".join(corners)
 
-    def _dot(self, line: Line, point: int) -> View:
+    def _dot(self, line: Line, point: int) -> Dot:
         x, y = self.x(point), self._y(line.values[point])
-        return {"colour": line.colour, "x": f"{x:.2f}%", "y": f"{y:.2f}%", "link": self.link(point)}
+        return Dot(line.colour, f"{x:.2f}%", f"{y:.2f}%", self.link(point))
 
 
 def round_step(top: float) -> int:

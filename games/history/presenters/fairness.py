@@ -1,6 +1,7 @@
 """A game's dice beside its seed, and beside what chance expects."""
 
 from collections import Counter
+from dataclasses import dataclass
 from math import ceil, sqrt
 
 from games.common.numbers import decimal
@@ -8,25 +9,55 @@ from games.history.presenters.record import revealed_seed
 from games.history.selectors.timeline import Timeline
 from games.models import Game
 from games.rules import dice
-from games.rules.scoring import FACES
-from games.table.presenters.table import View
+from games.rules.scoring import FACES, Faces
 
 
-def present_fairness(timeline: Timeline) -> View:
-    game = timeline.game
+@dataclass(frozen=True)
+class FaceCount:
+    die: Faces
+    count: int
+    width: str
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """How often each face came up."""
+
+    dice: int
+    faces: list[FaceCount]
+    expected: str
+    expected_at: str
+    spread: int
+
+
+@dataclass(frozen=True)
+class Fairness:
+    hash: str
+    seed: str | None  # nothing is checked until it is revealed
+    rolls: int
+    altered: list[int]  # the moves whose dice do not follow from the seed
+    has_roll_off: bool
+    roll_off_altered: bool
+    distribution: Distribution | None
+
+
+def present_fairness(timeline: Timeline) -> Fairness:
+    game, seed = timeline.game, revealed_seed(timeline.game)
     rolls = [step for step in timeline.steps if step.move.dice]
-    view: View = {"hash": game.seed_hash, "rolls": len(rolls)}
-    if rolls:
-        view |= _faces(Counter(face for step in rolls for face in step.move.dice))
-    if seed := revealed_seed(game):
-        view["seed"] = seed
-        view["altered"] = [
+    counts = Counter(face for step in rolls for face in step.move.dice)
+    return Fairness(
+        hash=game.seed_hash,
+        seed=seed,
+        rolls=len(rolls),
+        altered=[
             step.number
             for number, step in enumerate(rolls, 1)
-            if step.move.dice != dice.roll(seed, number, len(step.move.dice))
-        ]
-        view["roll_off"] = game.roll_off and ("good" if _roll_off_holds(game) else "altered")
-    return view
+            if seed and step.move.dice != dice.roll(seed, number, len(step.move.dice))
+        ],
+        has_roll_off=bool(game.roll_off),
+        roll_off_altered=bool(seed and game.roll_off) and not _roll_off_holds(game),
+        distribution=_distribution(counts) if rolls else None,
+    )
 
 
 def _roll_off_holds(game: Game) -> bool:
@@ -37,15 +68,14 @@ def _roll_off_holds(game: Game) -> bool:
     )
 
 
-def _faces(counts: Counter[int]) -> View:
+def _distribution(counts: Counter[int]) -> Distribution:
     expected, most = counts.total() / len(FACES), max(counts.values())
-    return {
-        "dice": counts.total(),
-        "expected": decimal(expected),
-        "spread": ceil(2 * sqrt(expected * (1 - 1 / len(FACES)))),  # two standard deviations
-        "expected_at": f"{100 * expected / most:.1f}%",
-        "faces": [
-            {"face": [face], "count": counts[face], "width": f"{100 * counts[face] / most:.1f}%"}
-            for face in FACES
+    return Distribution(
+        dice=counts.total(),
+        faces=[
+            FaceCount((face,), counts[face], f"{100 * counts[face] / most:.1f}%") for face in FACES
         ],
-    }
+        expected=decimal(expected),
+        expected_at=f"{100 * expected / most:.1f}%",
+        spread=ceil(2 * sqrt(expected * (1 - 1 / len(FACES)))),  # two standard deviations
+    )

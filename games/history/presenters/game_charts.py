@@ -7,14 +7,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.common.numbers import decimal, number, percent
-from games.history.presenters.chart import Chart, Line, round_step
+from games.history.presenters.chart import Chart, Line, Link, Plot, round_step
 from games.history.selectors.timeline import Timeline
 from games.models import Game
 from games.strategy.review import Review
-from games.table.presenters.table import View
 
 
-def race_chart(timeline: Timeline) -> View:
+def race_chart(timeline: Timeline) -> Chart:
     lines = []
     for index, seat in enumerate(timeline.seats):
         scores = [s.players[index].score if index < len(s.players) else 0 for s in timeline.states]
@@ -22,15 +21,13 @@ def race_chart(timeline: Timeline) -> View:
         lines.append(Line(seat.colour, str(seat), scores, summary))
     target = timeline.game.ruleset.target
     top = max(target, *(max(line.values) for line in lines))
-    chart = Chart(lines, top, round_step(top), _whole, _move_links(timeline.game), goal=target)
-    return chart.draw() | {
-        "id": "race",
-        "title": _("The race"),
-        "note": _("The dashed line is the target."),
-    }
+    plot = Plot(lines, top, round_step(top), _whole, _move_links(timeline.game), goal=target)
+    return plot.draw(
+        id="race", title=_("The race"), note=_note(_("The dashed line is the target."))
+    )
 
 
-def chance_chart(timeline: Timeline, review: Review) -> View:
+def chance_chart(timeline: Timeline, review: Review) -> Chart:
     if review.basis == "solo":
         return _turns_chart(timeline, review)
     history = zip(review.chances, *(move.chances for move in review.moves), strict=True)
@@ -39,22 +36,22 @@ def chance_chart(timeline: Timeline, review: Review) -> View:
         for seat, chances in zip(timeline.seats, history, strict=True)
     ]
     links = _move_links(timeline.game)
-    chart = Chart(lines, 1, 0.25, percent, links, dots=_blunders(review))
-    return chart.draw() | {
-        "id": "chances",
-        "title": _("Chance of winning"),
-        "estimate": review.basis == "estimate",
-        "note": _("Each dot is a blunder.") if chart.dots else "",
-    }
+    plot = Plot(lines, 1, 0.25, percent, links, dots=_blunders(review))
+    return plot.draw(
+        id="chances",
+        title=_("Chance of winning"),
+        note=_blunder_note(plot),
+        estimate=review.basis == "estimate",
+    )
 
 
-def _turns_chart(timeline: Timeline, review: Review) -> View:
+def _turns_chart(timeline: Timeline, review: Review) -> Chart:
     """Alone there is nobody to beat, only a number of turns."""
     turns = [review.turns or 0, *(move.turns or 0 for move in review.moves)]
     values = {"first": decimal(turns[0]), "last": decimal(turns[-1])}
     summary = _("From %(first)s turns to %(last)s.") % values
     seat, step = timeline.seats[0], round_step(max(turns))
-    chart = Chart(
+    plot = Plot(
         [Line(seat.colour, str(seat), turns, summary)],
         top=ceil(max(turns) / step) * step,
         step=step,
@@ -62,11 +59,15 @@ def _turns_chart(timeline: Timeline, review: Review) -> View:
         link=_move_links(timeline.game),
         dots=_blunders(review),
     )
-    return chart.draw() | {
-        "id": "chances",
-        "title": _("Turns the game should take"),
-        "note": _("Each dot is a blunder.") if chart.dots else "",
-    }
+    return plot.draw(id="chances", title=_("Turns the game should take"), note=_blunder_note(plot))
+
+
+def _blunder_note(plot: Plot) -> str:
+    return _note(_("Each dot is a blunder.") if plot.dots else "")
+
+
+def _note(about_marks: str) -> str:
+    return " ".join([about_marks, _("Tap a point to open that move.")]).strip()
 
 
 def _blunders(review: Review) -> list[tuple[int, int]]:
@@ -84,10 +85,10 @@ def _chances_in_words(name: object, chances: tuple[float, ...]) -> str:
     return text % {"name": name, **{key: percent(chance) for key, chance in values.items()}}
 
 
-def _move_links(game: Game) -> Callable[[int], tuple[str, str]]:
+def _move_links(game: Game) -> Callable[[int], Link]:
     # Made once: a chart has hundreds.
     base, title = reverse("replay", args=[game.public_id]), _("Move %(number)s")
-    return lambda move: (f"{base}{move}/", title % {"number": number(move)})
+    return lambda move: Link(f"{base}{move}/", title % {"number": number(move)})
 
 
 def _whole(value: float) -> str:

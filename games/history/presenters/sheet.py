@@ -1,6 +1,6 @@
 """The score sheet: turn by turn, and roll by roll."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -11,11 +11,10 @@ from games.history.selectors.timeline import Timeline
 from games.models import Seat
 from games.rules.scoring import Faces, score
 from games.rules.state import EndedTurn
-from games.table.presenters.table import View
 from games.table.presenters.words import turn_in_words
 
 
-@dataclass
+@dataclass(frozen=True)
 class Roll:
     move: int
     dice: Faces
@@ -23,14 +22,14 @@ class Roll:
     points: int = 0
 
 
-@dataclass
+@dataclass(frozen=True)
 class Entry:
     """A turn on the sheet. The last may still be in play."""
 
     round: int
     player: int
     seat: Seat
-    rolls: list[Roll] = field(default_factory=list)
+    rolls: tuple[Roll, ...] = ()
     ended: EndedTurn | None = None
     move: int = 0  # its latest
     played_for: str = ""
@@ -50,6 +49,24 @@ class Entry:
         return outcome_name(self.ended)
 
 
+@dataclass(frozen=True)
+class Round:
+    number: int
+    boxes: list[Entry | None]  # one for each seat
+
+
+@dataclass(frozen=True)
+class Sheet:
+    seats: list[Seat]
+    rounds: list[Round]
+    totals: list[int]
+    entries: list[Entry]
+
+    @property
+    def any_played_for(self) -> bool:
+        return any(entry.played_for for entry in self.entries)
+
+
 def entries(timeline: Timeline) -> list[Entry]:
     sheet: list[Entry] = []
     for step in timeline.steps:
@@ -60,30 +77,34 @@ def entries(timeline: Timeline) -> list[Entry]:
         if not sheet or sheet[-1].ended:
             round_ = sheet[-1].round + (player <= sheet[-1].player) if sheet else 1
             sheet.append(Entry(round_, player, timeline.seats[player]))
-        entry = sheet[-1]
+        rolls = list(sheet[-1].rolls)
         if move.keep:
-            entry.rolls[-1].keep = move.keep
-            entry.rolls[-1].points = score(move.keep, timeline.game.ruleset)
+            points = score(move.keep, timeline.game.ruleset)
+            rolls[-1] = replace(rolls[-1], keep=move.keep, points=points)
         if move.dice:
-            entry.rolls.append(Roll(step.number, move.dice))
-        entry.ended, entry.move = step.ended, step.number
-        entry.played_for = played_for(timeline, step) or entry.played_for
+            rolls.append(Roll(step.number, move.dice))
+        sheet[-1] = replace(
+            sheet[-1],
+            rolls=tuple(rolls),
+            ended=step.ended,
+            move=step.number,
+            played_for=played_for(timeline, step) or sheet[-1].played_for,
+        )
     return sheet
 
 
-def present_sheet(timeline: Timeline) -> View:
+def present_sheet(timeline: Timeline) -> Sheet:
     sheet = entries(timeline)
     rounds: dict[int, list[Entry | None]] = {}
     for entry in sheet:
         if entry.ended:
             rounds.setdefault(entry.round, [None] * len(timeline.seats))[entry.player] = entry
-    return {
-        "seats": timeline.seats,
-        "rounds": list(rounds.items()),
-        "totals": [player.score for player in timeline.state.players],
-        "entries": sheet,
-        "any_played_for": any(entry.played_for for entry in sheet),
-    }
+    return Sheet(
+        seats=timeline.seats,
+        rounds=[Round(*round_) for round_ in rounds.items()],
+        totals=[player.score for player in timeline.state.players],
+        entries=sheet,
+    )
 
 
 def outcome_name(turn: EndedTurn) -> str:

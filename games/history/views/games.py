@@ -14,8 +14,9 @@ from games.history.presenters.fairness import present_fairness
 from games.history.presenters.game_charts import chance_chart, race_chart
 from games.history.presenters.history import present_result
 from games.history.presenters.replay import present_frame
-from games.history.presenters.review import present_players, present_story
+from games.history.presenters.review import present_players
 from games.history.presenters.sheet import present_sheet
+from games.history.presenters.story import present_story
 from games.history.selectors.history import find_game, moves_of
 from games.history.selectors.reviews import review_of
 from games.history.selectors.timeline import Timeline
@@ -39,16 +40,16 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     timeline, review = Timeline(game, moves_of(game)), review_of(game)
     result = present_result(game, timeline.state)
     charts = [chance_chart(timeline, review)] if review else []
-    context = result | {
+    context = {
         "game": game,
+        "result": result,
         "link": site_url(request, game.get_absolute_url()),
         # Sharing a result is not an invitation.
         "room": game.room if access.seats_of(game.room, request.user.pk) else None,
         "pending": "" if review else pending,
-        "basis": review and review.basis,
         "story": present_story(timeline, review),
         "charts": [*charts, race_chart(timeline)] if timeline.state.turns else [],
-        "players": present_players(timeline, review, [one["index"] for one in result["places"]]),
+        "players": present_players(timeline, review, [place.index for place in result.places]),
         "sheet": present_sheet(timeline),
         "fairness": None if game.real_dice else present_fairness(timeline),
         "rules_in_words": in_plain_words(game.ruleset),
@@ -68,8 +69,12 @@ def review_progress(request: HttpRequest, game_id: str) -> HttpResponse:
 def sheet(request: HttpRequest, game_id: str) -> HttpResponse:
     game = game_at(game_id)
     timeline = Timeline(game, moves_of(game))
-    context = {"game": game, "sheet": present_sheet(timeline)}
-    return render(request, "history/print.html", present_result(game, timeline.state) | context)
+    context = {
+        "game": game,
+        "result": present_result(game, timeline.state),
+        "sheet": present_sheet(timeline),
+    }
+    return render(request, "history/print.html", context)
 
 
 @require_safe
@@ -99,7 +104,8 @@ def replay_move(request: HttpRequest, game_id: str, number: int) -> HttpResponse
         "previous": max(0, number - 1),
         "next": min(len(moves), number + 1),
     }
-    return render(request, "history/replay.html", present_frame(timeline, review, number) | context)
+    frame = {"said": ""} | present_frame(timeline, review, number)
+    return render(request, "history/replay.html", frame | context)
 
 
 def _pending(request: HttpRequest, game: Game) -> str:

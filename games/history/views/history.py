@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.history.forms import HistoryForm
-from games.history.presenters.history import present_row, room_label
+from games.history.presenters.history import opponents_in, present_row, room_label
 from games.history.selectors.history import Filters, page_of_games, recent_lineups
 
 
@@ -15,19 +15,16 @@ from games.history.selectors.history import Filters, page_of_games, recent_lineu
 def my_games(request: HttpRequest) -> HttpResponse:
     who = request.user.pk
     if not who or not (lineups := recent_lineups(who)):
-        return render(request, "history/my_games.html")
+        return render(request, "history/no_games.html")
     form = HistoryForm(request.GET)
     filters = form.filters()
     form.offer_rooms({room: room_label(lineup) for room, lineup in lineups.items()})
     asked = form.cleaned_data
     page = page_of_games(who, filters, before=asked.get("before"), after=asked.get("after"))
-    others = (
-        p.seat for lineup in lineups.values() for p in lineup if p.person_id != who or not p.own
-    )
     context = {
         "form": form,
         "filtered": filters != Filters(),
-        "opponents": sorted({seat.name for seat in others if seat.name}),
+        "opponents": opponents_in(lineups.values(), who),
         "page": page,
         "rows": [present_row(player) for player in page.players],
     }

@@ -12,11 +12,7 @@ from games.common import access
 from games.common.refusals import TooMany
 from games.common.visitors import address_of, room_at
 from games.history.forms import StatisticsForm
-from games.history.presenters.statistics import (
-    present_records,
-    present_standing,
-    present_statistics,
-)
+from games.history.presenters.statistics import present_records, present_statistics
 from games.history.selectors.standings import records_in, standings_in
 from games.history.selectors.statistics import statistics_of
 from games.history.services import ask_for_reviews
@@ -28,13 +24,17 @@ REVIEWS_A_VISIT = 10
 @never_cache
 def statistics(request: HttpRequest) -> HttpResponse:
     if not (who := request.user.pk):
-        return render(request, "history/statistics.html")
+        return render(request, "history/statistics.html", {"figures": None, "filtered": False})
     form = StatisticsForm(request.GET)
     found = statistics_of(who, **form.kinds())
     if found.unreviewed:
         with suppress(TooMany, OperationalError):
             ask_for_reviews(games=found.unreviewed[:REVIEWS_A_VISIT], asker=address_of(request))
-    context = present_statistics(found) | {"form": form, "filtered": bool(form.kinds())}
+    context = {
+        "figures": present_statistics(found) if found.games else None,
+        "form": form,
+        "filtered": bool(form.kinds()),
+    }
     return render(request, "history/statistics.html", context)
 
 
@@ -43,10 +43,10 @@ def statistics(request: HttpRequest) -> HttpResponse:
 def standings(request: HttpRequest, code: str) -> HttpResponse:
     room = room_at(request, code)
     access.require_member(room, request.user.pk)
-    table = standings_in(room)
+    ranked = standings_in(room)
     context = {
         "room": room,
-        "standings": [present_standing(standing) for standing in table],
-        "records": present_records(records_in(room, table)),
+        "standings": ranked,
+        "records": present_records(records_in(room, ranked)),
     }
     return render(request, "history/standings.html", context)

@@ -6,21 +6,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.common import access
 from games.common.limits import Limit
 from games.common.refusals import Refused
 from games.common.visitors import address_of, person_of, person_or_guest, room_at, valid
 from games.rooms.forms.rooms import CreateRoomForm
-from games.rooms.presenters.house_rules import PRESET_WORDS, in_plain_words, rules_name
-from games.rooms.selectors import rooms_of
+from games.rooms.presenters.home import Typed, present_my_rooms, preset_choices, presets_in_full
 from games.rooms.services import rooms, seats
 from games.rooms.views.room import enter
 from games.rules.ruleset import PRESETS
 from games.table.bots import BOTS
 from games.table.presenters.scoring import what_scores
 from games.table.services import lineup
-
-GAMES_ON_TOP = 2  # of those in progress; more would push the form off a phone
 
 
 @require_safe
@@ -60,10 +56,7 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
     context = {
         "classic": PRESETS["classic"],
         "scoring": what_scores(PRESETS["classic"]),
-        "presets": [
-            (rules_name(rules), in_plain_words(rules), what_scores(rules))
-            for rules in PRESETS.values()
-        ],
+        "presets": presets_in_full(),
     }
     return render(request, "rooms/how_to_play.html", context)
 
@@ -74,24 +67,20 @@ def _usual_name(request: HttpRequest) -> str:
 
 
 @never_cache
-def _home_page(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
-    person = person_of(request)
-    mine = [
-        {
-            "room": room,
-            "rules": rules_name(room.ruleset),
-            "your_turn": room.playing
-            and room.playing.mover in access.players_of(room.playing, request.user.pk),
-            "playing": bool(room.playing),
-        }
-        for room in (rooms_of(person) if person else [])
-    ]
-    in_progress = [entry for entry in mine if entry["playing"]][:GAMES_ON_TOP]
-    context |= {
-        "name": request.POST.get("name", _usual_name(request)),
-        "presets": PRESET_WORDS,
+def _home_page(
+    request: HttpRequest, status: int = 200, *, error: str = "", code_error: str = ""
+) -> HttpResponse:
+    context = {
+        "typed": Typed(
+            name=request.POST.get("name", _usual_name(request)),
+            preset=request.POST.get("preset", ""),
+            real_dice=bool(request.POST.get("real_dice")),
+            code=request.GET.get("code", ""),
+        ),
+        "error": error,
+        "code_error": code_error,
+        "presets": preset_choices(),
         "bots": BOTS,
-        "in_progress": in_progress,
-        "rooms": [entry for entry in mine if entry not in in_progress],
+        "my_rooms": present_my_rooms(person_of(request)),
     }
     return render(request, "rooms/home.html", context, status=status)

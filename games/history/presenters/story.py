@@ -1,0 +1,54 @@
+"""The few moments that tell a game's story."""
+
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.common.numbers import decimal, percent
+from games.common.text import sentence
+from games.history.presenters.commentary import move_in_words
+from games.history.selectors.timeline import Timeline
+from games.strategy.review import Review
+from games.strategy.story import TurningPoint, tell
+
+
+@dataclass(frozen=True)
+class Moment:
+    title: str
+    text: str
+    move: int
+    colour: int
+
+
+def present_story(timeline: Timeline, review: Review | None) -> list[Moment]:
+    """Only the turning point has to wait for the solver."""
+    story = review.story if review else tell(timeline.steps, ())
+    moments = [
+        (_("Turning point"), story.turning_point),
+        (_("Biggest turn"), story.biggest_turn),
+        (_("Costliest farkle"), story.costliest_farkle),
+    ]
+    told = []
+    for title, moment in moments:
+        if moment:
+            step = timeline.step(moment.move)
+            text = move_in_words(timeline, step)
+            if review and isinstance(moment, TurningPoint):
+                text = SafeString(f"{text} {_swing(timeline, review, moment)}")
+            colour = timeline.seats[moment.player].colour
+            told.append(Moment(title, text, moment.move, colour))
+    return told
+
+
+def _swing(timeline: Timeline, review: Review, point: TurningPoint) -> str:
+    if review.basis == "solo":
+        return sentence(_("That saved %(turns)s turns."), turns=decimal(point.gain))
+    after = review.moves[point.move - 1].chances[point.player]
+    before = review.moves[point.move - 2] if point.move > 1 else review
+    if review.basis == "estimate":
+        text = _("%(name)s’s estimated chance went from %(before)s to %(after)s.")
+    else:
+        text = _("%(name)s’s chance went from %(before)s to %(after)s.")
+    seat = timeline.seats[point.player]
+    return sentence(text, seat, before=percent(before.chances[point.player]), after=percent(after))

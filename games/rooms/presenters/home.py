@@ -1,0 +1,77 @@
+"""The front page, and the page of rules."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.common import access
+from games.models import Person, Room
+from games.rooms.presenters.house_rules import PRESET_WORDS, in_plain_words, rules_name
+from games.rooms.selectors import rooms_of
+from games.rules.ruleset import PRESETS
+from games.table.presenters.scoring import Combination, what_scores
+
+GAMES_ON_TOP = 2  # of those in progress; more would push the form off a phone
+
+
+@dataclass(frozen=True)
+class RoomEntry:
+    room: Room
+    rules: str
+    stage: str
+    your_turn: bool
+
+
+@dataclass(frozen=True)
+class MyRooms:
+    on_top: list[RoomEntry]
+    others: list[RoomEntry]
+
+
+@dataclass(frozen=True)
+class PresetChoice:
+    key: str
+    name: str
+    about: str
+
+
+@dataclass(frozen=True)
+class PresetInFull:
+    name: str
+    sentences: list[str]
+    scoring: list[Combination]
+
+
+@dataclass(frozen=True)
+class Typed:
+    """What the two forms hold, so that a refusal loses none of it."""
+
+    name: str
+    preset: str
+    real_dice: bool
+    code: str
+
+
+def present_my_rooms(person: Person | None) -> MyRooms:
+    mine = [_entry(room, person) for room in rooms_of(person)] if person else []
+    on_top = [entry for entry in mine if entry.room.playing][:GAMES_ON_TOP]
+    return MyRooms(on_top, [entry for entry in mine if entry not in on_top])
+
+
+def preset_choices() -> list[PresetChoice]:
+    return [PresetChoice(key, str(name), str(about)) for key, (name, about) in PRESET_WORDS.items()]
+
+
+def presets_in_full() -> list[PresetInFull]:
+    return [
+        PresetInFull(rules_name(rules), in_plain_words(rules), what_scores(rules))
+        for rules in PRESETS.values()
+    ]
+
+
+def _entry(room: Room, person: Person) -> RoomEntry:
+    if game := room.playing:
+        stage, your_turn = _("game in progress"), game.mover in access.players_of(game, person.pk)
+    else:
+        stage, your_turn = _("between games") if room.game else _("not started"), False
+    return RoomEntry(room, rules_name(room.ruleset), stage, your_turn)
