@@ -95,17 +95,17 @@ def replay_move(request: HttpRequest, game_id: str, number: int) -> HttpResponse
     context = {"game": game, "number": number, "last": len(moves)}
     if "frame" in request.GET:
         frame = present_frame(Timeline(game, moves[:number]), review, number)
-        return render(request, "history/frame.html", frame | context)
+        return render(request, "history/frame.html", context | {"frame": frame})
     timeline = Timeline(game, moves)
     context |= {
+        "frame": present_frame(timeline, review, number),
         "pending": "" if review else _pending(request, game),
         "chart": chance_chart(timeline, review) if review else race_chart(timeline),
         "cursor": f"{100 * number / max(1, len(moves)):.2f}%",
         "previous": max(0, number - 1),
         "next": min(len(moves), number + 1),
     }
-    frame = {"said": ""} | present_frame(timeline, review, number)
-    return render(request, "history/replay.html", frame | context)
+    return render(request, "history/replay.html", context)
 
 
 def _pending(request: HttpRequest, game: Game) -> str:

@@ -1,7 +1,6 @@
 """A room's table as it now stands: the felt, and what can be done at it."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.utils.safestring import SafeString
 
@@ -13,8 +12,6 @@ from games.table.presenters.arena import NOBODYS, Arena, Viewpoint, present_aren
 from games.table.presenters.controls import Controls, present_controls
 from games.table.presenters.hints import Hint, present_hint
 from games.table.presenters.pad import Pad, present_pad
-
-View = dict[str, Any]
 
 
 @dataclass(frozen=True)
