@@ -4,7 +4,6 @@ BIN := .venv/bin
 # Each worker has a core, so NumPy's own threads would only get in the way.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist worksteal
 TEMPLATES := $(shell find templates -name '*.html' -o -name '*.jinja')
-TEMPLATES := $(shell find templates -name '*.html' -o -name '*.jinja')
 
 .PHONY: run lan test test-slow lint bench release
 
