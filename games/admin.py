@@ -7,14 +7,18 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
-from django.contrib.auth.models import Group
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.common.limits import Limit
 from games.common.visitors import address_of
 from games.models import Game, Person, Player, Room, Seat
+from games.people import views
 from games.people.services import people
 
 
@@ -25,9 +29,37 @@ class LimitedSignIn(AdminAuthenticationForm):
         return super().clean()
 
 
-admin.site.login_form = LimitedSignIn
-admin.site.site_header = admin.site.site_title = _("Ten Thousand")
-admin.site.unregister(Group)
+class SignIn(LoginView):
+    form_class = LimitedSignIn
+    template_name = "admin/login.html"
+    next_page = "admin:index"
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        return views.become(self.request, form.get_user(), then=self.get_success_url())
+
+
+class Site(admin.AdminSite):
+    """An operator is a player too, so signing in and out and passwords go the site's own way."""
+
+    site_header = site_title = _("Ten Thousand")
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        context = self.each_context(request) | {
+            "title": _("Sign in"),
+            "subtitle": None,
+            "app_path": request.get_full_path(),
+            "username": request.user.get_username(),
+        }
+        return SignIn.as_view(extra_context=context)(request)
+
+    def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return views.sign_out(request)
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect(reverse("me", fragment="account"))
+
+
+site = Site()
 
 
 class ReadOnly:
@@ -60,7 +92,7 @@ class Players(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     fields = ["index", "seat", "person", "won"]
 
 
-@admin.register(Person)
+@admin.register(Person, site=site)
 class PersonAdmin(Listing):
     list_display = ["id", "name", "username", "is_staff", "created"]
     fields = ["name", "username", "is_staff", "created", "last_login"]
@@ -86,7 +118,7 @@ class PersonAdmin(Listing):
             people.delete(person=person)
 
 
-@admin.register(Room)
+@admin.register(Room, site=site)
 class RoomAdmin(Listing):
     list_display = ["id", "code", "owner", "game", "locked", "created"]
     fields = ["code", "owner", "game", "locked", "created", "rules", "real_dice", "timer"]
@@ -96,7 +128,7 @@ class RoomAdmin(Listing):
     inlines = [Seats]
 
 
-@admin.register(Game)
+@admin.register(Game, site=site)
 class GameAdmin(Listing):
     list_display = ["id", "room", "started", "finished", "move_count"]
     fields = ["public_id", "room", "started", "finished", "rules", "scores", "seed_hash"]

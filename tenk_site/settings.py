@@ -23,14 +23,14 @@ CLOCK = "django.utils.timezone.now"
 
 INSTALLED_APPS = [
     "daphne",
+    "games",  # before Django's own, two of whose commands it replaces
+    "games.rules",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
-    "games",
-    "games.rules",
 ]
 MIDDLEWARE = [
     "tenk_site.middleware.PolicyHeadersMiddleware",
@@ -38,11 +38,11 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "tenk_site.middleware.PublicAddressMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "games.common.middleware.OwnCsrfCookieMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "games.common.middleware.DeviceMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.common.middleware.VisitorMiddleware",
@@ -84,7 +84,9 @@ else:
 
 AUTH_USER_MODEL = "games.Person"
 LOGIN_URL = "sign_in"
-SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # The longest that browsers keep a cookie.
+# A device says who a browser is, and there is no `request.session`. The admin does without.
+SILENCED_SYSTEM_CHECKS = ["admin.E410"]
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -108,6 +110,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "games.common.tags",
+                "games.people.tags",
                 "games.rooms.tags",
             ],
         },
@@ -142,7 +145,7 @@ if PUBLIC_URL.startswith("https://"):
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     # HSTS for subdomains, and preloading, bind a whole domain: its owner's choice, not a game's.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
 
 LOGGING = {
     "version": 1,

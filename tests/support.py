@@ -101,7 +101,7 @@ def seat(name):
 
 
 def person_id(visitor):
-    return int(visitor.client.session["_auth_user_id"])
+    return visitor.client.get("/robots.txt").wsgi_request.user.pk
 
 
 def stranger_to(visitor):

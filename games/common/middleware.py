@@ -1,42 +1,62 @@
-from django.contrib.sessions.backends.base import SessionBase, UpdateError
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.functional import SimpleLazyObject
 
-from games import clock
 from games.common import numbers
+from games.common.browsers import browser_of, cookie_name
 from games.common.errors import refusal_page
 from games.common.refusals import NotSaved, Refused
 
 
+class DeviceMiddleware(AuthenticationMiddleware):
+    """`request.user` is whoever the browser's device is now."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        request.user = SimpleLazyObject(browser_of(request).user)  # type: ignore[assignment]
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code < 500:
+            browser_of(request).set_cookies(response)
+        return response
+
+
+class OwnCsrfCookieMiddleware(MiddlewareMixin):
+    """Keep a copy of `csrftoken`, so that open pages still work if another site replaces it."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        request.META["SHARED_CSRF_COOKIE"] = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+        if own := request.COOKIES.get(cookie_name("csrf")):
+            request.COOKIES[settings.CSRF_COOKIE_NAME] = own
+
+    def process_view(self, request: HttpRequest, *view: Any) -> None:
+        """A program sends whatever `csrftoken` holds as its token."""
+        sent = request.POST.get("csrfmiddlewaretoken") or request.headers.get("X-CSRFToken")
+        if sent and sent == request.META["SHARED_CSRF_COOKIE"]:
+            request.COOKIES[settings.CSRF_COOKIE_NAME] = sent
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if shared := response.cookies.get(settings.CSRF_COOKIE_NAME):
+            name = cookie_name("csrf")
+            response.cookies[name] = shared.value
+            response.cookies[name].update(shared)
+            response.cookies[name]["httponly"] = True
+        return response
+
+
 class VisitorMiddleware(MiddlewareMixin):
-    """Group numbers as the visitor does, keep their cookie alive, and word what goes wrong."""
+    """Group numbers as the visitor does, and word what goes wrong."""
 
     def process_request(self, request: HttpRequest) -> None:
         # Any other charset that a request names could decode to text that cannot be sent back.
         request.encoding = "utf-8"
         numbers.separator.set(numbers.separator_of(request))
 
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        session = request.session
-        if response.status_code < 500 and session.accessed and session.keys():
-            _renew(session)
-        return response
-
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OperationalError | InterfaceError):
             error = NotSaved(error)
         return refusal_page(request, error) if isinstance(error, Refused) else None
-
-
-def _renew(session: SessionBase) -> None:
-    """Changing a session renews its cookie. Once a day is enough."""
-    today, changed = clock.now().date().isoformat(), session.modified
-    if session.get("renewed") == today:
-        return
-    session["renewed"] = today
-    if not changed:
-        try:
-            session.save()
-        except UpdateError:
-            session.modified = False  # a full disk should not stop anyone from looking

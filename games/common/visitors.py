@@ -7,13 +7,13 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib import auth
 from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from games.common import access
+from games.common import access, devices
+from games.common.browsers import browser_of
 from games.common.guests import create_guest
 from games.common.limits import Limit
 from games.common.refusals import Malformed, NotFound
@@ -52,22 +52,19 @@ def is_local(link: str) -> bool:
 @contextmanager
 def person_or_guest(request: HttpRequest, name: str) -> Iterator[Person]:
     """Who is asking, for one transaction. A new guest is kept only if that goes through."""
-    person = person_of(request)
-    if not person:
-        Limit.GUESTS.spend(address_of(request))
+    if person := person_of(request):
+        with transaction.atomic():
+            yield person
+        return
+    Limit.GUESTS.spend(address_of(request))
+    browser = browser_of(request)
     with transaction.atomic():
-        asker = person or create_guest(name=name)
-        yield asker
-    if not person:
-        _remember(request, asker)
-
-
-def _remember(request: HttpRequest, guest: Person) -> None:
-    # A guest gains no rights by this, so forms in their other tabs may stay good.
-    csrf_secret = request.META.get("CSRF_COOKIE")
-    auth.login(request, guest)
-    if csrf_secret:
-        request.META["CSRF_COOKIE"] = csrf_secret
+        device = devices.claim(browser.secret)
+        # The same post, sent twice at once, may have got here first.
+        guest = device.person or create_guest(name=name)
+        devices.give(device, guest)
+        yield guest
+    browser.device, request.user = device, guest
 
 
 def room_at(request: HttpRequest, text: str) -> Room:

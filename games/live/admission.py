@@ -1,27 +1,25 @@
-"""Letting a socket in: the same session, language and room lookup as a page's."""
+"""Letting a socket in: the same device, language and room lookup as a page's."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from importlib import import_module
 from io import BytesIO
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib import auth
-from django.contrib.sessions.models import Session
 from django.core.handlers.asgi import ASGIRequest
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from games.common import access
 from games.common.access import Who
+from games.common.browsers import browser_of
 from games.common.limits import Limit
 from games.common.presence import connections_in
 from games.common.readers import Reader
 from games.common.refusals import Forbidden, TooMany
-from games.common.visitors import address_of, person_of, room_at
-from games.models import Seat, Visit
+from games.common.visitors import address_of, room_at
+from games.models import Device, Seat, Visit
 from games.rooms.services import visits
 
 MOST_FOR_A_PERSON = 10  # sockets in one room
@@ -36,9 +34,7 @@ class Viewer:
     member: bool
     reader: Reader
     visit: int
-    # What the person's rights rest on.
-    session: str | None
-    password: str | None
+    device: int | None  # what the person's rights rest on
 
 
 def handshake(scope: Any) -> ASGIRequest:
@@ -50,14 +46,12 @@ def admit(scope: Any) -> Viewer:
     if not _from_this_site(request):
         raise Forbidden(_("A socket can only be opened from this site."))
     Limit.SOCKETS.spend(address_of(request))
-    sessions = import_module(settings.SESSION_ENGINE)
-    request.session = sessions.SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
-    request.user = auth.get_user(request)
+    browser = browser_of(request)
+    request.user = browser.user()
     room, who = room_at(request, scope["url_route"]["kwargs"]["code"]), request.user.pk
     member = bool(access.seats_of(room, who))
     if settings.RATE_LIMITS and _is_crowded(room.pk, who, member=member):
         raise TooMany(_("This room has too many connections."))
-    person = person_of(request)
     return Viewer(
         room_id=room.pk,
         code=room.code,
@@ -66,8 +60,7 @@ def admit(scope: Any) -> Viewer:
         reader=Reader.of(request),
         # Counted in the same call, so that sockets which come together cannot all slip in.
         visit=visits.connect(room_id=room.pk, who=who),
-        session=request.session.session_key if person else None,
-        password=person.password if person else None,
+        device=browser.device.pk if browser.device else None,
     )
 
 
@@ -78,16 +71,16 @@ def outdated(viewers: Collection[Viewer]) -> set[Viewer]:
     )
     standing = set(
         Visit.objects.filter(pk__in=[viewer.visit for viewer in viewers]).values_list(
-            "pk", "room__code", "person__password", Exists(seats)
+            "pk", "room__code", Exists(seats)
         )
     )
-    sessions = Session.objects.filter(pk__in=[viewer.session for viewer in viewers])
-    signed_in = {None, *sessions.values_list("pk", flat=True)}
+    devices = Device.objects.filter(pk__in=[viewer.device for viewer in viewers])
+    people: dict[int | None, Who] = dict(devices.values_list("pk", "person"))
     return {
         viewer
         for viewer in viewers
-        if (viewer.visit, viewer.code, viewer.password, viewer.member) not in standing
-        or viewer.session not in signed_in
+        if (viewer.visit, viewer.code, viewer.member) not in standing
+        or people.get(viewer.device) != viewer.who
     }
 
 

@@ -1,6 +1,6 @@
 """The tables and their constraints. Services write them, and selectors read them."""
 
-from games.models.people import DeviceLink, Person
+from games.models.people import Device, DeviceLink, Person, WaitingGuest
 from games.models.play import By, Game, Move, Player, Turn
 from games.models.reviews import StoredReview
 from games.models.rooms import ChatLine, OldLink, Room, Seat, Visit
@@ -8,6 +8,7 @@ from games.models.rooms import ChatLine, OldLink, Room, Seat, Visit
 __all__ = [
     "By",
     "ChatLine",
+    "Device",
     "DeviceLink",
     "Game",
     "Move",
@@ -19,4 +20,5 @@ __all__ = [
     "StoredReview",
     "Turn",
     "Visit",
+    "WaitingGuest",
 ]

@@ -23,7 +23,7 @@ class People(BaseUserManager["Person"]):
 
 
 class Person(AbstractBaseUser, PermissionsMixin):
-    """Whoever holds a browser's cookie. A guest has no username and no password."""
+    """Someone who plays, on any number of devices. A guest has no username and no password."""
 
     username = models.CharField(_("username"), max_length=150, unique=True, null=True, blank=True)
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
@@ -44,6 +44,38 @@ class Person(AbstractBaseUser, PermissionsMixin):
     def normalize_username(cls, username: Any) -> Any:
         """Phones capitalise what is typed, so case cannot tell two people apart."""
         return username and super().normalize_username(username).strip().casefold()
+
+
+class Device(models.Model):
+    """A browser, and who it is now. Only the hash of the secret in its cookie is kept."""
+
+    class Notice(models.TextChoices):
+        PASSWORD_CHANGED = "password"
+        DELETED = "deleted"
+
+    secret_hash = models.CharField(max_length=64, unique=True)
+    person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="devices")
+    # Why it was signed out from elsewhere, until that has been read.
+    notice = models.CharField(max_length=10, choices=Notice, blank=True)
+    created = models.DateTimeField(default=clock.now)
+    # To the day. None until the browser shows that the reply to its sign-in arrived.
+    seen = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Device {self.pk}"
+
+
+class WaitingGuest(models.Model):
+    """A guest that a device was before. They wait there to be merged, or to get it back."""
+
+    device = models.ForeignKey(Device, models.CASCADE, related_name="waiting")
+    person = models.ForeignKey(Person, models.CASCADE, related_name="waits")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["device", "person"], name="waits_once")]
+
+    def __str__(self) -> str:
+        return f"Guest waiting on {self.device}"
 
 
 class DeviceLink(models.Model):

@@ -28,6 +28,7 @@ class Room(models.Model):
     version = models.PositiveIntegerField(default=1)  # raised by every change
     layout = models.PositiveIntegerField(default=1)  # raised by those that reach beyond the table
     created = models.DateTimeField(default=clock.now)
+    used = models.DateTimeField(default=clock.now)  # to the day; later use is in its visits
 
     def __str__(self) -> str:
         return f"Room {self.pk}"

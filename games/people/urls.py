@@ -9,6 +9,8 @@ my_urls = [
     path("link/", views.make_link, name="make_link"),
     path("merge/", views.merge, name="merge"),
     path("sign-out/", views.sign_out, name="sign_out"),
+    path("come-back/", views.come_back, name="come_back"),
+    path("dismiss/", views.dismiss_notice, name="dismiss_notice"),
     path("delete/", views.delete, name="delete_me"),
 ]
 

@@ -3,40 +3,47 @@
 from collections.abc import Callable
 from functools import wraps
 
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.common.events import RightsChanged, publish
+from games.common import devices
+from games.common.browsers import browser_of
 from games.common.fields import NameForm
 from games.common.limits import Limit
 from games.common.refusals import NotFound, Refused
-from games.common.visitors import address_of, is_local, person_of, site_url
-from games.models import Person
+from games.common.visitors import address_of, is_local, site_url
+from games.models import Device, Person
 from games.people.forms import AccountForm, SignInForm
-from games.people.presenters import present_merge_offer
+from games.people.presenters import present_leaving, present_merge_offer
 from games.people.services import people
 
-# The guests that this browser was before it signed in, latest first, until they are merged.
-FORMER_GUESTS = "former_guests"
+View = Callable[[HttpRequest], HttpResponse]
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def personal(act: Callable[[HttpRequest, Person], HttpResponse]) -> Callable[..., HttpResponse]:
+def personal(act: Callable[[HttpRequest, Person, Device], HttpResponse]) -> View:
     """A post about oneself. Anything else leads to one's own page."""
 
     @wraps(act)
     def view(request: HttpRequest) -> HttpResponse:
-        person = person_of(request)
-        if request.method != "POST" or not person:
+        device = browser_of(request).device
+        if request.method != "POST" or not device or not device.person:
             return redirect("me")
-        Limit.CHANGES.spend(person.pk)
-        return act(request, person)
+        Limit.CHANGES.spend(device.person.pk)
+        # Else a Delete that is sent again would reach the guest who has got the device back.
+        if not _is_about(request, "person", device.person):
+            text = _("This device is now %(name)s, so nothing more was changed.")
+            messages.info(request, text % {"name": device.person})
+            return redirect("me")
+        return act(request, device.person, device)
 
     return view
 
@@ -47,7 +54,7 @@ def me(request: HttpRequest) -> HttpResponse:
 
 
 @personal
-def rename(request: HttpRequest, person: Person) -> HttpResponse:
+def rename(request: HttpRequest, person: Person, device: Device) -> HttpResponse:
     form = NameForm(request.POST)
     if not form.is_valid():
         return _my_page(request, 400, name_form=form)
@@ -60,51 +67,68 @@ def rename(request: HttpRequest, person: Person) -> HttpResponse:
 
 
 @personal
-def set_account(request: HttpRequest, person: Person) -> HttpResponse:
+def set_account(request: HttpRequest, person: Person, device: Device) -> HttpResponse:
     Limit.SIGN_INS.spend(address_of(request))
     form = AccountForm(person, request.POST)
     if form.is_valid():
         asked = form.cleaned_data
         try:
-            people.set_credentials(
-                person=person, username=asked["username"], password=asked["password"]
+            changed = people.set_credentials(
+                person=person, username=asked["username"], password=asked["password"], on=device
             )
         except Refused as refusal:
             form.add_error("username", str(refusal))
         else:
-            auth.update_session_auth_hash(request, person)
-            messages.success(request, _("Saved. You can now sign in on any device."))
+            if changed:
+                text = _("Saved. Your other devices are signed out, and need the new password.")
+            else:
+                text = _("Saved. You can now sign in on any device.")
+            messages.success(request, text)
             return redirect("me")
     return _my_page(request, 400, account_form=form)
 
 
 @personal
-def make_link(request: HttpRequest, person: Person) -> HttpResponse:
+def make_link(request: HttpRequest, person: Person, device: Device) -> HttpResponse:
     link = site_url(request, reverse("link", args=[people.make_link(person=person)]))
     return _my_page(request, link=link)
 
 
 @personal
-def merge(request: HttpRequest, person: Person) -> HttpResponse:
-    if guests := _former_guests(request):
+def merge(request: HttpRequest, person: Person, device: Device) -> HttpResponse:
+    guests = devices.waiting_on(device)
+    if guests and _is_about(request, "guest", guests[0]):
         people.merge(guest=guests[0], person=person)
         messages.success(request, _("Those games and seats are now yours."))
     return redirect("me")
 
 
 @personal
-def sign_out(request: HttpRequest, person: Person) -> HttpResponse:
-    _step_back(request)
-    publish(RightsChanged(person.pk))
-    return redirect("home")
+def sign_out(request: HttpRequest, person: Person, device: Device) -> HttpResponse:
+    devices.sign_out(device)
+    return _after_leaving(request, device, _("You are signed out."))
 
 
 @personal
-def delete(request: HttpRequest, person: Person) -> HttpResponse:
-    people.delete(person=person)
-    _step_back(request)
-    messages.success(request, _("Your data has been deleted."))
+def delete(request: HttpRequest, person: Person, device: Device) -> HttpResponse:
+    people.delete(person=person, on=device)
+    return _after_leaving(request, device, _("Your data has been deleted."))
+
+
+def come_back(request: HttpRequest) -> HttpResponse:
+    """As the guest who signed out here, and is on no other device."""
+    device = browser_of(request).device
+    if request.method == "POST" and device and not device.person:
+        devices.step_back(device)
     return redirect("home")
+
+
+def dismiss_notice(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST" and (device := browser_of(request).device):
+        devices.dismiss_notice(device)
+    page = request.POST.get("next", "")
+    is_ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, None)
+    return redirect(page if is_ours else "home")
 
 
 @get_or_post
@@ -114,7 +138,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if form.is_bound:
         Limit.SIGN_INS.spend(address_of(request))
         if form.is_valid():
-            return _become(request, form.get_user())
+            return become(request, form.get_user())
     status = 400 if form.is_bound else 200
     return render(request, "people/sign_in.html", {"form": form}, status=status)
 
@@ -132,37 +156,29 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
             _("This link has been used or has run out. Make a new one on your other device.")
         )
     if posted:
-        return _become(request, person)
+        return become(request, person)
     return render(request, "people/link.html", {"person": person})
 
 
-def _become(request: HttpRequest, person: Person) -> HttpResponse:
-    before, guests = person_of(request), _former_guests(request)
-    if before and not before.username and (before.seats.exists() or before.players.exists()):
-        guests.insert(0, before)
-    _log_in(request, person, guests)
-    if before:
-        publish(RightsChanged(before.pk))
-    return redirect("me" if request.session[FORMER_GUESTS] else "home")
+def become(request: HttpRequest, person: Person, *, then: str = "home") -> HttpResponse:
+    """Every sign-in comes this way, which offers to merge the guest that the browser was."""
+    browser = browser_of(request)
+    browser.sign_in(person)
+    rotate_token(request)
+    return redirect("me" if devices.waiting_on(browser.device) else then)
 
 
-def _step_back(request: HttpRequest) -> None:
-    """Sign out, to the guest that this browser was if their games were kept apart."""
-    guests = _former_guests(request)
-    auth.logout(request)
-    if guests:
-        _log_in(request, guests[0], guests)
+def _is_about(request: HttpRequest, field: str, person: Person) -> bool:
+    """A page says whom its form was drawn for. A program need not."""
+    return request.POST.get(field) in (None, str(person.pk))
 
 
-def _log_in(request: HttpRequest, person: Person, guests: list[Person]) -> None:
-    auth.login(request, person)
-    request.session[FORMER_GUESTS] = [guest.pk for guest in guests if guest != person]
-
-
-def _former_guests(request: HttpRequest) -> list[Person]:
-    ids = request.session.get(FORMER_GUESTS, [])
-    guests = Person.objects.filter(username=None).in_bulk(ids)
-    return [guests[pk] for pk in ids if pk in guests]
+def _after_leaving(request: HttpRequest, device: Device, text: str) -> HttpResponse:
+    messages.success(request, text)
+    if guest := device.person:
+        text = _("This device is %(name)s again, whose games and seats were kept apart.")
+        messages.info(request, text % {"name": guest})
+    return redirect("home")
 
 
 @never_cache
@@ -174,12 +190,14 @@ def _my_page(
     account_form: AccountForm | None = None,
     link: str = "",
 ) -> HttpResponse:
-    if not (person := person_of(request)):
-        return render(request, "people/stranger.html")
-    guests = _former_guests(request)
+    device = browser_of(request).device
+    guests = devices.waiting_on(device)
+    if not device or not (person := device.person):
+        return render(request, "people/stranger.html", {"guest": next(iter(guests), None)})
     context = {
         "person": person,
         "offer": present_merge_offer(guests[0]) if guests else None,
+        "leaving": present_leaving(person, elsewhere=devices.has_another(person, device)),
         "name_form": name_form or NameForm(initial={"name": person.name}),
         "account_form": account_form or AccountForm(person),
         "link": link,

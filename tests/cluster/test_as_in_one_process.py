@@ -3,6 +3,7 @@
 # ruff: noqa: F401
 from tests.live.fixtures import *  # noqa: F403
 from tests.live.test_faults import (
+    test_a_first_join_sent_many_times_at_once_makes_one_guest,
     test_a_locked_database_says_so_and_changes_nothing,
     test_kill_9_loses_no_move_that_was_seen_and_doubles_none,
 )

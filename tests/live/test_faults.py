@@ -4,6 +4,7 @@ import os
 import random
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import psutil
@@ -55,7 +56,7 @@ def test_a_full_disk_says_so_and_changes_nothing(table, server):
 
 def test_a_game_can_be_looked_at_while_the_disk_is_full(table, server, script):
     ada = table("Ada").browsers[0]
-    script.advance(24 * 3600)  # when her visit and her session are both due for a write
+    script.advance(24 * 3600)  # when her visit and her device are both due for a write
     with disk_full(server):
         assert ada.get(f"/r/{ada.code}/").status_code == 200
 
@@ -66,6 +67,17 @@ def test_a_locked_database_says_so_and_changes_nothing(table, servers):
     assert_moves_are_not_saved(game, locked(servers[0]))
     # The sockets share a thread, and did not each hold it for a timeout of their own.
     assert "failed while this work waited" in servers[0].log[logged:]
+
+
+def test_a_first_join_sent_many_times_at_once_makes_one_guest(lobby, new_browser):
+    (ada,) = lobby("Ada")
+    bo, *tabs = (new_browser(ada.code) for _ in range(5))
+    bo.get(f"/r/{ada.code}/")
+    for tab in tabs:
+        tab.http.cookies = dict(bo.http.cookies)
+    with ThreadPoolExecutor(len(tabs)) as threads:
+        list(threads.map(lambda tab: tab.does("join", name="Bo"), tabs))
+    assert (bo.state()["players"], bo.state()["you"]) == (["Ada", "Bo"], [1])
 
 
 def test_kill_9_loses_no_move_that_was_seen_and_doubles_none(table, script):

@@ -35,7 +35,7 @@ def listen(monkeypatch):
         async def transmit(message):
             heard.append(json.loads(message["text"]))
 
-        viewer = Viewer(room.pk, room.code, person_id(visitor), True, reader, 0, None, None)
+        viewer = Viewer(room.pk, room.code, person_id(visitor), True, reader, 0, None)
         audience.add(Listener(viewer, transmit, room.version))
         return heard
 
@@ -97,7 +97,7 @@ def test_presence_is_a_patch_for_each_viewer(seated, script, listen, django_asse
 
 def test_the_last_socket_to_leave_a_room_leaves_nothing_behind():
     audience = Audience()
-    listener = Listener(Viewer(1, "", None, False, ENGLISH, 0, None, None), print)
+    listener = Listener(Viewer(1, "", None, False, ENGLISH, 0, None), print)
     audience.add(listener)
     assert audience.room_ids() == {1}
     audience.remove(listener)

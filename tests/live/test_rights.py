@@ -1,5 +1,7 @@
 """Who gets a socket, and when one that is open loses its rights."""
 
+import re
+
 import pytest
 
 from games.live.audience import RIGHTS_CHANGED
@@ -108,6 +110,28 @@ def test_a_new_password_closes_the_sockets_of_other_devices(lobby, new_browser, 
     assert phone.state()["you"] == [0]
     account |= {"current_password": account["password"], "password": "the second secret"}
     change(ada, lambda: ada.submit("/me/account/", **account), phone.socket())
+
+
+@pytest.mark.parametrize("lost", ["sessionid", "tenk_device"])
+def test_a_socket_knows_its_person_by_either_cookie(table, lost):
+    game = table("Ada")
+    (ada,) = game.browsers
+    (name,) = [name for name in ada.http.cookies if name.startswith(lost)]
+    move = next_move(ada.state())
+    del ada.http.cookies[name]
+    socket = ada.socket()
+    socket.send(**move)
+    assert socket.expect("error", "html").get("version") == move["version"] + 1
+
+
+def test_a_first_password_leaves_the_other_phones_socket_open(lobby, new_browser):
+    (ada,) = lobby("Ada")
+    phone = new_browser(ada.code)
+    phone.submit(re.search(r"/link/[\w-]{20,}/", ada.submit("/me/link/").text)[0])
+    socket = phone.socket()
+    ada.submit("/me/account/", username=f"ada-{ada.code}", password="the first secret")
+    ada.does("say", text="Still there?")
+    assert "Still there?" in socket.expect("line")["line"]
 
 
 def test_a_replaced_link_lets_in_members_only(table, new_browser, change):

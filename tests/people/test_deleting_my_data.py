@@ -1,4 +1,4 @@
-from tests.support import Page, bank, person_id, room_of, seat, sees, stored, win
+from tests.support import Page, bank, device_link, person_id, room_of, seat, sees, stored, win
 from tests.visitor import Visitor
 
 
@@ -39,3 +39,30 @@ def test_what_nobody_else_played_goes_altogether(django_capture_on_commit_callba
         ada.client.post("/me/delete/")
     assert stored() == []
     assert ada.page().status_code == 404
+
+
+def test_the_page_warns_by_name_of_all_who_share_the_device(playing, seated):
+    ada, _bo = playing("Ada", "Bo")
+    assert "yours too" not in sees(ada, "/me/")
+    ada.join("Kit").create_room("Ada").join("Kit").join("Gran").join("Typo")
+    ada.does("leave", seat=seat("Typo"))
+    assert "The seats of Gran, Kit are yours too." in sees(ada, "/me/")
+
+
+def test_it_says_whose_games_these_now_are_and_a_repeat_does_not_delete_them(seated):
+    (ada,), (tablet,) = seated("Ada"), seated("Guest")
+    tablet.client.post(device_link(ada))
+    form = {"person": Page(tablet.client.get("/me/")).value("person")}
+    said = Page(tablet.client.post("/me/delete/", form, follow=True)).text
+    assert "Your data has been deleted. This device is Guest again" in said
+    assert "nothing more was changed" in tablet.client.post("/me/delete/", form, follow=True).text
+    assert tablet.state()["you"] == [0]
+
+
+def test_another_device_steps_back_to_its_guest_and_is_told_why(seated):
+    (ada,), (tablet,) = seated("Ada"), seated("Guest")
+    tablet.client.post(device_link(ada))
+    ada.client.post("/me/delete/")
+    assert "was deleted, from somewhere else. It plays as Guest again." in sees(tablet)
+    assert tablet.state()["you"] == [0]
+    assert "somewhere else" not in sees(ada, "/")

@@ -1,16 +1,10 @@
-"""A guest's name and cookie, and their other devices."""
-
-from datetime import timedelta
+"""A guest's name, and their other devices."""
 
 import pytest
-from django.contrib.sessions.models import Session
-from django.db import OperationalError
 
 from games.models import DeviceLink
 from tests.support import Page, bank, device_link, nothing_changes, refused, seat, sees
 from tests.visitor import Visitor
-
-DAY = 24 * 3600
 
 
 def test_renaming_myself_renames_my_seat_in_every_room(playing):
@@ -94,24 +88,3 @@ def test_a_get_or_a_browser_with_no_cookie_does_nothing_to_anyone(seated, client
         assert ada.client.get(f"/me/{action}/").url == "/me/"
         assert client.post(f"/me/{action}/", {"name": "Eve"}).url == "/me/"
     assert ada.state()["you"] == [0]
-
-
-def test_the_cookie_lasts_400_days_and_use_renews_it_once_a_day(seated, script):
-    (ada,) = seated("Ada")
-    assert "sessionid" not in ada.page().cookies
-    aged = Session.objects.get().expire_date - timedelta(days=1)
-    Session.objects.update(expire_date=aged)
-    script.advance(DAY)
-    cookie = ada.page().cookies["sessionid"]
-    assert (cookie["max-age"], cookie["httponly"]) == (400 * DAY, True)
-    assert Session.objects.get().expire_date >= aged + timedelta(days=1)
-
-
-def test_a_cookie_that_cannot_be_renewed_still_shows_the_room(seated, script, monkeypatch):
-    def disk_full(*args, **options):
-        raise OperationalError("database or disk is full")
-
-    (ada,) = seated("Ada")
-    script.advance(DAY)
-    monkeypatch.setattr(Session, "save", disk_full)
-    assert "Start the game" in sees(ada)

@@ -7,6 +7,7 @@ from django.test import Client
 from games.common.limits import Limit
 from games.models import DeviceLink, Game, Person, Room
 from tests.live.fixtures import Time
+from tests.support import sees
 
 KINDS = ("person", "room", "game")
 
@@ -84,6 +85,35 @@ def test_a_deleted_person_leaves_their_game_as_if_they_had_asked(operator, ada, 
     assert ada.state()["players"] == ["Ada", "Former player"]
     assert ada.state()["over"]
     assert not LogEntry.objects.exists()
+
+
+def test_a_guest_who_signs_in_here_is_offered_the_merge(operator, playing):
+    (guest,) = playing("Guest")
+    account = {"username": "operator", "password": "a long secret", "next": "/admin/"}
+    assert guest.client.post("/admin/login/", account).url == "/me/"
+    assert "This device also played as Guest" in sees(guest, "/me/")
+    guest.client.post("/me/merge/")
+    assert guest.state()["you"] == [0]
+    assert guest.client.get("/admin/").status_code == 200
+
+
+def test_signing_out_here_gives_the_guest_their_device_back(operator, playing):
+    (guest,) = playing("Guest")
+    guest.client.post("/admin/login/", {"username": "operator", "password": "a long secret"})
+    guest.client.post("/admin/logout/")
+    assert guest.state()["you"] == [0]
+    assert guest.client.get("/admin/").status_code == 302
+
+
+def test_signing_in_leads_on_to_the_page_that_was_wanted(operator, client):
+    sign_in = client.get("/admin/games/room/").url
+    assert client.get(sign_in).status_code == 200
+    account = {"username": "operator", "password": "a long secret"}
+    assert client.post(sign_in, account).url == "/admin/games/room/"
+
+
+def test_a_password_is_changed_on_the_sites_own_page(operator):
+    assert operator.get("/admin/password_change/").url == "/me/#account"
 
 
 def test_a_player_is_not_let_in(ada):

@@ -9,10 +9,10 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games import clock
-from games.common import access
+from games.common import access, devices, old_sessions
 from games.common.events import RightsChanged, publish
 from games.common.refusals import Refused
-from games.models import By, ChatLine, DeviceLink, Person, Player, Room, Seat
+from games.models import By, ChatLine, Device, DeviceLink, Person, Player, Room, Seat, Visit
 from games.names import name_key
 from games.rooms.services import seats
 from games.table.services.changes import changing
@@ -35,16 +35,23 @@ def rename(*, person: Person, name: str) -> list[Room]:
     return clashes
 
 
-def set_credentials(*, person: Person, username: str, password: str) -> None:
+def set_credentials(*, person: Person, username: str, password: str, on: Device | None) -> bool:
+    """A first password signs nobody out. True for a change, which spares only the device `on`."""
+    is_change = bool(person.username)
+    if not is_change:
+        old_sessions.carry_over_all(person)
     person.username = Person.normalize_username(username)
     person.set_password(password)
     try:
         with transaction.atomic():
             person.save(update_fields=["username", "password"])
+            if is_change:
+                DeviceLink.objects.filter(person=person).delete()
+                devices.sign_out_everywhere(person, Device.Notice.PASSWORD_CHANGED, but=on)
     except IntegrityError:
         person.refresh_from_db()
         raise Refused(_("That username is taken. Choose another.")) from None
-    publish(RightsChanged(person.pk))
+    return is_change
 
 
 def make_link(*, person: Person) -> str:
@@ -70,7 +77,8 @@ def spend_link(token: str) -> Person | None:
 
 @transaction.atomic
 def merge(*, guest: Person, person: Person) -> None:
-    """Move a guest's seats and games to a person, and forget the guest."""
+    """Move a guest's seats, games and devices to a person, and forget the guest."""
+    old_sessions.carry_over_all(guest)
     for room_id in _rooms_touching(guest):
         with changing(room_id) as room:
             # A merge must not bring back someone who was removed, nor shut out a member.
@@ -87,13 +95,15 @@ def merge(*, guest: Person, person: Person) -> None:
     guest.players.filter(game__in=shared).update(own=False)
     guest.players.update(person=person)
     ChatLine.objects.filter(author=guest).update(author=person)
+    Visit.objects.filter(person=guest).update(person=person)
+    devices.pass_on(guest, person)
     publish(RightsChanged(guest.pk))
     publish(RightsChanged(person.pk))
     guest.delete()
 
 
 @transaction.atomic
-def delete(*, person: Person) -> None:
+def delete(*, person: Person, on: Device | None = None) -> None:
     """Forget a person. Games that others played stay whole, with the seat anonymised."""
     room_ids = _rooms_touching(person)
     for room_id in room_ids:
@@ -101,7 +111,9 @@ def delete(*, person: Person) -> None:
             for seat in access.seats_of(room, person.pk):
                 seats.vacate(room, seat, Seat.Status.LEFT, By.PERSON)
             person.seats.filter(room=room).update(name="", name_key="")
-    publish(RightsChanged(person.pk))
+    devices.sign_out_everywhere(person, Device.Notice.DELETED, but=on)
+    if on:
+        devices.step_back(on)
     person.delete()
     for room in Room.objects.filter(pk__in=room_ids):
         if not (

@@ -2,14 +2,16 @@
 
 from datetime import datetime, timedelta
 
-from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from games import clock
-from games.models import ChatLine, DeviceLink, Game, Person, Player, Room, Seat, Visit
+from games.common import devices, old_sessions
+from games.models import ChatLine, Device, DeviceLink, Game, Person, Player, Room, Seat, Visit
 from games.people.services import people
+from games.rooms.services.visits import USE_NOTED_EVERY
 
 
 def prune(*, age: timedelta, dry_run: bool = False) -> dict[str, int]:
@@ -20,7 +22,10 @@ def prune(*, age: timedelta, dry_run: bool = False) -> dict[str, int]:
     room_ids, guest_ids = _ids(rooms), _ids(guests)
     counts = {"rooms": len(room_ids), "guests": len(guest_ids), "sign-in links": links.count()}
     if dry_run:
-        return counts | {"sessions": len(_dead_sessions(now, going=guest_ids))}
+        return counts | {
+            "devices": _dead_devices(now, age, going=guests).count(),
+            "sessions": len(_dead_sessions(now, going=guest_ids)),
+        }
     # Each is locked and then looked at again, since someone may just have come back.
     for room_id in room_ids:
         with transaction.atomic():
@@ -32,10 +37,16 @@ def prune(*, age: timedelta, dry_run: bool = False) -> dict[str, int]:
             if guest := guests.filter(pk=guest_id).first():
                 people.delete(person=guest)
     links.delete()
+    dead = _dead_devices(now, age, going=Person.objects.none())
+    device_ids = _ids(dead)
+    for device_id in device_ids:
+        with transaction.atomic():
+            Device.objects.select_for_update().filter(pk=device_id).exists()
+            dead.filter(pk=device_id).delete()
     sessions = _dead_sessions(now, going=set())
     for key in sessions:
         Session.objects.filter(pk=key).delete()
-    return counts | {"sessions": len(sessions)}
+    return counts | {"devices": len(device_ids), "sessions": len(sessions)}
 
 
 def _empty_rooms(since: datetime) -> QuerySet[Room]:
@@ -46,35 +57,47 @@ def _empty_rooms(since: datetime) -> QuerySet[Room]:
         ~Exists(Seat.objects.filter(room=room, arrived__gt=since)),
         ~Exists(ChatLine.objects.filter(room=room, at__gt=since)),
         ~Exists(Visit.objects.filter(room=room, until__gt=since)),
-        created__lte=since,
+        used__lte=since - USE_NOTED_EVERY,
     )
 
 
 def _idle_guests(since: datetime, going: QuerySet[Room]) -> QuerySet[Person]:
-    """They never played, and hold no seat in a room that stays."""
+    """They never played, have not lately come, and hold no seat in a room that stays."""
     person = OuterRef("pk")
     seats = Seat.objects.filter(person=person).exclude(status=Seat.Status.LEFT)
     return Person.objects.filter(
         ~Exists(Player.objects.filter(person=person)),
         ~Exists(seats.exclude(room__in=going)),
         ~Exists(Visit.objects.filter(person=person, until__gt=since)),
+        ~Exists(Device.objects.filter(person=person, seen__gt=since - devices.SEEN_EVERY)),
         username=None,
         created__lte=since,
     )
 
 
+def _dead_devices(now: datetime, age: timedelta, going: QuerySet[Person]) -> QuerySet[Device]:
+    """Their cookie has run out, or they have not lately come and have nobody left to be."""
+    staying = Person.objects.exclude(pk__in=going)
+    device = OuterRef("pk")
+    is_nobody = ~Exists(staying.filter(devices=device)) & ~Exists(
+        staying.filter(waits__device=device)
+    )
+    return Device.objects.annotate(last=Coalesce("seen", "created")).filter(
+        Q(last__lte=now - devices.LIFE) | (Q(last__lte=now - age) & is_nobody)
+    )
+
+
 def _dead_sessions(now: datetime, going: set[int]) -> list[str]:
-    """Those that have expired, and those of people who are gone or going."""
+    """Those from before devices that have expired, or whose people are all gone or going."""
     expired, holders = [], {}
     for session in Session.objects.iterator():
         if session.expire_date <= now:
             expired.append(session.pk)
-        elif person_id := session.get_decoded().get(SESSION_KEY):
-            holders[session.pk] = int(person_id)
-    # Read last, so that it knows of every person who had a session above.
+        elif person_ids := old_sessions.people_in(session):
+            holders[session.pk] = person_ids
     staying = _ids(Person.objects.all()) - going
-    return expired + [key for key, person_id in holders.items() if person_id not in staying]
+    return expired + [key for key, person_ids in holders.items() if staying.isdisjoint(person_ids)]
 
 
-def _ids(rows: QuerySet[Room] | QuerySet[Person]) -> set[int]:
+def _ids(rows: QuerySet[Room] | QuerySet[Person] | QuerySet[Device]) -> set[int]:
     return set(rows.values_list("pk", flat=True))

@@ -1,9 +1,10 @@
 """Coming and going. A visit counts until its lease ends, so a dead process leaves no ghosts."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import F, Max
 
 from games import clock
 from games.common.access import Who
@@ -17,6 +18,7 @@ from games.table.services.timer import pause_or_resume
 LEASE = timedelta(seconds=30)
 SLACK = timedelta(seconds=5)  # spares most polls a write
 KEPT = timedelta(hours=1)
+USE_NOTED_EVERY = timedelta(days=1)
 
 
 def connect(*, room_id: int, who: Who) -> int:
@@ -39,8 +41,17 @@ def renew(visit_ids: Iterable[int]) -> set[int]:
     with transaction.atomic():
         lapsed = set(visits.filter(until__lte=now + GRACE).values_list("room", flat=True))
         visits.update(until=now + LEASE)
-        Visit.objects.filter(until__lt=now - KEPT).delete()
+    _forget_before(now - KEPT)
     return lapsed
+
+
+def _forget_before(moment: datetime) -> None:
+    """A room outlives its visits, and must still know that it is in use."""
+    old = Visit.objects.filter(until__lt=moment)
+    news = old.filter(until__gt=F("room__used") + USE_NOTED_EVERY)
+    for room_id, last in news.values_list("room").annotate(Max("until")):
+        Room.objects.filter(pk=room_id).update(used=last)
+    old.delete()
 
 
 def count_page_as_present(*, room: Room, who: Who) -> bool:

@@ -1,0 +1,126 @@
+"""A browser's cookies, and the device that they open.
+
+Cookies take no notice of ports, so another site on the host may overwrite any of Django's. The
+device's cookie has a name of this installation's own; `sessionid` is a copy of it for programs.
+It holds the device's secret, and then those from before its last sign-ins: a backup that is
+restored may know only one of them.
+"""
+
+import re
+from contextlib import suppress
+from functools import cached_property
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_vary_headers
+from django.utils.crypto import get_random_string, salted_hmac
+
+from games import clock
+from games.common import devices, old_sessions
+from games.models import Device, Person
+
+SECRETS_KEPT = 4
+_SECRET = re.compile(r"[A-Za-z0-9]{32}")
+
+
+def cookie_name(purpose: str = "device") -> str:
+    """Made from the secret key, which goes wherever the installation's people do."""
+    return f"tenk_{purpose}_{salted_hmac('games.cookie', '', algorithm='sha256').hexdigest()[:10]}"
+
+
+def browser_of(request: HttpRequest) -> "Browser":
+    if "browser" not in vars(request):
+        vars(request)["browser"] = Browser(request)
+    browser: Browser = vars(request)["browser"]
+    return browser
+
+
+class Browser:
+    def __init__(self, request: HttpRequest) -> None:
+        names = (settings.SESSION_COOKIE_NAME, cookie_name())
+        self._cookies = {name: request.COOKIES.get(name, "") for name in names}
+        self._only_looks = request.method in ("GET", "HEAD")
+        self._secrets = _secrets_in(self._cookies[cookie_name()])
+        self._opened_by = ""  # the secret that the request's device was found by
+
+    @cached_property
+    def device(self) -> Device | None:
+        """None for a stranger. It takes one query, once the cookies are in order."""
+        held = [_secrets_in(value) for value in self._cookies.values()]
+        secrets = [secret for one in held for secret in one]
+        found = devices.find(secrets)
+        if secrets and secrets[0] not in found:
+            found = self._with_old_sessions(secrets) or found
+        for secret, device in found.items():
+            self._opened_by, self._secrets = secret, next(one for one in held if secret in one)
+            return device
+        return None
+
+    @property
+    def was_asked_for(self) -> bool:
+        return "device" in vars(self)
+
+    @property
+    def secret(self) -> str:
+        """A stranger has one before their first post, whose reply may then be lost."""
+        self._secrets = self._secrets or [_new_secret()]
+        return self._opened_by or self._secrets[0]
+
+    def user(self) -> Person | AnonymousUser:
+        return (self.device and self.device.person) or AnonymousUser()
+
+    def sign_in(self, person: Person) -> None:
+        secret = _new_secret()
+        self.device = devices.sign_in(person=person, secret=secret, before=self.device)
+        older = self._secrets[self._secrets.index(self._opened_by) :] if self._opened_by else []
+        self._opened_by, self._secrets = "", [secret, *older][:SECRETS_KEPT]
+
+    def set_cookies(self, response: HttpResponse) -> None:
+        """Put back any that is lost, and renew them once a day."""
+        if not self.was_asked_for:
+            return
+        patch_vary_headers(response, ["Cookie"])
+        if self.device:
+            value, renewed = ".".join(self._secrets), self._renew(self.device)
+            for name, sent in self._cookies.items():
+                if renewed or sent != value:
+                    _set_cookie(response, name, value)
+        # Not at a post: one from another site comes without the cookie that this would replace.
+        elif self._only_looks and not self._secrets:
+            _set_cookie(response, cookie_name(), self.secret)
+
+    def _with_old_sessions(self, secrets: list[str]) -> dict[str, Device]:
+        if not (keys := [secret for secret in secrets if secret == secret.lower()]):
+            return {}
+        try:
+            old_sessions.carry_over(keys)
+        except OperationalError:
+            if not self._only_looks:
+                raise
+            return old_sessions.stand_in(keys)  # A full disk should not stop anyone from looking.
+        return devices.find(secrets)
+
+    def _renew(self, device: Device) -> bool:
+        is_due = not device.seen or device.seen <= clock.now() - devices.SEEN_EVERY
+        if is_due and self._opened_by and device.pk:
+            with suppress(OperationalError):
+                older = self._secrets[self._secrets.index(self._opened_by) + 1 :]
+                devices.mark_seen(device, replaced=older)
+                return True
+        return False
+
+
+def _new_secret() -> str:
+    """With a capital, which no session's key has."""
+    return "D" + get_random_string(31)
+
+
+def _secrets_in(cookie: str) -> list[str]:
+    return [part for part in cookie.split(".")[:SECRETS_KEPT] if _SECRET.fullmatch(part)]
+
+
+def _set_cookie(response: HttpResponse, name: str, value: str) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, devices.LIFE, secure=secure, httponly=True, samesite="Lax")
