@@ -20,10 +20,17 @@ def prepare() -> None:
     _raise_open_file_limit()
     if settings.REDIS_URL:
         _check_redis()
+    with one_at_a_time():
+        migrate()
+        static_files.collect()
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """Among the processes that set up one data folder."""
     try:
         with FileLock(settings.DATA_DIR / "start.lock"):
-            migrate()
-            static_files.collect()
+            yield
     except OSError as error:
         raise ImproperlyConfigured(
             f"The data folder {settings.DATA_DIR} cannot be prepared: {error}.\n"

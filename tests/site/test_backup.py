@@ -56,6 +56,17 @@ def test_a_backup_is_one_private_file_with_all_that_was_committed(data_dir, tmp_
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
 
 
+def test_a_name_that_ends_in_a_slash_is_a_folder_even_if_it_is_new(data_dir, tmp_path):
+    manage("backup", f"{tmp_path}/backups/nightly/", data_dir=data_dir)
+    assert len(list(tmp_path.glob("backups/nightly/tenk-*.sqlite3"))) == 1
+
+
+def test_an_empty_database_is_not_called_backed_up(tmp_path):
+    (tmp_path / "tenk.sqlite3").touch()
+    assert "There is no database" in manage("backup", tmp_path / "copy", data_dir=tmp_path).stderr
+    assert not (tmp_path / "copy").exists()
+
+
 def test_a_backup_overwrites_nothing(data_dir):
     assert "exists already" in manage("backup", data_dir / "tenk.sqlite3", data_dir=data_dir).stderr
 

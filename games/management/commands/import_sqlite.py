@@ -38,7 +38,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if connection.vendor != "postgresql":
             raise CommandError("Set DATABASE_URL to the PostgreSQL database to copy into.")
-        # With the sessions, every browser keeps its seats.
+        # A browser that has not come since the upgrade to devices is still known by its session.
         tables: list[type[Model]] = [*apps.get_app_config("games").get_models(), Session]
         try:
             _open(file)

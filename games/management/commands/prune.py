@@ -7,13 +7,14 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from games.management import database
 from games.people.services.pruning import prune
 
 
 class Command(BaseCommand):
     help = (
-        "Delete rooms that never held a game, guests who never played, and expired sessions and "
-        "sign-in links. The site may keep running."
+        "Delete rooms that never held a game, guests who never played, and expired devices, "
+        "sessions and sign-in links. The site may keep running."
     )
     requires_system_checks = []
 
@@ -24,6 +25,7 @@ class Command(BaseCommand):
         parser.add_argument("--dry-run", action="store_true", help="count, and delete nothing")
 
     def handle(self, *args: Any, days: int, dry_run: bool, **options: Any) -> None:
+        database.require_current()
         try:
             counts = prune(age=timedelta(days=days), dry_run=dry_run)
         except DatabaseError as error:

@@ -1,0 +1,26 @@
+"""Django's command, which may come before the first `serve`."""
+
+from typing import Any
+
+from django.contrib.auth.management.commands import createsuperuser
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management.base import CommandError
+
+from games.management import database
+from tenk_site import startup
+
+
+class Command(createsuperuser.Command):
+    help = "Make an account that can sign in at /admin/."
+    requires_migrations_checks = False
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not database.exists():
+            try:
+                with startup.one_at_a_time():
+                    startup.migrate()
+            except ImproperlyConfigured as error:
+                raise CommandError(error) from None
+            self.stdout.write(f"Set up a new database: {database.name()}")
+        database.require_current()
+        super().handle(*args, **options)
