@@ -36,7 +36,8 @@ def chase_chances(rules: Ruleset, needs: Ints, *, on_board: bool) -> Floats:
         stakes = Stakes(
             lambda points: np.where(points < need, 0.0, 1.0), np.zeros(len(need)), int(need.max())
         )
-        return solve_turn(rules, stakes, on_board=on_board).roll[0, -DICE:]
+        # A copy, since a view would keep the whole batch in memory.
+        return solve_turn(rules, stakes, on_board=on_board).roll[0, -DICE:].copy()
 
     return np.hstack([chances(needs[batch]) for batch in _batches(np.arange(len(needs)))])
 

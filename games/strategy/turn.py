@@ -40,7 +40,7 @@ class TurnValues:
     @property
     def start(self) -> Floats:
         worth: Floats = self.roll[0, hand(DICE, waiting=self.waiting)]
-        return worth
+        return worth.copy()  # A view would keep the whole turn in memory.
 
 
 def solve_turn(rules: Ruleset, stakes: Stakes, *, on_board: bool) -> TurnValues:
