@@ -13,6 +13,7 @@ from itertools import cycle
 from games import clock
 from games.common.presence import rooms_left_between
 from games.common.refusals import Refused
+from games.history.solves import tender
 from games.live.admission import outdated
 from games.live.audience import audience
 from games.live.database import in_database
@@ -67,6 +68,7 @@ class Pacer:
             await _apply_presence(room for room, due in left.items() if due or room in watched)
         if abs(now - self.looked) >= LOOK_EVERY:
             self.looked = now
+            tender.wake()
             await self._check_rights()
             await self._heal()
         elif hub.relay and hub.relay.failing:

@@ -1,12 +1,12 @@
 """Where odds tables come from: the package for the presets, and a cache on disk for other rules."""
 
-import logging
 import os
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
@@ -14,17 +14,16 @@ from filelock import FileLock
 from games.rules.moves import Move
 from games.rules.ruleset import PRESETS, Ruleset
 from games.strategy import solver
+from games.strategy.lanes import Lanes, lane_of
 from games.strategy.odds import OddsTable, fingerprint, load, save, solved_rules
 from games.strategy.review import Review, review
-from games.strategy.worker import WorkerFailed, in_worker
-
-logger = logging.getLogger(__name__)
+from games.strategy.worker import Worker, in_worker
 
 SHIPPED = Path(__file__).parent / "tables"
 MOST_BYTES = 50 * 1024**2
-MOST_QUEUED = 8
+MOST_QUEUED = 8  # in each lane
 MOST_LOADED = 16
-SECONDS_BEFORE_RETRY = 300
+SECONDS_A_REQUEST_HOLDS = 24 * 3600
 
 
 class Library:
@@ -35,11 +34,9 @@ class Library:
     ) -> None:
         self.folder = folder
         self._most_bytes = most_bytes
-        self._most_queued = most_queued
         self._lock = threading.Lock()
         self._loaded: OrderedDict[Ruleset, OddsTable] = OrderedDict()
-        self._queue: list[Ruleset] = []  # the first is being solved
-        self._failed: dict[Ruleset, float] = {}  # when each may be tried again
+        self._lanes = Lanes(partial(Worker, _solve, folder, most_bytes), most_queued)
 
     def table(self, rules: Ruleset) -> OddsTable | None:
         """The table for these rules, if it has been solved. Never waits for a solve."""
@@ -57,27 +54,34 @@ class Library:
         if self.table(rules):
             return True
         rules = solved_rules(rules)
-        with self._lock:
-            if rules in self._queue:
-                return True
-            now = time.monotonic()
-            self._failed = {failed: retry for failed, retry in self._failed.items() if retry > now}
-            if len(self._queue) >= self._most_queued or rules in self._failed:
-                return False
-            self._queue.append(rules)
-            if len(self._queue) == 1:
-                threading.Thread(target=self._work_through_queue, daemon=True).start()
-            return True
+        if not self._lanes.add(rules):
+            return False
+        with suppress(OSError):  # The solve fails too, and says why.
+            self.folder.mkdir(parents=True, exist_ok=True)
+            self._note(rules).touch()
+        return True
+
+    def tend(self, awaited: Callable[[], Iterable[Ruleset]]) -> None:
+        """Stop the solves that nobody awaits, and resume those that a restart cut short."""
+        # Read first, so that a request made meanwhile is left alone.
+        queued, notes = self._lanes.queued(), set(self.folder.glob("*.asked"))
+        if not queued and not notes:
+            return
+        wanted = {rules for rules in map(solved_rules, awaited()) if self._is_asked_for(rules)}
+        self._lanes.stop(queued - wanted)
+        for note in notes - {self._note(rules) for rules in wanted}:
+            note.unlink(missing_ok=True)
+        for rules in wanted:
+            self._lanes.add(rules)
 
     def solve(self, rules: Ruleset, progress: solver.Progress = iter) -> OddsTable:
-        """The table, solved in this process if need be, after any solve that is under way."""
+        """The table, solved in this process if need be, after any solve under way in its lane."""
         if table := self.table(rules):
             return table
         self.folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.folder / "solving.lock"):
+        with FileLock(self.folder / f"solving-{lane_of(rules)}.lock"):
             if not (table := self.table(rules)):
-                save(solver.solve(rules, progress), self._cached(rules))
-                self._trim(keep=self._cached(rules))
+                self._store(solver.solve(rules, progress))
                 table = self.table(rules)
         assert table
         return table
@@ -88,6 +92,22 @@ class Library:
 
     def _cached(self, rules: Ruleset) -> Path:
         return self.folder / f"{fingerprint(rules)}.npz"
+
+    def _note(self, rules: Ruleset) -> Path:
+        """An empty file by which a request outlasts its process."""
+        return self._cached(rules).with_suffix(".asked")
+
+    def _is_asked_for(self, rules: Ruleset) -> bool:
+        try:
+            age = time.time() - self._note(rules).stat().st_mtime
+        except OSError:
+            return False
+        return age < SECONDS_A_REQUEST_HOLDS and not self.table(rules)
+
+    def _store(self, table: OddsTable) -> None:
+        with FileLock(self.folder / "saving.lock"):
+            save(table, self._cached(table.rules))
+            self._trim(keep=self._cached(table.rules))
 
     def _read(self, rules: Ruleset) -> OddsTable | None:
         for name, preset in PRESETS.items():
@@ -107,20 +127,6 @@ class Library:
                 with suppress(OSError):  # Windows refuses while another process reads it.
                     path.unlink()
                     size -= files[path].st_size
-
-    def _work_through_queue(self) -> None:
-        while True:
-            rules = self._queue[0]
-            try:
-                in_worker(_solve, self.folder, self._most_bytes, rules)
-            except (WorkerFailed, OSError):
-                logger.exception("No table could be solved into %s for %s.", self.folder, rules)
-                with self._lock:
-                    self._failed[rules] = time.monotonic() + SECONDS_BEFORE_RETRY
-            with self._lock:
-                self._queue.pop(0)
-                if not self._queue:
-                    return
 
 
 def _solve(folder: Path, most_bytes: int, rules: Ruleset) -> None:

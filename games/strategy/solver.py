@@ -29,6 +29,14 @@ def solve(rules: Ruleset, progress: Progress = iter) -> OddsTable:
     )
 
 
+def effort(rules: Ruleset) -> float:
+    """Roughly how many steps a solve takes: enough to tell seconds from minutes."""
+    target, most = rules.target // STEP, group_rolls(rules).most
+    lead = most / 3 * (1 + rules.must_roll_hot_dice) if rules.finish == "last_round" else 0
+    chase = (target + most + 3 * lead) ** 2 / 2 if lead else 0
+    return (target**2 * (target / 2 + lead) + chase) * (1 + rules.farkle_call)
+
+
 def chase_chances(rules: Ruleset, needs: Ints, *, on_board: bool) -> Floats:
     """The best chance of banking at least these points in one turn, by [dice to start, need]."""
 

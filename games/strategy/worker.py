@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -21,28 +21,52 @@ class WorkerFailed(RuntimeError):
     """The process ended without a result. Its traceback, if it had one, went to stderr."""
 
 
+class Worker(Generic[Result]):
+    """A call of a module's function in a new process, which any thread may stop."""
+
+    def __init__(self, function: Callable[..., Result], /, *args: Any, **kwargs: Any) -> None:
+        self.stopped = False
+        self._job = pickle.dumps((function, args, kwargs))
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def run(self) -> Result:
+        """Wait for the result."""
+        with _start() as process:
+            self._process = process
+            if self.stopped:
+                process.kill()
+            assert process.stdin and process.stdout
+            with suppress(BrokenPipeError):
+                process.stdin.write(self._job)
+                process.stdin.flush()
+            answer = process.stdout.read()
+        if process.returncode or not answer:
+            raise WorkerFailed(f"The worker ended with status {process.returncode} and no result.")
+        result: Result = pickle.loads(answer)
+        return result
+
+    def stop(self) -> None:
+        self.stopped = True
+        if self._process:
+            self._process.kill()
+
+
 def in_worker(
     function: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Result:
     """Call a module's function in a new process, and wait for the result. All must pickle."""
-    job = pickle.dumps((function, args, kwargs))
+    return Worker(function, *args, **kwargs).run()
+
+
+def _start() -> subprocess.Popen[bytes]:
     paths = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
-    with subprocess.Popen(
+    return subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=os.environ | _ONE_CORE | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
         creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),  # Windows has no `nice`.
-    ) as process:
-        assert process.stdin and process.stdout
-        with suppress(BrokenPipeError):
-            process.stdin.write(job)
-            process.stdin.flush()
-        answer = process.stdout.read()
-    if process.returncode or not answer:
-        raise WorkerFailed(f"The worker ended with status {process.returncode} and no result.")
-    result: Result = pickle.loads(answer)
-    return result
+    )
 
 
 def _work() -> None:

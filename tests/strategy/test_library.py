@@ -1,18 +1,25 @@
 import os
 import threading
 import time
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
+import psutil
 import pytest
 from filelock import FileLock
 
 from games.rules import PRESETS, Ruleset
 from games.rules.moves import Move
 from games.strategy import library, solver
+from games.strategy.lanes import lane_of
 from games.strategy.library import Library
 from games.strategy.odds import fingerprint, solved_rules
 from games.strategy.review import review
+
+LONG = Ruleset(target=20_000, straight=10_000, farkle_call=True, must_roll_hot_dice=True)
 
 
 def tiny(number=0):
@@ -54,12 +61,74 @@ def test_a_table_that_the_first_release_cached_keeps_its_name():
 
 def test_requests_wait_in_a_bounded_queue_while_another_process_solves(tmp_path):
     tables = Library(tmp_path, most_queued=2)
-    with FileLock(tmp_path / "solving.lock"):
+    with FileLock(tmp_path / "solving-0.lock"):
         assert [tables.request(tiny(n)) for n in (0, 0, 1, 2, 1)] == [True, True, True, False, True]
         assert tables.table(tiny(0)) is None
     assert eventually(lambda: tables.table(tiny(1))).rules == tiny(1)
     assert Library(tmp_path).table(tiny(0)).first_player_wins > 0.5
     assert tables.table(tiny(2)) is None
+
+
+def workers_of(folder):
+    """This process's children that hold a lock in the folder."""
+    found = []
+    for child in psutil.Process().children():
+        with suppress(psutil.Error):
+            found += [child for file in child.open_files() if file.path.startswith(str(folder))]
+    return found
+
+
+def test_a_short_solve_passes_a_long_one_which_stops_once_nobody_waits(tmp_path, caplog):
+    tables = Library(tmp_path, most_queued=2)
+    try:
+        assert tables.request(LONG) and tables.request(replace(LONG, opening=0))
+        (worker,) = eventually(lambda: workers_of(tmp_path))
+        assert tables.request(tiny())
+        eventually(lambda: tables.table(tiny()))
+        tables.tend(lambda: [replace(LONG, piggyback=True)])
+        assert tables._lanes.queued() - {tiny()} == {LONG}
+        assert worker in workers_of(tmp_path)
+    finally:
+        tables.tend(list)
+    eventually(lambda: not tables._lanes.queued())
+    assert not worker.is_running()
+    assert not caplog.text
+    assert not list(tmp_path.glob("*.asked"))
+
+
+def test_lanes_follow_the_length_of_a_solve():
+    assert {lane_of(rules) for rules in PRESETS.values()} == {0}
+    assert [lane_of(Ruleset(target=20_000)), lane_of(LONG)] == [1, 2]
+
+
+def test_a_restart_resumes_what_was_lately_asked_for_and_is_still_awaited(tmp_path, monkeypatch):
+    monkeypatch.setattr(library.Lanes, "add", lambda _lanes, rules: True)
+    awaited, unawaited, old, never_asked = map(tiny, range(4))
+    before = Library(tmp_path)
+    for rules in awaited, unawaited, old:
+        before.request(rules)
+    os.utime(before._note(old), (0, 0))
+    monkeypatch.undo()
+    after = Library(tmp_path)
+    with FileLock(tmp_path / "solving-0.lock"):
+        after.tend(lambda: [awaited, old, never_asked])
+        assert after._lanes.queued() == {awaited}
+    eventually(lambda: not after._lanes.queued())
+    assert after.table(awaited)
+    after.tend(lambda: [awaited])
+    after.tend(lambda: pytest.fail("With nothing to solve, nobody need be looked for."))
+
+
+def test_a_chase_holds_one_batch_in_memory_at_a_time():
+    def peak(batches):
+        tracemalloc.start()
+        try:
+            solver.chase_chances(tiny(), np.full(batches * solver.BATCH, 200), on_board=True)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(12) < 1.2 * peak(1)
 
 
 def test_libraries_that_share_a_folder_solve_a_table_once(tmp_path, monkeypatch):

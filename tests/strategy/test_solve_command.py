@@ -42,8 +42,9 @@ def test_an_estimate_is_called_one(capsys):
         ("[" * 100_000, "must be JSON"),
         ("[]", "must hold a preset"),
         ('{"target": 12}', "“target” must be a multiple of 50"),
+        (r'{"\u001b[2J\n": 1}', "called “\ufffd.2J\ufffd”"),
     ],
-    ids=["a word", "nested", "a list", "a bad setting"],
+    ids=["a word", "nested", "a list", "a bad setting", "control characters"],
 )
 def test_bad_rules_get_a_message(rules, message):
     with pytest.raises(CommandError, match=message):

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from games.management.terminal import printable
 from games.rules.record import MOST_BYTES, IllegalRecord, NotARecord, Record, read_record, replay
 from games.rules.state import EndedTurn, State, summary
 
@@ -43,7 +44,7 @@ def _play(path: Path) -> tuple[dict[str, Any], list[str]]:
         reason = f"The file cannot be read: {error.strerror}."
         return {"error": reason}, [reason]
     except NotARecord as error:
-        return {"error": str(error)}, [_printable(f"Not a record. {error}")]
+        return {"error": str(error)}, [printable(f"Not a record. {error}")]
     except IllegalRecord as error:
         illegal = {"illegal": error.number, "reason": str(error)}
         return illegal, [f"Move {error.number} is illegal. {error}"]
@@ -51,7 +52,7 @@ def _play(path: Path) -> tuple[dict[str, Any], list[str]]:
 
 
 def _score_sheet(record: Record, turns: dict[int, EndedTurn], state: State) -> list[str]:
-    names = [_printable(name) for name in record.names]
+    names = [printable(name) for name in record.names]
     width = max(map(len, [*names, "Player"]))
     lines = [f"Turn  {'Player':{width}}  Outcome   Points    Score"]
     lines += [
@@ -71,8 +72,3 @@ def _score_sheet(record: Record, turns: dict[int, EndedTurn], state: State) -> l
     else:
         lines.append("Dice not checked: the record has no seed of a known scheme.")
     return lines
-
-
-def _printable(text: str) -> str:
-    """A record's text must not steer the terminal. The joiners belong to emoji and to scripts."""
-    return "".join(c if c.isprintable() or c in "\u200c\u200d" else "\ufffd" for c in text)

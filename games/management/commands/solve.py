@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
+from games.management.terminal import printable
 from games.rules.reasons import InvalidRules
 from games.rules.ruleset import PRESETS, Ruleset, read_rules
 from games.strategy import library, solver
@@ -67,7 +68,7 @@ def _read(text: str) -> Ruleset:
     try:
         return read_rules(json.loads(text))
     except InvalidRules as refusal:
-        raise CommandError(str(refusal)) from refusal
+        raise CommandError(printable(str(refusal))) from refusal
     except (ValueError, RecursionError) as error:
         raise CommandError(f"--rules must be JSON, such as '{EXAMPLE}' ({error}).") from error
 

@@ -1,0 +1,23 @@
+"""Keeping the solver to the rules that somebody still waits for."""
+
+from django.db.models import Q
+
+from games.common import odds
+from games.common.background import Background
+from games.models import Game
+from games.rules.ruleset import Ruleset, read_rules
+
+
+def tend_solves() -> None:
+    odds.library().tend(_awaited)
+
+
+def _awaited() -> list[Ruleset]:
+    """The rules of games in play, and of finished games whose review is yet to be made."""
+    games = Game.objects.filter(
+        Q(finished=None) | Q(review__isnull=False, review__accuracies__isnull=True)
+    )
+    return [read_rules(rules) for rules in games.values_list("rules", flat=True).distinct()]
+
+
+tender = Background(tend_solves)
