@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.common.presence import Presence
+from games.common.presence import GONE, LONG_AWAY, Presence
 from games.common.refusals import Forbidden, Refused, reason
 from games.models import Game, Player, Room, Seat
 from games.rules.order import join
@@ -10,6 +10,10 @@ from games.rules.reasons import IllegalMove
 from games.rules.state import MOST_PLAYERS
 
 Who = int | None
+
+MOST_SEATS = 40  # players and watchers
+
+# What someone is to a room
 
 
 def seats_of(room: Room, who: Who) -> list[Seat]:
@@ -25,28 +29,23 @@ def is_owner(room: Room, who: Who) -> bool:
     return who is not None and room.owner_id == who
 
 
-def is_playing(room: Room, who: Who) -> bool:
-    """Still in the game in progress or, between games, seated for the next."""
-    places = room.playing.still_in if room.playing else room.next_lineup
-    return who is not None and any(place.person_id == who for place in places)
-
-
-def may_act_as_host(room: Room, who: Who, presence: Presence) -> bool:
-    """The owner or, while the owner is away, any player."""
-    return is_owner(room, who) or (is_playing(room, who) and not presence.here(room.owner_id))
-
-
-def may_score(room: Room, game: Game, who: Who) -> bool:
-    """At a real table, anyone in the game may keep the score."""
-    return is_owner(room, who) or bool(players_of(game, who) and seats_of(room, who))
+def is_former_host(room: Room, who: Who) -> bool:
+    return who is not None and room.former_hosts.filter(person=who).exists()
 
 
 def is_removed(room: Room, who: Who) -> bool:
     return who is not None and room.seats.filter(person=who, status=Seat.Status.REMOVED).exists()
 
 
-def takes_newcomers(game: Game) -> bool:
-    return game.state.closer is None and len(game.lineup) < MOST_PLAYERS
+def is_playing(room: Room, who: Who) -> bool:
+    """Still in the game in progress or, between games, seated for the next."""
+    places = room.playing.still_in if room.playing else room.next_lineup
+    return who is not None and any(place.person_id == who for place in places)
+
+
+def may_score(room: Room, game: Game, who: Who) -> bool:
+    """At a real table, anyone in the game may keep the score."""
+    return bool(seats_of(room, who) and (is_owner(room, who) or players_of(game, who)))
 
 
 def require_member(room: Room, who: Who) -> list[Seat]:
@@ -61,15 +60,88 @@ def require_owner(room: Room, who: Who) -> None:
 
 
 def require_host(room: Room, who: Who, presence: Presence) -> None:
-    if not may_act_as_host(room, who, presence):
-        raise Forbidden(_("Only the host can do that."))
+    """The owner or, while the owner is away, any player."""
+    if not (is_playing(room, who) and not presence.here(room.owner_id)):
+        require_owner(room, who)
 
 
-def require_welcome(room: Room, who: Who) -> None:
+# Seats
+
+
+def require_seat(room: Room, seat_id: int) -> Seat:
+    for seat in room.roster:
+        if seat.pk == seat_id:
+            return seat
+    raise Refused(_("That person is no longer in the room."))
+
+
+def require_own_seat(room: Room, who: Who, seat_id: int) -> Seat:
+    seat = require_seat(room, seat_id)
+    if seat not in seats_of(room, who):
+        raise Forbidden(_("That is not your seat."))
+    return seat
+
+
+def require_not_removed(room: Room, who: Who) -> None:
     if is_removed(room, who):
-        raise Forbidden(_("The host removed you from this room, so you cannot join it again."))
+        raise Forbidden(
+            _("The host removed you from this room. You cannot join it again until they let you.")
+        )
+
+
+def require_free_seat(room: Room, who: Who) -> None:
     if room.locked and not is_owner(room, who):
         raise Forbidden(_("This room is locked. Ask the host to unlock it."))
+    if len(room.roster) >= MOST_SEATS:
+        raise Refused(_("This room is full: it holds %(most)d people.") % {"most": MOST_SEATS})
+
+
+def require_seat_for_bot(room: Room, who: Who) -> None:
+    require_owner(room, who)
+    if room.real_dice:
+        raise Refused(_("Bots cannot roll real dice."))
+    if len(room.next_lineup) >= MOST_PLAYERS:
+        raise Refused(_("All twelve seats are taken."))
+    require_free_seat(room, who)
+
+
+def require_sitter(room: Room, who: Who, presence: Presence, seat: Seat) -> None:
+    """Anyone for themselves, the owner for anyone, and whoever acts as host for the absent."""
+    if not seat.person_id:
+        raise Refused(_("A bot cannot sit out. Remove it instead."))
+    if seat.person_id == who:
+        return
+    if presence.here(seat.person_id):
+        require_owner(room, who)
+    require_host(room, who, presence)
+
+
+def require_giver(room: Room, who: Who, presence: Presence, seat: Seat) -> None:
+    require_owner(room, who)
+    if not seat.person_id:
+        raise Refused(_("A seat can only go from one person to another."))
+    if seat.person_id == who or presence.here(seat.person_id):
+        raise Refused(_("%(name)s is connected, so the seat stays theirs.") % {"name": seat})
+
+
+def require_successor(room: Room, who: Who, presence: Presence) -> None:
+    """Whoever has played here. Failing those, any member, or whoever claims to be the host."""
+    if is_owner(room, who) or not presence.away_for(room.owner_id, GONE):
+        raise Forbidden(_("You can take over only once the host has been away for five minutes."))
+    veterans = room.veterans - {room.owner_id}
+    if who in veterans or (not veterans and seats_of(room, who)):
+        return
+    if veterans or not room.claims.filter(person=who, seat__person=room.owner_id).exists():
+        raise Forbidden(_("Only someone who has played in this room can take over as host."))
+
+
+# Play
+
+
+def require_starter(room: Room, who: Who, presence: Presence) -> None:
+    require_host(room, who, presence)
+    if all(seat.bot for seat in room.next_lineup):
+        raise Refused(_("Take a seat before you start the game."))
 
 
 def require_game(room: Room) -> Game:
@@ -78,13 +150,9 @@ def require_game(room: Room) -> Game:
     raise Refused(_("The game is over.") if room.game else _("The game has not started yet."))
 
 
-def require_player(game: Game, who: Who) -> None:
+def require_mover(game: Game, who: Who) -> None:
     if not players_of(game, who):
         raise Forbidden(_("You are not playing in this game."))
-
-
-def require_mover(game: Game, who: Who) -> None:
-    require_player(game, who)
     assert game.mover
     if game.mover.person_id != who:
         raise Forbidden(_("It is %(name)s’s turn, not yours.") % {"name": game.mover})
@@ -97,44 +165,45 @@ def require_scorer(room: Room, game: Game, who: Who) -> None:
         raise Forbidden(_("You are not playing in this game."))
 
 
-def require_starter(room: Room, who: Who, presence: Presence) -> None:
-    require_host(room, who, presence)
-    if all(seat.bot for seat in room.next_lineup):
-        raise Refused(_("Take a seat before you start the game."))
+def can_undo(game: Game) -> bool:
+    """A pad with an entry on it. Only End leaves players in a game that nobody has won."""
+    state = game.state
+    ended = state.over and state.winner is None and state.remaining
+    entered = state.turns > len(game.recent) or any(turn[1] != "leave" for turn in game.recent)
+    return game.real_dice and entered and not ended
 
 
 def require_skipper(room: Room, who: Who, presence: Presence, seat: Seat) -> None:
     game = require_game(room)
     if not is_owner(room, who) and not is_playing(room, who):
         raise Forbidden(_("You are not playing in this game."))
-    mover = require_still_in(game, seat)
+    mover = game.player_at(seat)
+    if not mover or mover not in game.still_in:
+        raise Refused(_("That player is not in the game."))
     # The owner's own turn gets its minute's grace, like anyone's.
     hosting = is_owner(room, who) or (
-        may_act_as_host(room, who, presence) and mover.person_id != room.owner_id
+        not presence.here(room.owner_id) and mover.person_id != room.owner_id
     )
-    if not hosting and (mover.bot or not presence.long_away(mover.person_id)):
+    waited = presence.idle(mover.person_id) or presence.away_for(mover.person_id, LONG_AWAY)
+    expected = presence.players_in(game)
+    if mover not in expected and len(expected) < 2 and not game.real_dice and not seat.bot:
+        raise Refused(_("Skipping would leave you playing on alone. Wait, or let a bot stand in."))
+    if not hosting and (mover.bot or not waited):
         raise Forbidden(
             _("Only the host can skip %(name)s, unless they have been away for a minute.")
             % {"name": mover}
-        )
-    alone = not presence.here(mover.person_id) and len(presence.players_here(game)) < 2
-    if alone and not game.real_dice and not seat.bot:
-        raise Refused(
-            _("Skipping would leave you playing on alone. Wait, or end the game with no winner.")
         )
 
 
 def require_ender(room: Room, who: Who, presence: Presence) -> None:
     """The owner, or the last player in the room once the others have been gone a minute."""
     game = require_game(room)
-    others = [player.person_id for player in game.still_in if player.person_id != who]
-    if is_owner(room, who) or (
-        is_playing(room, who) and all(map(presence.long_away, [*others, room.owner_id]))
-    ):
-        return
-    raise Forbidden(
-        _("Only the host can end the game, unless everyone else has been away for a minute.")
-    )
+    others = {player.person_id for player in game.still_in} - {who} | {room.owner_id}
+    deserted = all(presence.away_for(other, LONG_AWAY) for other in others)
+    if not is_owner(room, who) and not (is_playing(room, who) and deserted):
+        raise Forbidden(
+            _("Only the host can end the game, unless everyone else has been away for a minute.")
+        )
 
 
 def require_dealer(room: Room, who: Who, presence: Presence, seat: Seat) -> None:
@@ -142,6 +211,12 @@ def require_dealer(room: Room, who: Who, presence: Presence, seat: Seat) -> None
     game = require_game(room)
     if game.player_at(seat):
         raise Refused(_("That person is not waiting for a seat in this game."))
+    if seat.bot and game.real_dice:
+        raise Refused(_("Bots cannot roll real dice."))
+    require_space(game)
+
+
+def require_space(game: Game) -> None:
     try:
         join(game.state)
     except IllegalMove as broken:
@@ -157,25 +232,3 @@ def require_stand_in(room: Room, who: Who, presence: Presence, seat: Seat) -> Pl
     if not player or player not in game.still_in or player.bot or presence.here(player.person_id):
         raise Refused(_("A bot can only stand in for a player who is away."))
     return player
-
-
-def require_giver(room: Room, who: Who, presence: Presence, seat: Seat) -> None:
-    require_owner(room, who)
-    if not seat.person_id:
-        raise Refused(_("A seat can only go from one person to another."))
-    if seat.person_id == who or presence.here(seat.person_id):
-        raise Refused(_("%(name)s is connected, so the seat stays theirs.") % {"name": seat})
-
-
-def require_still_in(game: Game, seat: Seat) -> Player:
-    player = game.player_at(seat)
-    if not player or player not in game.still_in:
-        raise Refused(_("That player is not in the game."))
-    return player
-
-
-def require_seat(room: Room, seat_id: int) -> Seat:
-    for seat in room.roster:
-        if seat.pk == seat_id:
-            return seat
-    raise Refused(_("That person is no longer in the room."))

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.middleware import AuthenticationMiddleware
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import SimpleLazyObject
@@ -10,7 +9,7 @@ from django.utils.functional import SimpleLazyObject
 from games.common import numbers
 from games.common.browsers import browser_of, cookie_name
 from games.common.errors import refusal_page
-from games.common.refusals import NotSaved, Refused
+from games.common.refusals import DATABASE_DOWN, Refused, Unavailable
 
 
 class DeviceMiddleware(AuthenticationMiddleware):
@@ -57,6 +56,6 @@ class VisitorMiddleware(MiddlewareMixin):
         numbers.separator.set(numbers.separator_of(request))
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError):
-            error = NotSaved(error)
+        if isinstance(error, DATABASE_DOWN):
+            error = Unavailable(error)
         return refusal_page(request, error) if isinstance(error, Refused) else None

@@ -11,31 +11,35 @@ from games.models import Room, Seat
 ON_THE_ROOM: dict[str, Callable[[Room, Who, Presence], object]] = {
     "start": access.require_starter,
     "end": access.require_ender,
+    "take-over": access.require_successor,
 }
 ON_A_SEAT: dict[str, Callable[[Room, Who, Presence, Seat], object]] = {
     "skip": access.require_skipper,
     "deal-in": access.require_dealer,
     "stand-in": access.require_stand_in,
     "give-back": access.require_giver,
+    "sit-out": access.require_sitter,
 }
 
 
 def offers(room: Room, who: Who, presence: Presence) -> list[str]:
     """Such as "start", or "skip-12" for seat 12 whenever its turn comes."""
-    if not access.seats_of(room, who):
+    if who is None:
         return []
     asked = room, who, presence
-    return [name for name, require in ON_THE_ROOM.items() if _allows(require, *asked)] + [
+    seats = room.roster if access.seats_of(room, who) else []
+    return [name for name, require in ON_THE_ROOM.items() if not why_not(require, *asked)] + [
         f"{name}-{seat.pk}"
         for name, require in ON_A_SEAT.items()
-        for seat in room.roster
-        if _allows(require, *asked, seat)
+        for seat in seats
+        if not why_not(require, *asked, seat)
     ]
 
 
-def _allows(require: Callable[..., object], *asked: object) -> bool:
+def why_not(require: Callable[..., object], *asked: object) -> str:
+    """The reason that a check of `access` would refuse with, or nothing."""
     try:
         require(*asked)
-    except Refused:
-        return False
-    return True
+    except Refused as refusal:
+        return str(refusal)
+    return ""

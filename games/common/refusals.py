@@ -1,11 +1,16 @@
 """Saying no: each refusal is a sentence for the sender, and leaves everything as it was."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from django.utils.translation import gettext
+from django.db import InterfaceError, OperationalError
+from django.utils.translation import gettext, gettext_noop
 
 from games.common.numbers import number
 from games.rules.reasons import RuleError
+
+DATABASE_DOWN = (OperationalError, InterfaceError)
 
 logger = logging.getLogger(__name__)
 
@@ -31,27 +36,55 @@ class TooMany(Refused):
 
 
 class Stale(Refused):
-    """The room has changed since the sender saw it."""
+    """The turn has changed since the sender saw it."""
 
-    def __init__(self) -> None:
+    def __init__(self, message: str = "") -> None:
         super().__init__(
-            gettext("The table had already moved on, so that was not played. Here it is now.")
+            message
+            or gettext("The table had already moved on, so that was not played. Here it is now.")
         )
 
 
-class NotSaved(Refused):
+class Unsure(Refused):
+    """A question: the same points, sent again as `sure`, are taken."""
+
+    def __init__(self, question: str, points: int) -> None:
+        super().__init__(question)
+        self.points = points
+
+
+class Unavailable(Refused):
     """The disk is full, or the database is locked or out of reach."""
 
     status = 503
+    sentence = gettext_noop("The server cannot use its database just now. Try again in a moment.")
 
     def __init__(self, cause: Exception) -> None:
         logger.error("The database failed: %s", cause)
-        super().__init__(
-            gettext(
-                "The server cannot use its database just now, so nothing was changed. "
-                "Try again in a moment."
-            )
-        )
+        super().__init__(gettext(self.sentence))
+
+
+class NotSaved(Unavailable):
+    """The same, where it is known to have come before the commit."""
+
+    sentence = gettext_noop(
+        "The server cannot use its database just now, so nothing was changed. "
+        "Try again in a moment."
+    )
+
+
+@contextmanager
+def saving() -> Iterator[None]:
+    """Around work whose last use of the database is its commit."""
+    try:
+        yield
+    except DATABASE_DOWN as error:
+        raise NotSaved(error) from error
+
+
+def as_json(refusal: Refused) -> dict[str, object]:
+    details = {"sure": refusal.points} if isinstance(refusal, Unsure) else {}
+    return {"error": str(refusal), **details}
 
 
 def reason(refusal: RuleError) -> str:

@@ -77,6 +77,8 @@ def room_at(request: HttpRequest, text: str) -> Room:
     known = room or old
     if known and (access.is_owner(known, who) or access.seats_of(known, who)):
         return known
+    if old and access.is_former_host(old, who):
+        return old
     Limit.WRONG_CODES.check(address_of(request))
     if room:
         return room

@@ -1,18 +1,25 @@
 """This process's open sockets, and whose they are."""
 
 import json
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from typing import Any
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, TypeVar
 
+from games.common.access import Who
+from games.common.readers import Reader
 from games.live.admission import Viewer
 
 RIGHTS_CHANGED, LAGGING, TOO_FAST = 4000, 4001, 4002  # close codes
+
+Drawn = TypeVar("Drawn")
 
 
 @dataclass(frozen=True)
 class DrawnTable:
     version: int
+    turn_version: int
     mover: int | None  # the person that it waits for
     text: str
 
@@ -24,7 +31,7 @@ class Listener:
     viewer: Viewer
     transmit: Callable[[Any], Awaitable[None]]
     version: int = 0  # of the last table sent
-    moving: bool = False  # whether that table waits for this viewer
+    moving_since: int | None = None  # the version since which that table has waited for them
 
     async def send(self, text: str) -> None:
         if self.version:  # A socket's first message is its table.
@@ -32,7 +39,8 @@ class Listener:
 
     async def show(self, table: DrawnTable) -> None:
         self.version = table.version
-        self.moving = table.mover is not None and table.mover == self.viewer.who
+        moving = table.mover is not None and table.mover == self.viewer.who
+        self.moving_since = table.turn_version if moving else None
         await self.send(table.text)
 
     async def close(self, code: int) -> None:
@@ -40,31 +48,53 @@ class Listener:
 
     async def lose_rights(self) -> None:
         """At once, since the socket may go on sending until its client agrees to close."""
-        self.viewer.who, self.viewer.member, self.moving = None, False, False
+        self.viewer.who, self.viewer.member, self.moving_since = None, False, None
         await self.close(RIGHTS_CHANGED)
+
+
+@dataclass(eq=False, slots=True)
+class Gathering:
+    """The sockets of one room, and what is remembered to keep their presence up to date."""
+
+    room_id: int
+    listeners: set[Listener] = field(default_factory=set)
+    presence_wanted: bool = False  # It is about to be read.
+    recheck_at: datetime | None = None
+    moved_at: datetime | None = None
+    anyone_idle: bool = False
 
 
 class Audience:
     def __init__(self) -> None:
-        self._rooms: dict[int, set[Listener]] = {}
+        self.rooms: dict[int, Gathering] = {}
 
     def add(self, listener: Listener) -> None:
-        self._rooms.setdefault(listener.viewer.room_id, set()).add(listener)
+        room_id = listener.viewer.room_id
+        self.rooms.setdefault(room_id, Gathering(room_id)).listeners.add(listener)
 
     def remove(self, listener: Listener) -> None:
-        room_id = listener.viewer.room_id
-        self._rooms[room_id].remove(listener)
-        if not self._rooms[room_id]:
-            del self._rooms[room_id]
-
-    def in_room(self, room_id: int) -> list[Listener]:
-        return list(self._rooms.get(room_id, ()))
+        gathering = self.rooms[listener.viewer.room_id]
+        gathering.listeners.remove(listener)
+        if not gathering.listeners:
+            del self.rooms[gathering.room_id]
 
     def everyone(self) -> list[Listener]:
-        return [listener for room in self._rooms.values() for listener in room]
+        return [listener for room in self.rooms.values() for listener in room.listeners]
 
-    def room_ids(self) -> set[int]:
-        return set(self._rooms)
+
+def drawn_for(
+    listeners: Iterable[Listener], draw: Callable[[Who], Drawn], *, personal: bool = False
+) -> list[tuple[Listener, Drawn]]:
+    """Draw once for all who read alike or, if it is `personal`, once for each person."""
+    alike: dict[tuple[Reader, Who], list[Listener]] = defaultdict(list)
+    for listener in listeners:
+        alike[listener.viewer.reader, listener.viewer.who if personal else None].append(listener)
+    drawn = []
+    for (reader, who), group in alike.items():
+        with reader.reading():
+            one = draw(who)
+        drawn += [(listener, one) for listener in group]
+    return drawn
 
 
 def encode(**message: object) -> str:

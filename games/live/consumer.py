@@ -13,12 +13,13 @@ from django.utils.translation import gettext as _
 
 from games.common import numbers
 from games.common.events import DicePicked
-from games.common.refusals import Malformed, NotSaved, Refused, TooMany
+from games.common.refusals import Malformed, NotSaved, Refused, TooMany, as_json
 from games.common.room_lookup import whole_room
 from games.live.admission import admit, denial
 from games.live.audience import LAGGING, RIGHTS_CHANGED, TOO_FAST, Listener, audience, encode
 from games.live.database import in_database
 from games.live.hub import hub
+from games.live.presence import is_nearly_idle
 from games.live.pushes import drawn_table
 from games.rooms.services import visits
 from games.rules.scoring import DICE
@@ -67,12 +68,13 @@ class RoomSocket(AsyncWebsocketConsumer):
                 case {"do": "ping"}:
                     await self._heartbeat(data.get("version"))
                 case {"do": "pick"}:
-                    self._pick(data.get("version"), data.get("picked"))
+                    by_hand = data.get("by_hand") is not False
+                    await self._pick(data.get("version"), data.get("picked"), by_hand=by_hand)
                 case _:
                     viewer, asked = self.listener.viewer, read_sent_move(data)
                     await in_database(play.make_move, code=viewer.code, who=viewer.who, **asked)
         except Refused as refusal:
-            await self.send(encode(error=str(refusal)))
+            await self.send(encode(**as_json(refusal)))
             if isinstance(refusal, TooMany):
                 await self.close(TOO_FAST)
             elif not isinstance(refusal, NotSaved):
@@ -92,11 +94,16 @@ class RoomSocket(AsyncWebsocketConsumer):
         else:
             await self.send('{"pong": true}')
 
-    def _pick(self, version: object, picked: object) -> None:
-        listener = self.listener
-        if listener.moving and version == listener.version and isinstance(picked, list):
+    async def _pick(self, version: object, picked: object, *, by_hand: bool) -> None:
+        """A page also repeats its pick by itself, for those who have just arrived."""
+        listener, viewer = self.listener, self.listener.viewer
+        if not (listener.moving_since and type(version) is int and isinstance(picked, list)):
+            return
+        if listener.moving_since <= version <= listener.version:
             places = [place for place in range(DICE) if place in picked]
-            hub.tell(DicePicked(listener.viewer.room_id, listener.version, places))
+            hub.tell(DicePicked(viewer.room_id, version, places))
+            if by_hand and is_nearly_idle(audience.rooms[viewer.room_id]):
+                await in_database(visits.note_activity, room_id=viewer.room_id, who=viewer.who)
 
     def _count_message(self) -> None:
         now = time.monotonic()

@@ -6,6 +6,7 @@ claimed by one process among many.
 
 import asyncio
 import logging
+import time
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from itertools import cycle
@@ -19,6 +20,7 @@ from games.live.audience import audience
 from games.live.database import in_database
 from games.live.due_moves import make_due_move
 from games.live.hub import hub
+from games.live.presence import is_due, push_presence
 from games.live.pushes import push_table
 from games.live.tasks import spawn
 from games.models import Room
@@ -27,6 +29,7 @@ from games.table.selectors import rooms_due, versions_of
 from games.table.services import timer
 
 TICK = 0.25  # seconds
+DOWN_AFTER = 3  # seconds without a tick
 RENEW_EVERY = timedelta(seconds=10)
 LOOK_EVERY = timedelta(seconds=2)  # for what a lost event has left undone
 LOOKS = 5  # in which each socket's rights are checked once
@@ -36,7 +39,8 @@ logger = logging.getLogger(__name__)
 
 class Pacer:
     def __init__(self) -> None:
-        self.swept = self.renewed = self.looked = clock.now()
+        self.started = self.swept = self.renewed = self.looked = clock.now()
+        self.ticked = 0.0
         self.shares = cycle(range(LOOKS))
         self.versions: dict[int, int] = {}
 
@@ -52,6 +56,10 @@ class Pacer:
                 await asyncio.sleep(1)
 
     async def tick(self) -> None:
+        # The machine's own time, since the question is whether this process was running.
+        if time.time() - self.ticked > DOWN_AFTER:
+            await in_database(self._recover)
+        self.ticked = time.time()
         now = clock.now()
         if abs(now - self.renewed) >= RENEW_EVERY:
             lapsed = await in_database(
@@ -64,8 +72,10 @@ class Pacer:
             spawn(make_due_move(room))
         if left:
             # Every process hears of every departure, and most have no reason to care.
-            watched = audience.room_ids()
+            watched = set(audience.rooms)
             await _apply_presence(room for room, due in left.items() if due or room in watched)
+        for gathering in [one for one in audience.rooms.values() if is_due(one, now)]:
+            await push_presence(gathering)
         if abs(now - self.looked) >= LOOK_EVERY:
             self.looked = now
             tender.wake()
@@ -73,6 +83,12 @@ class Pacer:
             await self._heal()
         elif hub.relay and hub.relay.failing:
             await self._heal()
+
+    def _recover(self) -> None:
+        """After a start, a laptop's sleep or an outage of the database."""
+        if not self.ticked and not hub.relay:
+            visits.disconnect_those_before(self.started)
+        timer.forgive_downtime()
 
     def _round(self) -> tuple[dict[int, datetime | None], list[Room]]:
         now = clock.now()
@@ -93,9 +109,10 @@ class Pacer:
     async def _heal(self) -> None:
         """Catch up any socket still behind the version that its room had at the last look."""
         for room_id, version in self.versions.items():
-            if any(listener.version < version for listener in audience.in_room(room_id)):
-                await push_table(room_id)
-        watched = audience.room_ids()
+            gathering = audience.rooms.get(room_id)
+            if gathering and any(one.version < version for one in gathering.listeners):
+                await push_table(gathering)
+        watched = set(audience.rooms)
         self.versions = await in_database(versions_of, watched) if watched else {}
 
 

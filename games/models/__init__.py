@@ -3,13 +3,14 @@
 from games.models.people import Device, DeviceLink, Person, WaitingGuest
 from games.models.play import By, Game, Move, Player, Turn
 from games.models.reviews import StoredReview
-from games.models.rooms import ChatLine, OldLink, Room, Seat, Visit
+from games.models.rooms import ChatLine, FormerHost, OldLink, Room, Seat, SeatClaim, Visit
 
 __all__ = [
     "By",
     "ChatLine",
     "Device",
     "DeviceLink",
+    "FormerHost",
     "Game",
     "Move",
     "OldLink",
@@ -17,6 +18,7 @@ __all__ = [
     "Player",
     "Room",
     "Seat",
+    "SeatClaim",
     "StoredReview",
     "Turn",
     "Visit",

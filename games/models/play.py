@@ -44,6 +44,7 @@ class Game(models.Model):
     move_count = models.PositiveIntegerField(default=0)
     roll_count = models.PositiveIntegerField(default=0)
 
+    waiting_since = models.DateTimeField(default=clock.now)  # for the mover's next move
     due = models.DateTimeField(null=True)  # when a bot or the timer next acts
     time_left = models.FloatField(null=True)  # seconds on a timer that stands still
 
@@ -80,7 +81,10 @@ class Game(models.Model):
         return [self.lineup[index] for index in self.state.remaining]
 
     def player_at(self, seat: "Seat") -> "Player | None":
-        return next((player for player in self.lineup if player.seat_id == seat.pk), None)
+        return next(
+            (player for player in self.lineup if player.seat_id == seat.pk and not player.gone),
+            None,
+        )
 
     @property
     def seed_hash(self) -> str:
@@ -93,11 +97,13 @@ class Player(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="players", db_index=False)
     index = models.PositiveSmallIntegerField()
     seat = models.ForeignKey("Seat", models.PROTECT, related_name="players")
-    # Whose history this is. A seat can change hands; its past games do not.
+    # Whose history this is. A seat that is lent to another device leaves its past games behind.
     person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="players")
     # Of the seats that share a device, the one whose results are the person's own.
     own = models.BooleanField(default=False)
     stand_in = models.CharField(max_length=10, blank=True)  # the bot playing while they are away
+    passed_over = models.DateTimeField(null=True)  # when play went on while they sat idle
+    gone = models.BooleanField(default=False)  # from the room; if back, they are a newcomer
     won = models.BooleanField(default=False)
 
     class Meta:

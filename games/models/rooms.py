@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 
 from games import clock
 from games.models.people import Person
-from games.models.play import Game
+from games.models.play import Game, Player
 from games.names import CODE_LENGTH, LONGEST_NAME, new_code
 from games.rules.ruleset import Ruleset, read_rules
 from games.rules.state import MOST_PLAYERS
@@ -26,6 +26,7 @@ class Room(models.Model):
     hints = models.BooleanField(null=True)  # None: only when one person plays
     locked = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=1)  # raised by every change
+    turn_version = models.PositiveIntegerField(default=1)  # since which the turn has stood still
     layout = models.PositiveIntegerField(default=1)  # raised by those that reach beyond the table
     created = models.DateTimeField(default=clock.now)
     used = models.DateTimeField(default=clock.now)  # to the day; later use is in its visits
@@ -42,12 +43,19 @@ class Room(models.Model):
 
     @cached_property
     def roster(self) -> list["Seat"]:
-        """The seats now taken, in order of arrival. The first twelve play the next game."""
+        """The seats now taken, in order of arrival."""
         return list(self.seats.filter(status=Seat.Status.TAKEN).order_by("arrived", "pk"))
 
     @property
     def next_lineup(self) -> list["Seat"]:
-        return self.roster[:MOST_PLAYERS]
+        return [seat for seat in self.roster if not seat.sitting_out][:MOST_PLAYERS]
+
+    @cached_property
+    def veterans(self) -> set[int | None]:
+        """The members who have played here."""
+        members = {seat.person_id for seat in self.roster}
+        played = Player.objects.filter(game__room=self, person__in=members - {None})
+        return set(played.values_list("person", flat=True).distinct())
 
     @property
     def gives_hints(self) -> bool:
@@ -85,6 +93,7 @@ class Seat(models.Model):
     name_key = models.TextField(blank=True)
     colour = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.TAKEN)
+    sitting_out = models.BooleanField(default=False)  # of the games to come
     arrived = models.DateTimeField(default=clock.now)
 
     class Meta:
@@ -103,6 +112,34 @@ class Seat(models.Model):
         return self.name or gettext("Former player")
 
 
+class SeatClaim(models.Model):
+    """Someone who has joined under an absent player's name, and waits for the host's word."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="claims", db_index=False)
+    person = models.ForeignKey(Person, models.CASCADE, related_name="+")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="claims")
+    refused = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["room", "person"], name="one_claim_for_a_person")
+        ]
+
+    def __str__(self) -> str:
+        return f"Claim to {self.seat}"
+
+
+class FormerHost(models.Model):
+    """Someone whose room was taken over while they were away. They may take it back."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="former_hosts")
+    person = models.ForeignKey(Person, models.CASCADE, related_name="+")
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Former host of {self.room}"
+
+
 class Visit(models.Model):
     """One connection to a room. It counts until `until`, which its process keeps moving on."""
 
@@ -110,6 +147,7 @@ class Visit(models.Model):
     person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")
     polling = models.BooleanField(default=False)
     until = models.DateTimeField(db_index=True)
+    active = models.DateTimeField(default=clock.now)  # their arrival, or their last sign of life
 
     def __str__(self) -> str:
         return f"Visit to {self.room}"
@@ -123,7 +161,10 @@ class ChatLine(models.Model):
         UNDID = "undid"
         GIVEN = "given"
         HOSTING = "hosting"
+        TOOK_OVER = "took_over"
+        TOOK_BACK = "took_back"
         REMOVED = "removed"
+        LET_BACK = "let_back"
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="chat")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")

@@ -4,7 +4,7 @@ from django.db.models import Count, Prefetch
 from django.db.models.functions import Coalesce
 
 from games.common.room_lookup import rooms
-from games.models import ChatLine, Person, Player, Room, Seat
+from games.models import ChatLine, Person, Player, Room, Seat, SeatClaim
 
 CHAT_SHOWN = 100
 ROOMS_SHOWN = 30
@@ -42,3 +42,13 @@ def last_chat_in(room: Room) -> int:
 
 def find_line(line_id: int) -> ChatLine | None:
     return ChatLine.objects.select_related("seat").filter(pk=line_id).first()
+
+
+def claims_in(room: Room) -> list[SeatClaim]:
+    return list(room.claims.select_related("seat").order_by("pk"))
+
+
+def removed_from(room: Room) -> list[Seat]:
+    """One seat for each person who is kept out."""
+    removed = room.seats.filter(status=Seat.Status.REMOVED).exclude(person=None)
+    return list({seat.person_id: seat for seat in removed.order_by("-arrived")}.values())

@@ -122,6 +122,6 @@ def _enter(state: State, points: int) -> State:
         return end_turn(state, "farkle")
     if passes_target(state, points):
         return end_turn(state, "bust")
-    if refusal := too_little(state, points, opened=points >= state.rules.opening):
+    if refusal := too_little(state, points, opened=True):
         raise refusal
     return end_turn(state, "bank")

@@ -22,6 +22,7 @@ class Asked(TypedDict):
     version: int
     keep: Faces
     points: int
+    sure: bool
 
 
 def read_posted_move(post: QueryDict) -> Asked:
@@ -45,7 +46,9 @@ def read_sent_move(data: Mapping[str, Any]) -> Asked:
         points = read_points(str(data.get("points", ""))) if do == "enter" else 0
     except ValidationError as error:
         raise Malformed(error.messages[0]) from error
-    return Asked(do=do, version=version, keep=tuple(faces), points=points)
+    # A sender that has no `sure` field cannot be asked, and is taken at its word.
+    sure = _whole(data.get("sure", points)) == points
+    return Asked(do=do, version=version, keep=tuple(faces), points=points, sure=sure)
 
 
 def _whole(value: object) -> int | None:

@@ -1,5 +1,7 @@
 // The line to a room: a socket where it can be had, and polling until then.
 
+import { fetchSoon } from "../common/fetching.js";
+
 const HEARTBEAT = 20_000;
 const PATIENCE = 5000;
 const POLL_EVERY = 1500;
@@ -11,10 +13,11 @@ export class Connection {
   #retry = 0;
   #silence = 0;
   #polling = false;
+  #cutOff = false; // since the server was last heard, so that the page may hold anything
 
-  // `page` gives version(), and takes hear(message), online(boolean), reopened() and gone().
-  constructor(url, page) {
-    this.url = url;
+  // `page` gives url() and version(), and takes hear(message, certain), online(boolean), opened(),
+  // lost(), recovered() and gone().
+  constructor(page) {
     this.page = page;
     this.#open();
     setInterval(() => this.#ping(), HEARTBEAT);
@@ -40,44 +43,58 @@ export class Connection {
   // Sends something that the server always answers, so that silence means a dead socket.
   ask(message) {
     if (!this.send(message)) return false;
-    this.#silence ||= setTimeout(() => this.#drop(), PATIENCE);
+    this.#silence ||= setTimeout(() => this.#giveUp(), PATIENCE);
     return true;
   }
 
   // Resolves to the server's reply, or to null where there was none.
   async fetch(url, body) {
+    const before = this.page.version();
     try {
-      const response = await fetch(url, {
+      const response = await fetchSoon(url, {
         method: body ? "POST" : "GET",
         body,
         headers: { Accept: "application/json" },
-        signal: AbortSignal.timeout(2 * PATIENCE),
       });
-      if (response.status === 404) this.page.gone();
       const reply = await response.json();
-      this.page.online(response.status < 500);
-      if (body || response.ok) this.page.hear(reply);
+      // A sleeping tunnel says 404 too, but not in the site's words.
+      if (response.status === 404 && reply.error) this.page.gone();
+      this.#reach(response.status < 500);
+      if (body || response.ok) this.page.hear(reply, this.page.version() === before);
       return reply;
     } catch {
-      if (!this.#live) this.page.online(false);
+      if (!this.#live) this.#reach(false);
       return null;
     }
   }
 
+  #reach(reached) {
+    if (reached && this.#cutOff) this.page.recovered();
+    this.#cutOff = !reached;
+    this.page.online(reached);
+  }
+
   #open() {
     clearTimeout(this.#retry);
-    const socket = (this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws${this.url}`));
+    const url = `${location.origin.replace("http", "ws")}/ws${this.page.url()}`;
+    const socket = (this.#socket = new WebSocket(url));
+    let first = true;
     this.#silence = setTimeout(() => this.#drop(), 2 * PATIENCE);
-    socket.onopen = () => {
-      if (this.#failures) this.page.reopened();
-    };
     socket.onmessage = ({ data }) => {
       this.#heard();
+      this.#cutOff ||= this.#failures > 0;
       this.#failures = 0;
-      this.page.online(true);
-      this.page.hear(JSON.parse(data));
+      this.page.hear(JSON.parse(data), first);
+      this.#reach(true);
+      if (first) this.page.opened();
+      first = false;
     };
     socket.onclose = () => this.#drop();
+  }
+
+  #giveUp() {
+    this.#reach(false);
+    this.#drop();
   }
 
   #heard() {
@@ -89,12 +106,13 @@ export class Connection {
     this.#heard();
     const socket = this.#socket;
     if (!socket) return;
-    this.#socket = socket.onopen = socket.onmessage = socket.onclose = null;
+    this.#socket = socket.onmessage = socket.onclose = null;
     this.#failures++;
     socket.close();
   }
 
   #drop() {
+    if (this.#failures === 0) this.page.lost();
     this.#close();
     // The jitter spreads out the pages that a restarted server gets back.
     const wait = Math.min(LONGEST_RETRY, 200 * 2 ** this.#failures) * (0.5 + Math.random() / 2);
@@ -114,7 +132,7 @@ export class Connection {
   async #poll() {
     if (this.#live || this.#polling) return;
     this.#polling = true;
-    await this.fetch(`${this.url}poll.json?version=${this.page.version()}`);
+    await this.fetch(`${this.page.url()}poll.json?version=${this.#cutOff ? 0 : this.page.version()}`);
     this.#polling = false;
   }
 }

@@ -1,108 +1,97 @@
 // A room, live. The server renders everything; this carries it to the page, and moves back.
 
-import { addLine, glimpseNewLines, lastLine } from "./chat.js";
-import { Connection } from "../live/connection.js";
-import "../table/pad.js";
+import { fetchSoon } from "../common/fetching.js";
 import { posting } from "../common/page.js";
-import { closePanels } from "./panels.js";
 import { parse, patch } from "../common/patch.js";
-import { mirrorPick, pickedPlaces, showPick } from "../table/picking.js";
+import { Connection } from "../live/connection.js";
+import { keepPick, mirrorPick, pickedPlaces, restorePick } from "../table/picking.js";
 import { hearPresence, keepLaterPresence } from "../table/presence.js";
-import { settle, showTable, tailor, version } from "../table/table.js";
+import { settle, showTable, tailor, turn, version } from "../table/table.js";
+import { showNotSent, showOnline } from "./alerts.js";
+import { addLine, followMover, glimpseNewLines, lastLine, sendChat } from "./chat.js";
+import { hearRefusal, lineLost, noticeTurn, sendMove } from "./moves.js";
 
 const $ = (selector) => document.querySelector(selector);
-const url = $("#room").dataset.url;
-const ERROR_SHOWN = 8000;
+const url = () => $("#room").dataset.url;
 
-let errorTimer = 0;
 let refreshing = false;
 let refreshAgain = false;
-let sent = { version: 0, at: 0 };
-
-function showError(text) {
-  $("#error").textContent = text;
-  clearTimeout(errorTimer);
-  errorTimer = setTimeout(() => ($("#error").textContent = ""), ERROR_SHOWN);
-}
 
 // Not while one of this page's own forms is on its way to the next page.
 function reload() {
   if (!posting()) location.reload();
 }
 
-function hear(message) {
-  const room = $("#room").dataset;
-  if (message.error) {
-    sent.version = 0;
-    showError(message.error);
-  }
-  if (message.html && message.version > version()) {
+// A table that is `certain` cannot have been overtaken, so it stands even at an earlier version,
+// as after a restore from a backup.
+function hear(message, certain) {
+  if (message.html && (certain || message.version > version())) {
     showTable(parse(message.html).getElementById("table"));
   }
-  if (message.picked && message.at === version()) mirrorPick(message.picked);
+  if (message.error) hearRefusal(message);
+  if (message.picked && message.at >= turn()) mirrorPick(message.picked);
   if (message.line) addLine(message.line);
   if (message.presence) {
     hearPresence(message.presence);
     settle();
+    if (pickedPlaces().length) sharePick(); // with whoever has just arrived
   }
-  if ($("#table").dataset.layout !== room.layout || message.chat > lastLine()) refresh();
+  follow();
+  if ($("#table").dataset.layout !== $("#room").dataset.layout || message.chat > lastLine()) refresh();
 }
 
-// Fetches the page around the table again, after its seats or its rules have changed.
+function follow() {
+  noticeTurn();
+  followMover();
+}
+
+// Fetches the page around the table again, after its seats, its rules or its link have changed.
 async function refresh() {
   refreshAgain = refreshing;
   if (refreshing) return;
   refreshing = true;
-  const response = await fetch(url, { signal: AbortSignal.timeout(10_000) }).catch(() => null);
-  const html = await response?.text().catch(() => null);
+  const before = version();
+  const response = await fetchSoon(url()).catch(() => null);
+  const page = response?.ok && (await response.text().then(parse, () => null));
   refreshing = false;
-  if (response?.status === 404 || response?.redirected) return reload();
-  const page = response?.ok && html && parse(html);
   const room = page && page.getElementById("room");
   if (!room) return;
   if (Boolean(page.getElementById("chat")) !== Boolean($("#chat"))) return reload();
   const table = page.getElementById("table");
   keepLaterPresence(room);
   Object.assign($("#room").dataset, room.dataset);
-  if (Number(table.dataset.version) < version()) table.replaceWith($("#table").cloneNode(true));
+  if (version() !== before && Number(table.dataset.version) < version()) {
+    table.replaceWith($("#table").cloneNode(true));
+  }
   tailor(page.getElementById("table"));
   patch($("#room"), room);
+  history.replaceState(null, "", url());
   settle();
+  follow();
   glimpseNewLines();
   if (refreshAgain) refresh();
 }
 
-const connection = new Connection(url, {
+function sharePick(byHand = false) {
+  if (!$(".tray:enabled")) return;
+  connection.send({ do: "pick", version: version(), picked: pickedPlaces(), by_hand: byHand });
+}
+
+const connection = new Connection({
+  url,
   version,
   hear,
-  online: (online) => ($("#offline").hidden = online),
-  reopened: refresh,
+  online: showOnline,
+  opened: sharePick,
+  lost: lineLost,
+  recovered: refresh,
   gone: reload,
 });
 
 async function post(form, fields) {
   const reply = await connection.fetch(form.action, new URLSearchParams(fields));
-  if (!reply) {
-    sent.version = 0;
-    showError($("#error").dataset.notSent);
-  }
+  if (!reply) showNotSent();
   return reply && !reply.error;
-}
-
-function sendMove(form, fields) {
-  if (sent.version === version() && performance.now() - sent.at < 2000) return;
-  sent = { version: version(), at: performance.now() };
-  $("#error").textContent = "";
-  closePanels();
-  const move = { ...Object.fromEntries(fields), version: version(), keep: fields.getAll("keep") };
-  delete move.csrfmiddlewaretoken;
-  if (!connection.ask(move)) post(form, fields);
-}
-
-async function sendChat(form, fields) {
-  const input = form.querySelector("#say-text");
-  if (input) input.value = "";
-  if (!(await post(form, fields)) && input) input.value ||= fields.get("text");
 }
 
 document.addEventListener("submit", (event) => {
@@ -112,28 +101,19 @@ document.addEventListener("submit", (event) => {
   if (submitter?.getAttribute("aria-disabled") === "true") return;
   const fields = new FormData(form);
   if (submitter?.name) fields.append(submitter.name, submitter.value);
-  (form.matches("[data-move]") ? sendMove : sendChat)(form, fields);
-});
-
-// The second click of a double click would land on whatever button the first one brought.
-addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.form?.matches("[data-move]") && event.target.matches("button")) {
-    event.preventDefault();
-  }
+  if (form.matches("[data-move]")) sendMove(connection, form, fields);
+  else sendChat(post, form, fields);
 });
 
 addEventListener("change", ({ target }) => {
-  if (target.id === "keys") localStorage.setItem("keys", target.checked);
   if (!target.closest(".tray")) return;
-  showPick();
-  connection.send({ do: "pick", version: version(), picked: pickedPlaces() });
+  keepPick();
+  sharePick(true);
 });
 
-$("#keys").checked = localStorage.getItem("keys") !== "false";
 // A refused form was answered at its own address, which a reload would post again.
-history.replaceState(null, "", url);
-if ($("#error").textContent) {
-  showError($("#error").textContent);
-  $("#join")?.setAttribute("data-edited", "");
-}
+history.replaceState(null, "", url());
+if ($("#error").textContent) $("#join")?.setAttribute("data-edited", "");
+restorePick();
 settle();
+follow();

@@ -1,5 +1,7 @@
 // Picking dice. No rule lives here: the server words every keep, and this looks the selection up.
 
+import { inThisTab, onThisDevice } from "../common/storage.js";
+
 const $ = (selector) => document.querySelector(selector);
 const dice = () => [...document.querySelectorAll(".tray[data-pickable] input")];
 const myDice = () => dice().filter((die) => die.matches(":enabled"));
@@ -23,6 +25,19 @@ export function showPick() {
   document.querySelectorAll(".goal > span").forEach((goal, reader) => {
     goal.textContent = keep.total ? (keep.goals?.[reader] ?? "") : goal.dataset.rest;
   });
+}
+
+const pickKey = () => `${$("#room").dataset.id}:${$("#table").dataset.turn}`;
+
+// So that a reload finds the same dice picked.
+export function keepPick() {
+  inThisTab.set("pick", JSON.stringify([pickKey(), pickedPlaces()]));
+  showPick();
+}
+
+export function restorePick() {
+  const [key, places] = JSON.parse(inThisTab.get("pick") ?? "[]");
+  if (key === pickKey()) myDice().forEach((die, place) => (die.checked = places.includes(place)));
 }
 
 // Lifts the dice that another screen has picked.
@@ -55,3 +70,6 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   target.click();
 });
+
+$("#keys").checked = onThisDevice.get("keys") !== "false";
+addEventListener("change", ({ target }) => target.id === "keys" && onThisDevice.set("keys", target.checked));

@@ -1,29 +1,29 @@
 // Who is here, and what that lets this viewer do. The server lists the facts that hold, and each
 // part of the page names the one that it depends on.
 
-const room = () => document.getElementById("room");
+const $ = (selector) => document.querySelector(selector);
+const all = (selector) => document.querySelectorAll(selector);
+const read = (room) => JSON.parse(room.dataset.presence);
 
-export const holds = (fact) => room().dataset.facts.split(" ").includes(fact);
+let presence = read($("#room"));
 
-export function hearPresence({ facts, at, onlookers, timer }) {
-  Object.assign(room().dataset, { facts: facts.join(" "), factsAt: at });
-  document.getElementById("onlookers").textContent = onlookers;
-  const clock = document.getElementById("timer");
-  if (!clock || !timer) return;
-  clock.textContent = clock.dataset.left = timer.left;
-  clock.toggleAttribute("data-running", timer.running);
-  document.getElementById("paused").hidden = timer.running;
+export const holds = (fact) => presence.facts.includes(fact);
+
+export function hearPresence(patch) {
+  presence = patch;
+  if (!patch.timer || !$("#timer")) return;
+  $("#timer").textContent = $("#timer").dataset.left = patch.timer.left;
+  $("#timer").toggleAttribute("data-running", patch.timer.running);
+  $("#paused").hidden = patch.timer.running;
 }
 
 // A page that was fetched before the latest patch must not undo it.
-export function keepLaterPresence(fresh) {
-  const { facts, factsAt } = room().dataset;
-  if (Number(fresh.dataset.factsAt) >= Number(factsAt)) return;
-  Object.assign(fresh.dataset, { facts, factsAt });
-  fresh.querySelector("#onlookers").textContent = document.getElementById("onlookers").textContent;
+export function keepLaterPresence(room) {
+  if (read(room).at >= presence.at) presence = read(room);
 }
 
 export function showFacts() {
-  for (const part of document.querySelectorAll("[data-if]")) part.hidden = !holds(part.dataset.if);
-  for (const part of document.querySelectorAll("[data-unless]")) part.hidden = holds(part.dataset.unless);
+  for (const part of all("[data-if]")) part.hidden = !holds(part.dataset.if);
+  for (const part of all("[data-unless]")) part.hidden = holds(part.dataset.unless);
+  for (const part of all("[data-note]")) part.textContent = presence.notes[part.dataset.note] ?? "";
 }

@@ -1,5 +1,7 @@
 // Sounds, made on the spot so that there is nothing to download.
 
+import { onThisDevice } from "../common/storage.js";
+
 const mute = document.getElementById("mute");
 let audio = null;
 
@@ -32,9 +34,9 @@ for (const gesture of ["click", "keydown"]) {
   addEventListener(gesture, () => (audio ??= new AudioContext()).resume());
 }
 
-mute.setAttribute("aria-pressed", localStorage.getItem("muted") === "true");
+mute.setAttribute("aria-pressed", onThisDevice.get("muted") === "true");
 mute.addEventListener("click", () => {
   const muted = mute.getAttribute("aria-pressed") !== "true";
   mute.setAttribute("aria-pressed", muted);
-  localStorage.setItem("muted", muted);
+  onThisDevice.set("muted", muted);
 });

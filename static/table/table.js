@@ -9,6 +9,7 @@ const $ = (selector) => document.querySelector(selector);
 const isYours = (seat) => Boolean(seat) && $("#room").dataset.yours.split(" ").includes(seat);
 
 export const version = () => Number($("#table").dataset.version);
+export const turn = () => Number($("#table").dataset.turn); // the version at which it last changed
 
 let told = { moves: $("#table").dataset.moves, mover: $("#table").dataset.mover };
 let timerEnds = 0;
@@ -47,7 +48,6 @@ export function settle() {
     delete $("#timer").dataset.left;
   }
   if (moves === told.moves && mover === told.mover) return;
-  if ($("#points")) $("#points").value = "";
   play(mood === "start" ? "roll" : mood);
   if (mine && mover !== told.mover) play("turn");
   announce(mover !== told.mover);

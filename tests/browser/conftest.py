@@ -83,8 +83,8 @@ def new_player(browser, server, request):
 def lobby(new_player, backstage):
     """`ada, bo = lobby("Ada", "Bo")`: each in a browser of their own; the first is the host."""
 
-    def gather(*names, preset="classic", sharing=(), started=False, **options):
-        room = {"rules": {"preset": preset}, "sharing": sharing}
+    def gather(*names, preset="classic", sharing=(), started=False, real_dice=False, **options):
+        room = {"rules": {"preset": preset}, "sharing": sharing, "real_dice": real_dice}
         path, jars = backstage(scenes.room_for, names, started=started, **room)
         return [new_player(cookies, **options).enter(path) for cookies in jars]
 
@@ -96,7 +96,7 @@ def table(lobby, script):
     """The same, with the game started and the first of them to roll."""
 
     def start(*names, **options):
-        script.first_seat_starts(len(names))
+        script.first_seat_starts(len(names) + len(options.get("sharing", ())))
         return lobby(*names, started=True, **options)
 
     return start

@@ -99,20 +99,6 @@ def test_a_seat_moves_to_a_new_browser(table, new_player, script):
     bo.sees("This link has been used")
 
 
-def test_the_host_gives_a_seat_back_to_someone_who_lost_their_cookie(table, new_player, script):
-    ada, bo = table("Ada", "Bo")
-    bo.page.close()
-    again = new_player().join(ada.link, "Bo again")
-    row = ada.member(re.compile("^Bo$"))
-    row.get_by_text("Give this seat back").click()
-    row.get_by_label("Who gets the seat").select_option(label="Bo again")
-    ada.submit("Give", row)
-    expect(again.page.locator("#lines")).to_contain_text("The host gave Bo’s seat")
-    script.will_roll(FARKLE)
-    ada.roll()
-    again.sees("Your turn")
-
-
 def test_a_removed_player_is_told_and_a_new_link_reaches_those_who_stay(table):
     ada, bo, cy = table("Ada", "Bo", "Cy")
     ada.confirm("Remove", ada.member("Cy"))
@@ -150,6 +136,8 @@ def test_a_real_dice_game_with_an_undo(new_player, script):
     bo.page.get_by_text("Add up combinations").click()
     bo.button("Straight +3.000").click()
     bo.button(re.compile(r"4× ?1 \+2.000")).click()
+    bo.button("Bank").click()
+    bo.sees("5.000 is a very big turn.")
     bo.move("Bank")
     ada.sees("Last round!")
     ada.move("Farkle")

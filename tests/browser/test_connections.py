@@ -100,20 +100,6 @@ def test_the_host_goes_offline_and_the_others_play_on(lobby, script, misses):
     bo.sees("Ada is away.")
 
 
-def test_an_absent_host_is_skipped_after_a_minute(table, script, misses):
-    ada, bo, cy = table("Ada", "Bo", "Cy")
-    ada.page.close()
-    misses(cy, "Ada", "Ada is away.")
-    cy.button("Skip their turn").click()
-    cy.sees("unless they have been away for a minute")
-    script.advance(61)
-    for player in (bo, cy):
-        player.page.reload()  # the jump in time outran their visits too
-    cy.move("Skip their turn")
-    bo.sees("Ada was skipped")
-    bo.sees("Your turn")
-
-
 def test_a_bot_stands_in_until_its_player_returns(table, script, misses):
     ada, bo = table("Ada", "Bo")
     script.will_roll(FARKLE, FARKLE)

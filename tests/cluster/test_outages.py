@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from games.common.refusals import Unavailable
 from tests.live.client import next_move, until
 from tests.live.database import checked_moves, is_resting
 from tests.live.fixtures import *  # noqa: F403
@@ -54,8 +55,11 @@ def test_players_are_told_while_postgresql_is_away_and_then_play_on(table, postg
         assert game.sockets[1].is_open()
         assert NOT_SAVED in socket.expect("error")["error"]
         assert checked.result() == (503, "The database does not answer.")
-        for reply in (page.result(), form.result()):
-            assert (reply.status_code, NOT_SAVED in reply.text) == (503, True)
+        assert (page.result().status_code, Unavailable.sentence in page.result().text) == (
+            503,
+            True,
+        )
+        assert (form.result().status_code, NOT_SAVED in form.result().text) == (503, True)
         assert refusal.result()[0] == 503
         script.advance(40)  # Everyone's lease runs out.
     until(lambda: health(ada) == health(bo) == (200, "ok"))

@@ -91,6 +91,20 @@ def test_bots_and_timers_survive_a_restart(table, unwatched_bot, servers, script
     script.passes_until(lambda: "bot" in moved_by(unwatched_bot)[made:])
 
 
+def test_the_timer_does_not_count_the_time_that_the_server_was_dead(table, server, script):
+    game = table("Ada", "Bo", timer=15)
+    ada = game.browsers[0]
+    until(lambda: not is_resting(ada))
+    with script.clock_stopped():
+        server.kill()
+        script.advance(20)  # past the timer, and within everyone's lease
+        server.start()
+        game.reconnect()
+        assert game.sockets[1].expect("presence")["presence"]["timer"]["left"] == 15
+        assert game.move()
+    assert moved_by(ada) == ["person"]
+
+
 def test_a_push_that_was_lost_is_made_good(table, elsewhere, script):
     game = table("Ada", "Bo")
     ada = game.browsers[0]

@@ -92,13 +92,15 @@ def test_presence_is_a_patch_for_each_viewer(seated, script, listen, django_asse
         push_all([event])
     away = {f"away-{seat(name)}" for name in ("Ada", "Cy", "Di")}
     assert [len(messages) for messages in heard] == [1, 1, 1]
-    assert set(heard[0][0]["presence"]["facts"]) == away | {"anyone-away", "start"}
+    bo, cy, _di = (set(messages[0]["presence"]["facts"]) for messages in heard)
+    assert {fact for fact in bo if fact.startswith("away-")} == away
+    assert (f"sit-out-{seat('Bo')}" in bo, f"sit-out-{seat('Bo')}" in cy) == (True, False)
 
 
 def test_the_last_socket_to_leave_a_room_leaves_nothing_behind():
     audience = Audience()
     listener = Listener(Viewer(1, "", None, False, ENGLISH, 0, None), print)
     audience.add(listener)
-    assert audience.room_ids() == {1}
+    assert list(audience.rooms) == [1]
     audience.remove(listener)
-    assert (audience.room_ids(), audience.everyone()) == (set(), [])
+    assert (audience.rooms, audience.everyone()) == ({}, [])

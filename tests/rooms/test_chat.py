@@ -3,7 +3,7 @@ import pytest
 from games.models import ChatLine
 from games.rooms.presenters.chat import draw_line
 from games.rooms.selectors import find_line
-from tests.support import Page, refused, sees, stranger_to
+from tests.support import Page, farkle, refused, seat, sees, start, stranger_to
 from tests.visitor import Visitor
 
 
@@ -49,3 +49,15 @@ def test_chat_does_not_make_a_move_stale(playing):
     version = ada.state()["version"]
     bo.does("say", text="👏")
     assert ada.try_move("roll", version=version).status_code == 302
+
+
+def test_a_shared_device_speaks_as_the_seat_named_or_else_the_one_to_move(seated, script):
+    ada, bo = seated("Ada", "Bo")
+    ada.join("Al").does("say", text="one")
+    start(script, ada, 3)
+    farkle(script, ada)
+    farkle(script, bo)
+    ada.does("say", text="two")
+    ada.does("say", text="three", seat=seat("Ada"))
+    ada.does("say", text="four", seat=seat("Bo"))
+    assert "Ada one Al two Ada three Ada four" in sees(bo)

@@ -1,7 +1,7 @@
 import pytest
 
+from games.common import access
 from games.models import Person
-from games.rooms.services import seats
 from tests.support import Page, nothing_changes, refused, room_of, seat, sees, start, win
 from tests.visitor import Visitor
 
@@ -76,7 +76,7 @@ def test_a_thirteenth_watches_until_a_seat_is_free(seated, script):
 
 
 def test_a_room_holds_only_so_many_watchers(seated, monkeypatch):
-    monkeypatch.setattr(seats, "MOST_SEATS", 2)
+    monkeypatch.setattr(access, "MOST_SEATS", 2)
     ada, _ = seated("Ada", "Bo")
     refused(Visitor(ada.code), "join", 409, "This room is full: it holds 2 people.", name="Cy")
 

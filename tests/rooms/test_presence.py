@@ -1,12 +1,14 @@
 from games.common.events import PresenceChanged
-from games.common.presence import presence_in
+from games.common.presence import LONG_AWAY, presence_in
 from games.rooms.services import visits
 from tests.support import person_id, room_of, sees, stranger_to
 
 
 def standing(visitor):
-    presence, who = presence_in(room_of(visitor).pk), person_id(visitor)
-    return "here" if presence.here(who) else "long away" if presence.long_away(who) else "away"
+    presence, who = presence_in(room_of(visitor)), person_id(visitor)
+    if presence.here(who):
+        return "here"
+    return "long away" if presence.away_for(who, LONG_AWAY) else "away"
 
 
 def connect(visitor):

@@ -21,7 +21,7 @@ def test_points_are_a_multiple_of_50_up_to_100000(points):
 
 
 def test_the_opening_is_counted_over_the_turn():
-    assert refusal(game(), enter(700)) is Why.OPENING_ROLL
+    assert refusal(game(), enter(700)) is Why.OPENING_TURN
     assert refusal(game(opening_in="turn"), enter(700)) is Why.OPENING_TURN
     assert after(game(), enter(750)).players[ADA].on_board
 

@@ -1,6 +1,6 @@
 """A service says what changed once it is saved, and never speaks of what was refused."""
 
-from games.common.events import LinkReplaced, RightsChanged, TableChanged, happened
+from games.common.events import LinkReplaced, PresenceChanged, RightsChanged, TableChanged, happened
 from games.table.presenters.table import draw_table
 from tests.support import person_id, room_of, seat
 
@@ -11,7 +11,7 @@ def test_a_change_is_told_only_once_it_is_committed(seated, saved):
         ada.does("start")
         assert events == []
     room = room_of(ada)
-    assert events == [TableChanged(room.pk, room.version)]
+    assert events == [TableChanged(room.pk, room.version), PresenceChanged(room.pk)]
 
 
 def test_a_refusal_is_told_to_nobody(playing, saved):

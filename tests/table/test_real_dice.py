@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import refused, room_of, rules_form, seat, sees, start, stranger_to
+from tests.support import refused, room_of, seat, sees, stranger_to
 from tests.visitor import Visitor
 
 
@@ -23,7 +23,7 @@ def test_points_are_read_however_they_are_written(playing, typed):
     [
         ("1,230", 409, "1,230 cannot be scored: points go in steps of 50"),
         ("100050", 409, "from 0 to 100,000"),
-        ("500", 409, "You need 750 in one roll to get on the board."),
+        ("500", 409, "You need 750 in one turn to get on the board."),
         ("", 400, "Type the points first."),
         ("12.50", 400, "“12.50” is not a number of points."),
         ("-50", 400, "not a number of points"),
@@ -92,23 +92,6 @@ def test_an_ended_game_stays_ended(table):
     ada.move("enter", points="1000")
     ada.does("end")
     refused(ada, "move", 409, "There is no entry to undo.", do="undo")
-
-
-def test_a_game_is_not_reopened_for_a_player_who_has_left(playing):
-    ada, bo = playing("Ada", "Bo", real_dice="on", preset="tavern")
-    ada.move("enter", points="4000")
-    bo.does("leave", seat=seat("Bo"))
-    refused(ada, "move", 409, "A player has left the room since", do="undo")
-
-
-def test_a_bust_is_not_undone_for_a_player_who_has_left(seated, script):
-    ada, bo, _ = seated("Ada", "Bo", "Cy", real_dice="on")
-    ada.does("rules", **rules_form(finish="exact"))
-    start(script, ada, 3)
-    ada.move("enter", points="0")
-    ada.move("enter", points="10050")
-    bo.does("leave", seat=seat("Bo"))
-    refused(ada, "move", 409, "A player has left the room since", do="undo")
 
 
 def test_bots_and_real_dice_do_not_mix(seated, table, script):

@@ -91,6 +91,7 @@ def merge(*, guest: Person, person: Person) -> None:
                 )
             Room.objects.filter(pk=room_id, owner=guest).update(owner=person)
             guest.seats.filter(room=room).update(person=person)
+            room.former_hosts.filter(person=guest).update(person=person)
     shared = Player.objects.filter(person=person, own=True).values("game")
     guest.players.filter(game__in=shared).update(own=False)
     guest.players.update(person=person)

@@ -32,8 +32,9 @@ class BotField(forms.ChoiceField):
 
 
 class SeatField(forms.IntegerField):
-    def __init__(self, question: Any) -> None:
-        super().__init__(error_messages={"required": question, "invalid": question})
+    def __init__(self, question: Any, *, required: bool = True) -> None:
+        messages = dict.fromkeys(("required", "invalid"), question)
+        super().__init__(required=required, error_messages=messages)
 
 
 class CreateRoomForm(NameForm):
@@ -67,11 +68,21 @@ class GiveBackForm(SeatForm):
     to = SeatField(_("Say who gets the seat."))
 
 
+class SitOutForm(SeatForm):
+    out = forms.BooleanField(required=False)
+
+
+class ClaimForm(forms.Form):
+    claim = SeatField(_("Say which request you are answering."))
+    yes = forms.BooleanField(required=False)
+
+
 class LockForm(forms.Form):
     locked = forms.BooleanField(required=False)
 
 
 class ChatForm(forms.Form):
+    seat = SeatField(_("Say which seat."), required=False)
     text = TextField(
         max_length=LONGEST_CHAT,
         error_messages={

@@ -34,5 +34,8 @@ def _announcement(kind: ChatLine.Kind) -> str:
         ChatLine.Kind.UNDID: _("%(name)s undid the last entry."),
         ChatLine.Kind.GIVEN: _("The host gave %(name)s’s seat to a new device."),
         ChatLine.Kind.HOSTING: _("%(name)s is now the host."),
+        ChatLine.Kind.TOOK_OVER: _("The host was away, so %(name)s has taken over as host."),
+        ChatLine.Kind.TOOK_BACK: _("%(name)s is back, and is the host again."),
+        ChatLine.Kind.LET_BACK: _("The host let %(name)s join again."),
         ChatLine.Kind.REMOVED: _("The host removed %(name)s."),
     }[kind]

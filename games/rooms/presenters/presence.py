@@ -4,12 +4,14 @@ The page holds every such part, marked with the fact that it depends on. The pat
 that are true, and the page's script shows and hides the parts to match.
 """
 
-from dataclasses import dataclass
+import json
+from dataclasses import asdict, dataclass
 
 from django.utils.translation import ngettext
 
+from games.common import access
 from games.common.access import Who
-from games.common.offers import offers
+from games.common.offers import offers, why_not
 from games.common.presence import Presence
 from games.models import Room
 from games.table.presenters.table import Timer, present_timer
@@ -19,19 +21,24 @@ from games.table.presenters.table import Timer, present_timer
 class PresencePatch:
     at: float  # so that a page can tell which of two is the later
     facts: list[str]  # such as "away-12" of seat 12, or "start" where this viewer may
-    onlookers: str
+    notes: dict[str, str]  # sentences, by the name of their place on the page
     timer: Timer | None  # which stops and starts as people come and go
+
+    @property
+    def as_json(self) -> str:
+        return json.dumps(asdict(self), ensure_ascii=False)
 
 
 def present_presence(room: Room, who: Who, presence: Presence) -> PresencePatch:
-    away = [f"away-{seat_id}" for seat_id in seats_away(room, presence)]
-    facts = away + ["anyone-away"] * bool(away) + offers(room, who, presence)
+    away = [seat for seat in room.roster if not seat.bot and not presence.here(seat.person_id)]
+    facts = [f"away-{seat.pk}" for seat in away] + offers(room, who, presence)
+    facts += ["anyone-away"] * bool(away) + ["you-idle"] * presence.idle(who)
+    notes = {"onlookers": _onlookers(room, presence)}
+    if room.playing and access.is_playing(room, who):
+        for seat in away:
+            notes[f"skip-{seat.pk}"] = why_not(access.require_skipper, room, who, presence, seat)
     timer = present_timer(room.game) if room.game else None
-    return PresencePatch(presence.now.timestamp(), facts, _onlookers(room, presence), timer)
-
-
-def seats_away(room: Room, presence: Presence) -> list[int]:
-    return [seat.pk for seat in room.roster if not seat.bot and not presence.here(seat.person_id)]
+    return PresencePatch(presence.now.timestamp(), facts, notes, timer)
 
 
 def _onlookers(room: Room, presence: Presence) -> str:

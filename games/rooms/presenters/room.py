@@ -6,16 +6,18 @@ from django.utils.safestring import SafeString
 
 from games.common import access
 from games.common.access import Who
+from games.common.offers import why_not
 from games.common.presence import presence_in
-from games.models import Game, Room, Seat
+from games.models import Game, Room, Seat, SeatClaim
 from games.rooms.presenters.chat import REACTIONS, Line, present_line
 from games.rooms.presenters.house_rules import PRESET_WORDS, in_plain_words, rules_name
-from games.rooms.presenters.presence import PresencePatch, present_presence, seats_away
-from games.rooms.selectors import chat_in, wins_in
+from games.rooms.presenters.presence import PresencePatch, present_presence
+from games.rooms.selectors import chat_in, claims_in, removed_from, wins_in
 from games.rules.ruleset import preset_of
 from games.rules.state import MOST_PLAYERS
 from games.table.bots import BOTS
-from games.table.presenters.arena import Viewpoint
+from games.table.presenters.arena import Draft, Viewpoint
+from games.table.presenters.pad import as_scored
 from games.table.presenters.scoring import Combination, what_scores
 from games.table.presenters.table import draw_table, layout_of
 
@@ -33,12 +35,18 @@ class Member:
 
 @dataclass(frozen=True)
 class You:
-    seats: list[int]
+    seats: list[Seat]
     owner: bool
     playing: bool
     scorer: bool
     removed: bool
+    former_host: bool
+    claim: SeatClaim | None
     to_move: bool
+
+    @property
+    def seat_ids(self) -> str:
+        return " ".join(str(seat.pk) for seat in self.seats)
 
 
 @dataclass(frozen=True)
@@ -57,11 +65,16 @@ class RoomPage:
     table: SafeString
     layout: str
     classes: str  # which switch on this viewer's part of the table
+    stalled: bool
     presence: PresencePatch
     you: You
     host_seat: Seat | None
     members: list[Member]
-    takes_newcomers: bool
+    claims: list[SeatClaim]  # that wait for an answer
+    removed: list[Seat]
+    no_seat: str  # why this viewer cannot take another, if they cannot
+    no_bot: str
+    no_space: str  # why the game in progress takes no newcomer
     full: bool
     rules: HouseRules
     chat: list[Line]
@@ -71,43 +84,52 @@ class RoomPage:
     presets = PRESET_WORDS
 
 
-def present_room(room: Room, who: Who) -> RoomPage:
-    presence, game = presence_in(room.pk), room.playing
-    you, away, wins = _you(room, who), seats_away(room, presence), wins_in(room)
+def present_room(room: Room, who: Who, draft: Draft) -> RoomPage:
+    game, wins, claims = room.playing, wins_in(room), claims_in(room)
+    you, patch = _you(room, who, claims), present_presence(room, who, presence_in(room))
+    yours = [seat.pk for seat in you.seats]
+    mover = game and game.mover
+    stalled = bool(mover and not mover.bot and f"away-{mover.seat_id}" in patch.facts)
     return RoomPage(
-        table=draw_table(room, Viewpoint(you.seats, away, you.to_move)),
+        table=draw_table(room, Viewpoint(yours, you.to_move, patch.facts, patch.notes, draft)),
         layout=layout_of(room),
-        classes=_classes(room, you, away),
-        presence=present_presence(room, who, presence),
+        classes=_classes(room, you, stalled=stalled),
+        stalled=stalled,
+        presence=patch,
         you=you,
         host_seat=next(iter(access.seats_of(room, room.owner_id)), None),
         members=[_member(room, seat, who, wins.get(seat.pk, 0)) for seat in room.roster],
-        takes_newcomers=bool(game and access.takes_newcomers(game)),
-        full=len(room.roster) >= MOST_PLAYERS,
+        claims=[claim for claim in claims if not claim.refused and claim != you.claim],
+        removed=removed_from(room) if you.owner else [],
+        no_seat=why_not(access.require_free_seat, room, who),
+        no_bot=why_not(access.require_seat_for_bot, room, who),
+        no_space=why_not(access.require_space, game) if game else "",
+        full=len(room.next_lineup) >= MOST_PLAYERS,
         rules=_house_rules(room, game),
         chat=[present_line(line) for line in chat_in(room)] if you.seats else [],
     )
 
 
-def _you(room: Room, who: Who) -> You:
-    seats = [seat.pk for seat in access.seats_of(room, who)]
+def _you(room: Room, who: Who, claims: list[SeatClaim]) -> You:
+    seats, owner = access.seats_of(room, who), access.is_owner(room, who)
     mover = room.playing and room.playing.mover
     return You(
         seats,
-        owner=access.is_owner(room, who),
+        owner=owner,
         playing=access.is_playing(room, who),
         scorer=bool(room.game and access.may_score(room, room.game, who)),
         removed=not seats and access.is_removed(room, who),
-        to_move=bool(mover and mover.seat_id in seats),
+        former_host=not owner and access.is_former_host(room, who),
+        claim=next((claim for claim in claims if claim.person_id == who), None),
+        to_move=bool(mover and mover.seat in seats),
     )
 
 
-def _classes(room: Room, you: You, away: list[int]) -> str:
-    mover = room.playing and room.playing.mover
+def _classes(room: Room, you: You, *, stalled: bool) -> str:
     classes = {
         "in-game" if room.playing else "after-game" if room.game else "in-lobby": True,
         "mine": you.to_move,
-        "stalled": bool(mover and mover.seat_id in away),
+        "stalled": stalled,
         "player": you.playing or you.owner,
         "scorer": you.scorer,
         "shared": len(you.seats) > 1,
@@ -135,7 +157,7 @@ def _house_rules(room: Room, game: Game | None) -> HouseRules:
     return HouseRules(
         name=rules_name(chosen.ruleset),
         preset=preset_of(chosen.ruleset),
-        in_words=in_plain_words(chosen.ruleset),
+        in_words=in_plain_words(as_scored(chosen.ruleset) if chosen.real_dice else chosen.ruleset),
         scoring=what_scores(chosen.ruleset),
         real_dice=chosen.real_dice,
         timer=chosen.timer,

@@ -7,8 +7,12 @@ from games.common.limits import Limit
 from games.models import ChatLine, Room
 
 
-def say(*, room: Room, who: Who, text: str) -> None:
-    seat = access.require_member(room, who)[0]
+def say(*, room: Room, who: Who, text: str, seat_id: int | None = None) -> None:
+    """A shared device speaks as the seat that it names, or else as whoever has it to move."""
+    held = access.require_member(room, who)
+    mover = room.playing and room.playing.mover
+    wanted = seat_id or (mover and mover.seat_id)
+    seat = next((seat for seat in held if seat.pk == wanted), held[0])
     Limit.CHAT.spend(who)
     line = ChatLine.objects.create(room=room, seat=seat, author_id=who, text=text)
     publish(LineAdded(room.pk, line.pk))

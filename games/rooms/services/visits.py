@@ -12,7 +12,7 @@ from games.common.events import PresenceChanged, publish
 from games.common.presence import GRACE, presence_in
 from games.common.room_lookup import rooms
 from games.models import Room, Visit
-from games.table.services.lineup import dismiss_stand_ins
+from games.table.services.stand_ins import dismiss_stand_ins, relieved
 from games.table.services.timer import pause_or_resume
 
 LEASE = timedelta(seconds=30)
@@ -25,14 +25,23 @@ def connect(*, room_id: int, who: Who) -> int:
     """Count a socket in, and return its visit."""
     now = clock.now()
     with transaction.atomic():
-        visits = Visit.objects.filter(room=room_id, person=who)
-        (visits.filter(polling=True) | visits.filter(until__lte=now)).delete()
-        visit = Visit.objects.create(room_id=room_id, person_id=who, until=now + LEASE)
+        earlier = list(Visit.objects.filter(room=room_id, person=who)) if who else []
+        if replaced := [visit.pk for visit in earlier if visit.polling or visit.until <= now]:
+            Visit.objects.filter(pk__in=replaced).delete()
+        visit = Visit.objects.create(
+            room_id=room_id, person_id=who, until=now + LEASE, active=_last_active(earlier, now)
+        )
     return visit.pk
 
 
 def disconnect(visit_id: int) -> None:
     Visit.objects.filter(pk=visit_id).update(until=clock.now() + GRACE)
+
+
+def disconnect_those_before(start: datetime) -> None:
+    """For a process that serves alone: sockets older than it died with the one before."""
+    soon = clock.now() + GRACE
+    Visit.objects.filter(polling=False, until__gt=soon, until__lt=start + LEASE).update(until=soon)
 
 
 def renew(visit_ids: Iterable[int]) -> set[int]:
@@ -48,26 +57,36 @@ def renew(visit_ids: Iterable[int]) -> set[int]:
 def _forget_before(moment: datetime) -> None:
     """A room outlives its visits, and must still know that it is in use."""
     old = Visit.objects.filter(until__lt=moment)
-    news = old.filter(until__gt=F("room__used") + USE_NOTED_EVERY)
-    for room_id, last in news.values_list("room").annotate(Max("until")):
+    later = old.filter(until__gt=F("room__used") + USE_NOTED_EVERY)
+    for room_id, last in later.values_list("room").annotate(Max("until")):
         Room.objects.filter(pk=room_id).update(used=last)
     old.delete()
 
 
-def count_page_as_present(*, room: Room, who: Who) -> bool:
+def count_page_as_present(*, room: Room, who: Who, lease: timedelta = LEASE) -> bool:
     """Count a page without a socket. True for an arrival, which may have changed the room."""
     if who is None:
         return False
     now = clock.now()
     visits = Visit.objects.filter(room=room, person=who)
     counting = list(visits.filter(until__gt=now))
-    if any(visit.until > now + (LEASE - SLACK if visit.polling else GRACE) for visit in counting):
+    sockets = (visit.until > now + GRACE for visit in counting if not visit.polling)
+    renewed = (abs(visit.until - now - lease) < SLACK for visit in counting if visit.polling)
+    if any(sockets) or any(renewed):
         return False
-    if not visits.filter(polling=True).update(until=now + LEASE):
-        Visit.objects.create(room=room, person_id=who, polling=True, until=now + LEASE)
+    values = {"until": now + lease, "active": _last_active(counting, now)}
+    if not visits.filter(polling=True).update(**values):
+        Visit.objects.create(room=room, person_id=who, polling=True, **values)
     if not counting:
         apply_presence(room.pk)
     return not counting
+
+
+def note_activity(*, room_id: int, who: Who) -> None:
+    """Someone has done something other than move, so they have not walked off."""
+    now = clock.now()
+    if who and Visit.objects.filter(room=room_id, person=who, until__gt=now).update(active=now):
+        apply_presence(room_id)
 
 
 def apply_presence(room_id: int) -> None:
@@ -75,10 +94,14 @@ def apply_presence(room_id: int) -> None:
     room = rooms().filter(pk=room_id).first()
     if not room:
         return
-    presence = presence_in(room_id)
     if game := room.playing:
-        if any(player.stand_in and presence.here(player.person_id) for player in game.lineup):
-            dismiss_stand_ins(room_id=room_id, people=presence.people)
-        else:
-            pause_or_resume(game, presence)
+        presence = presence_in(room)
+        pause_or_resume(game, presence)
+        if relieved(game, presence):
+            dismiss_stand_ins(room_id=room_id)
     publish(PresenceChanged(room_id))
+
+
+def _last_active(visits: list[Visit], now: datetime) -> datetime:
+    """Arriving is doing something. A page that reloads or reconnects by itself is not."""
+    return max((visit.active for visit in visits if visit.until > now), default=now)

@@ -1,25 +1,26 @@
 """The posts of a room's page. Each reads its form and calls one service."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 
 from games.common import access
 from games.common.errors import wants_json
 from games.common.fields import NameForm
 from games.common.limits import Limit
-from games.common.refusals import Refused
+from games.common.refusals import DATABASE_DOWN, Refused, saving
 from games.common.visitors import address_of, person_or_guest, valid
 from games.models import Room
 from games.rooms.forms import rooms as forms
 from games.rooms.forms.house_rules import RulesForm
-from games.rooms.services import chat, rooms, seats
+from games.rooms.services import chat, claims, hosting, rooms, seats, visits
 from games.rooms.views.room import enter, poll_reply, room_page
 from games.rules.ruleset import PRESETS
 from games.table.forms import read_posted_move
-from games.table.services import lineup, play
+from games.table.services import lineup, play, stand_ins
 
 Action = Callable[[HttpRequest, Room], None]
 View = Callable[[HttpRequest, str], HttpResponse]
@@ -31,26 +32,41 @@ def action(panel: str = "", *, limited: bool = True) -> Callable[[Action], View]
     def decorate(act: Action) -> View:
         @wraps(act)
         def view(request: HttpRequest, code: str) -> HttpResponse:
-            room, refusal = enter(request, code), None
             if request.method != "POST":
-                return redirect(f"{room.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
-            try:
-                if limited:
-                    Limit.CHANGES.spend(request.user.pk or address_of(request))
-                act(request, room)
-            except Refused as caught:
-                refusal = caught
-            # A new guest is now present. An old link leads to the new one only for a member.
-            room = enter(request, code)
-            if wants_json(request):
-                return poll_reply(request, room, refusal=refusal)
+                url = enter(request, code).get_absolute_url()
+                return redirect(f"{url}?{request.GET.urlencode()}".rstrip("?"))
+            with saving():
+                room, refusal = enter(request, code), None
+                try:
+                    if limited:
+                        Limit.CHANGES.spend(request.user.pk or address_of(request))
+                    act(request, room)
+                except Refused as caught:
+                    refusal = caught
             if refusal:
-                return room_page(request, room, panel=panel, refusal=refusal)
-            return redirect(room)
+                return _refused(request, code, refusal, panel)
+            return _accepted(request, room)
 
         return view
 
     return decorate
+
+
+def _accepted(request: HttpRequest, room: Room) -> HttpResponse:
+    """The change is saved, and the reply says so even if the database has failed since."""
+    try:
+        # A new guest is now present. An old link leads to the new one only for a member.
+        room = enter(request, room.code)
+        return poll_reply(request, room) if wants_json(request) else redirect(room)
+    except DATABASE_DOWN:
+        return JsonResponse({}) if wants_json(request) else redirect(room)
+
+
+def _refused(request: HttpRequest, code: str, refusal: Refused, panel: str) -> HttpResponse:
+    room = enter(request, code)
+    if wants_json(request):
+        return poll_reply(request, room, refusal=refusal)
+    return room_page(request, room, panel=panel, refusal=refusal)
 
 
 def _on_a_seat(service: Callable[..., None]) -> View:
@@ -64,10 +80,11 @@ def _on_a_seat(service: Callable[..., None]) -> View:
 
 resign = _on_a_seat(play.resign)
 leave = _on_a_seat(seats.leave)
-remove = _on_a_seat(seats.remove)
-hand_over = _on_a_seat(seats.hand_over)
+remove = _on_a_seat(hosting.remove)
+hand_over = _on_a_seat(hosting.hand_over)
+let_back = _on_a_seat(hosting.let_back)
 seat_newcomer = _on_a_seat(lineup.seat_newcomer)
-stand_in = _on_a_seat(lineup.stand_in)
+stand_in = _on_a_seat(stand_ins.stand_in)
 
 
 @action(limited=False)
@@ -106,9 +123,38 @@ def rename(request: HttpRequest, room: Room) -> None:
 @action("people")
 def give_back(request: HttpRequest, room: Room) -> None:
     asked = valid(forms.GiveBackForm(request.POST))
-    seats.give_back(
+    claims.give_back(
         room_id=room.pk, who=request.user.pk, seat_id=asked["seat"], to_seat_id=asked["to"]
     )
+
+
+@action()
+def answer_claim(request: HttpRequest, room: Room) -> None:
+    asked = valid(forms.ClaimForm(request.POST))
+    claims.answer_claim(
+        room_id=room.pk, who=request.user.pk, claim_id=asked["claim"], yes=asked["yes"]
+    )
+
+
+@action()
+def sit_out(request: HttpRequest, room: Room) -> None:
+    asked = valid(forms.SitOutForm(request.POST))
+    seats.sit_out(room_id=room.pk, who=request.user.pk, seat_id=asked["seat"], out=asked["out"])
+
+
+@action()
+def take_over(request: HttpRequest, room: Room) -> None:
+    hosting.take_over(room_id=room.pk, who=request.user.pk)
+
+
+@action()
+def take_back(request: HttpRequest, room: Room) -> None:
+    hosting.take_back(room_id=room.pk, who=request.user.pk)
+
+
+@action()
+def let_go(request: HttpRequest, room: Room) -> None:
+    hosting.let_go(room_id=room.pk, who=request.user.pk)
 
 
 @action("people")
@@ -140,4 +186,13 @@ def set_options(request: HttpRequest, room: Room) -> None:
 
 @action("chat", limited=False)
 def say(request: HttpRequest, room: Room) -> None:
-    chat.say(room=room, who=request.user.pk, **valid(forms.ChatForm(request.POST)))
+    asked = valid(forms.ChatForm(request.POST))
+    chat.say(room=room, who=request.user.pk, text=asked["text"], seat_id=asked["seat"])
+    if room.playing:
+        with suppress(*DATABASE_DOWN):  # The line is saved, whatever becomes of this.
+            visits.note_activity(room_id=room.pk, who=request.user.pk)
+
+
+@action()
+def here(request: HttpRequest, room: Room) -> None:
+    visits.note_activity(room_id=room.pk, who=request.user.pk)

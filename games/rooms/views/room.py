@@ -11,18 +11,19 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from games.common import access
-from games.common.presence import presence_in
-from games.common.refusals import Refused
+from games.common.presence import IDLE, presence_in
+from games.common.refusals import Refused, Stale, Unsure, as_json
 from games.common.visitors import is_local, room_at, site_url
 from games.models import Room
 from games.rooms.forms.house_rules import RulesForm
 from games.rooms.forms.rooms import OptionsForm
 from games.rooms.presenters.presence import present_presence
-from games.rooms.presenters.room import You, present_room
+from games.rooms.presenters.room import RoomPage, present_room
 from games.rooms.presenters.state import state_json
 from games.rooms.selectors import last_chat_in
 from games.rooms.services import visits
 from games.rules.ruleset import write_rules
+from games.table.presenters.arena import Draft
 from games.table.presenters.table import draw_table
 
 
@@ -61,14 +62,14 @@ def poll_reply(
     request: HttpRequest, room: Room, *, with_table: bool = True, refusal: Refused | None = None
 ) -> JsonResponse:
     """What a socket would have said."""
-    patch = present_presence(room, request.user.pk, presence_in(room.pk))
+    patch = present_presence(room, request.user.pk, presence_in(room))
     reply = {"version": room.version, "presence": asdict(patch)}
     if with_table:
         reply["html"] = draw_table(room)
     if access.seats_of(room, request.user.pk):
         reply["chat"] = last_chat_in(room)
     if refusal:
-        reply["error"] = str(refusal)
+        reply |= as_json(refusal)
     return JsonResponse(reply, status=refusal.status if refusal else 200)
 
 
@@ -81,7 +82,10 @@ def room_page(
     who, link = request.user.pk, site_url(request, room.get_absolute_url())
     if refusal and not _may_open(panel, room, who):
         panel = ""
-    page = present_room(room, who)
+    page = present_room(room, who, _draft(request, refusal))
+    refreshes = _seconds_to_refresh(room, page, panel, refused=bool(refusal))
+    if page.you.seats and not refreshes:
+        _stay(room, who)
     context = {
         "room": room,
         "game": room.playing,
@@ -92,7 +96,7 @@ def room_page(
         "usual_name": getattr(request.user, "name", ""),
         "link": link,
         "link_is_local": page.you.owner and not room.playing and is_local(link),
-        "refreshes": 0 if panel else _seconds_to_refresh(room, page.you, refused=bool(refusal)),
+        "refreshes": refreshes,
         "rules_form": None,
     }
     if page.you.owner and not room.playing:
@@ -106,11 +110,28 @@ def room_page(
     return render(request, "rooms/page.html", context, status=refusal.status if refusal else 200)
 
 
-def _seconds_to_refresh(room: Room, you: You, *, refused: bool) -> int:
-    """Without JavaScript a waiting page refreshes itself, but never under someone's typing."""
-    if you.to_move or not (you.seats or room.playing):
+def _seconds_to_refresh(room: Room, page: RoomPage, panel: str, *, refused: bool) -> int:
+    """Without JavaScript a waiting page refreshes itself, but never one with a field to type in."""
+    you = page.you
+    if not you.seats:
+        return 10 if panel == "watch" else 0
+    if panel or you.to_move or (you.scorer and room.playing and room.playing.real_dice):
         return 0
-    return 3 if room.playing and you.seats and not refused else 10
+    return 3 if room.playing and not refused and not page.stalled else 10
+
+
+def _stay(room: Room, who: access.Who) -> None:
+    """Without JavaScript this page will not be heard from again until its reader acts."""
+    with suppress(OperationalError):
+        visits.count_page_as_present(room=room, who=who, lease=IDLE)
+
+
+def _draft(request: HttpRequest, refusal: Refused | None) -> Draft:
+    """A stale move was meant for another turn, so nothing of it is kept."""
+    if not refusal or isinstance(refusal, Stale):
+        return Draft()
+    sure = str(refusal.points) if isinstance(refusal, Unsure) else ""
+    return Draft(request.POST.getlist("keep"), request.POST.get("points", ""), sure)
 
 
 def _may_open(panel: str, room: Room, who: access.Who) -> bool:

@@ -1,15 +1,16 @@
 """The felt as everyone sees it, for any state of a game: live, or in a replay."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
 from games.common.numbers import number
 from games.common.text import sentence
-from games.models import Game, Seat
+from games.models import Game, Player, Seat
 from games.rules.scoring import DICE
 from games.rules.state import State
+from games.table.presenters.pad import as_scored
 from games.table.presenters.tray import Tray, present_tray
 from games.table.presenters.words import goals, turn_in_words
 from games.table.recent import Recent
@@ -25,6 +26,7 @@ class Place:
     note: str = ""
     role: str = ""
     to_move: bool = False
+    vacated: bool = False  # Its player has left the room, and may be back in another place.
 
 
 @dataclass(frozen=True)
@@ -49,12 +51,27 @@ class Arena:
 
 
 @dataclass(frozen=True)
+class Draft:
+    """What a refused move held, to be shown again where no script has kept it."""
+
+    keep: Sequence[str] = ()
+    points: str = ""
+    sure: str = ""
+
+    def picks(self, dice: Sequence[tuple[int, str]]) -> list[bool]:
+        faces = [str(face) for face, _look in dice]
+        return [faces[:at].count(face) < self.keep.count(face) for at, face in enumerate(faces)]
+
+
+@dataclass(frozen=True)
 class Viewpoint:
     """What differs by viewer. A push has none, and the page's script puts its own in."""
 
     yours: Collection[int] = ()  # seats
-    away: Collection[int] = ()
     your_turn: bool = False
+    facts: Collection[str] = ()  # of presence
+    notes: Mapping[str, str] = field(default_factory=dict)
+    draft: Draft = Draft()
 
 
 NOBODYS = Viewpoint()
@@ -71,11 +88,11 @@ def present_arena(
     seats = [player.seat for player in game.lineup[: len(state.players)]]
     begun = state.last or state.turn.dice
     return Arena(
-        [_place(state, index, seat, stand_ins) for index, seat in enumerate(seats)],
+        [_place(state, player, stand_ins) for player in game.lineup[: len(seats)]],
         *_moment(state, seats, recent),
         real_dice=game.real_dice,
         tray=present_tray(state, seats),
-        mover=None if state.to_move is None else _mover(state, seats[state.to_move]),
+        mover=None if state.to_move is None else _mover(game, state, seats[state.to_move]),
         roll_off=[]
         if begun
         else [[(seats[player], face) for player, face in faces] for faces in game.roll_off],
@@ -83,7 +100,8 @@ def present_arena(
     )
 
 
-def _place(state: State, index: int, seat: Seat, stand_ins: Collection[int]) -> Place:
+def _place(state: State, entrant: Player, stand_ins: Collection[int]) -> Place:
+    index = entrant.index
     player, note = state.players[index], ""
     if player.out:
         note = _("out")
@@ -94,18 +112,20 @@ def _place(state: State, index: int, seat: Seat, stand_ins: Collection[int]) -> 
     elif player.farkles and not state.over:
         note = _("farkles: %(count)d") % {"count": player.farkles}
     return Place(
-        seat,
+        entrant.seat,
         score=number(player.score),
         progress=min(20, player.score * 20 // state.rules.target),
         note=note,
         role="out" if player.out else "winner" if index == state.winner else "",
         to_move=index == state.to_move,
+        vacated=entrant.gone,
     )
 
 
-def _mover(state: State, seat: Seat) -> Mover:
+def _mover(game: Game, state: State, seat: Seat) -> Mover:
     points = number(state.turn_points) if state.turn.dice else ""
-    return Mover(seat, points, state.closer is not None, *goals(state, state.turn_points))
+    told = replace(state, rules=as_scored(state.rules)) if game.real_dice else state
+    return Mover(seat, points, state.closer is not None, *goals(told, state.turn_points))
 
 
 def _moment(state: State, seats: list[Seat], recent: Recent) -> tuple[str, str]:

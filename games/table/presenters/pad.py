@@ -1,6 +1,6 @@
 """The score pad for real dice: its keys, and the combinations that it adds up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.rules.ruleset import Ruleset
 from games.rules.scoring import FACES, Faces, of_a_kind, score
@@ -13,6 +13,11 @@ class Pad:
     kinds: list[tuple[Faces, int]]
     others: list[Combination]
     digits = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "00", "0")
+
+
+def as_scored(rules: Ruleset) -> Ruleset:
+    """The pad sees no single roll, so it counts the opening over the turn."""
+    return replace(rules, opening_in="turn")
 
 
 def present_pad(rules: Ruleset) -> Pad:

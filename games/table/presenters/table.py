@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from games import clock
-from games.common import odds
+from games.common import access, odds
 from games.models import Game, Room
 from games.table.jinja import draw
 from games.table.presenters.arena import NOBODYS, Arena, Viewpoint, present_arena, present_lobby
@@ -23,11 +23,13 @@ class Timer:
 @dataclass(frozen=True)
 class Table:
     version: int
+    turn_version: int
     layout: str
     arena: Arena
     move_count: int | None = None
     controls: Controls | None = None
     pad: Pad | None = None
+    can_undo: bool = False
     timer: Timer | None = None
     hints: bool = False
     hint: Hint | None = None
@@ -42,17 +44,21 @@ def draw_table(room: Room, viewpoint: Viewpoint = NOBODYS) -> SafeString:
 def present_table(room: Room) -> Table:
     game = room.game
     if not game:
-        return Table(room.version, layout_of(room), present_lobby(room.next_lineup))
+        return Table(
+            room.version, room.turn_version, layout_of(room), present_lobby(room.next_lineup)
+        )
     stand_ins = [player.index for player in game.lineup if player.stand_in]
     rolling = not game.finished and not game.real_dice
     choosing = rolling and game.mover and not game.mover.bot
     return Table(
         room.version,
+        room.turn_version,
         layout_of(room),
         present_arena(game, game.state, game.recent, stand_ins=stand_ins),
         game.move_count,
         controls=present_controls(game.state) if choosing else None,
         pad=present_pad(game.ruleset) if game.mover and game.real_dice else None,
+        can_undo=access.can_undo(game),
         timer=present_timer(game),
         hints=rolling and game.hints,
         hint=present_hint(game.state) if choosing and game.hints else None,

@@ -1,4 +1,4 @@
-"""Who plays: starting a game, seating a newcomer, and a bot standing in."""
+"""Who plays: starting a game, seating a newcomer, and withdrawing someone who has left."""
 
 import secrets
 from contextlib import suppress
@@ -7,7 +7,7 @@ from itertools import count
 from games.common import access, odds
 from games.common.access import Who
 from games.common.limits import Limit
-from games.common.presence import presence_in
+from games.common.presence import presence_at, presence_in
 from games.common.refusals import TooMany
 from games.models import By, Game, Player, Room, Seat
 from games.rules.moves import Move
@@ -19,13 +19,11 @@ from games.table.services.changes import AlreadyDone, changing
 from games.table.services.record import record_move, roll
 from games.table.services.timer import pause_or_resume, restart_countdown
 
-STAND_IN = "steady"
-
 
 def start_game(*, room_id: int, who: Who) -> None:
     """Asked for twice, this makes one game."""
     with changing(room_id) as room:
-        access.require_starter(room, who, presence_in(room_id))
+        access.require_starter(room, who, presence_in(room))
         if room.playing:
             raise AlreadyDone
         seats = room.next_lineup
@@ -42,37 +40,41 @@ def start_game(*, room_id: int, who: Who) -> None:
         game.save()
         game.lineup = []
         for seat in seats[first:] + seats[:first]:
-            _add_player(room, game, seat)
-        _save_countdown(game)
-        Room.objects.filter(pk=room_id).update(game=game)
+            _add_player(game, seat)
+        game.save(update_fields=restart_countdown(game))
+        room.game = game
+        room.save(update_fields=["game"])
         _ask_for_table(game, who)
 
 
 def seat_newcomer(*, room_id: int, who: Who, seat_id: int) -> None:
     with changing(room_id) as room:
-        presence, seat = presence_in(room_id), access.require_seat(room, seat_id)
+        presence, seat = presence_in(room), access.require_seat(room, seat_id)
         access.require_dealer(room, who, presence, seat)
         game = access.require_game(room)
         record_move(game, Move("join"), By.HOST)
-        _add_player(room, game, seat)
+        _add_player(game, seat)
         pause_or_resume(game, presence)
         _ask_for_table(game, who)
 
 
-def stand_in(*, room_id: int, who: Who, seat_id: int) -> None:
-    """Let a bot play for someone who is away, until they are back."""
-    with changing(room_id) as room:
-        seat = access.require_seat(room, seat_id)
-        player = access.require_stand_in(room, who, presence_in(room_id), seat)
-        set_stand_in(access.require_game(room), player, STAND_IN)
+def withdraw(game: Game, player: Player, by: By) -> None:
+    """Take someone who has left the room out of the game."""
+    if player in game.still_in and not game.finished:
+        record_move(game, Move("leave", player=player.index), by)
+        pause_or_resume(game, presence_at(game))
+    player.gone = True
+    player.save(update_fields=["gone"])
 
 
-def dismiss_stand_ins(*, room_id: int, people: set[int]) -> None:
-    with changing(room_id) as room:
-        if game := room.playing:
-            for player in game.lineup:
-                if player.stand_in and player.person_id in people:
-                    set_stand_in(game, player, "")
+def choose_own_player(game: Game, who: Who) -> None:
+    """A game is in a person's history once: by the first of their seats that plays in it."""
+    if players := access.players_of(game, who):
+        own = min(players, key=lambda one: (one.gone, one.seat.arrived, one.seat_id))
+        for player in sorted(players, key=lambda one: one is own):
+            if player.own != (player is own):
+                player.own = player is own
+                player.save(update_fields=["own"])
 
 
 def remind_solver(game: Game, who: Who) -> None:
@@ -81,18 +83,6 @@ def remind_solver(game: Game, who: Who) -> None:
         with suppress(TooMany):
             Limit.SOLVES.check(who)
             odds.library().request(game.ruleset)
-
-
-def set_stand_in(game: Game, player: Player, strength: str) -> None:
-    player.stand_in = strength
-    player.save(update_fields=["stand_in"])
-    if player == game.mover:
-        _save_countdown(game)
-
-
-def _save_countdown(game: Game) -> None:
-    if fields := restart_countdown(game):
-        game.save(update_fields=fields)
 
 
 def _choose_starter(room: Room, game: Game) -> int:
@@ -107,17 +97,16 @@ def _choose_starter(room: Room, game: Game) -> int:
     return first
 
 
-def _add_player(room: Room, game: Game, seat: Seat) -> None:
-    used = {player.seat.colour for player in game.lineup}
+def _add_player(game: Game, seat: Seat) -> None:
+    used = {player.seat.colour for player in game.lineup if player.seat != seat}
     if seat.colour in used:
         seat.colour = min(set(range(MOST_PLAYERS)) - used)
-        seat.save(update_fields=["colour"])
-    own = access.seats_of(room, seat.person_id)[:1] == [seat] and not any(
-        player.own for player in access.players_of(game, seat.person_id)
-    )
+    seat.sitting_out = False
+    seat.save(update_fields=["colour", "sitting_out"])
     game.lineup.append(
-        game.players.create(index=len(game.lineup), seat=seat, person_id=seat.person_id, own=own)
+        game.players.create(index=len(game.lineup), seat=seat, person_id=seat.person_id)
     )
+    choose_own_player(game, seat.person_id)
 
 
 def _ask_for_table(game: Game, who: Who) -> None:

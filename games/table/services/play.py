@@ -6,44 +6,49 @@ from django.utils.translation import gettext as _
 
 from games.common import access
 from games.common.access import Who
-from games.common.announcements import announce
 from games.common.presence import presence_in
-from games.common.refusals import Forbidden, Refused
-from games.models import By, ChatLine, Room
+from games.common.refusals import Forbidden, Refused, Stale
+from games.common.room_lookup import find_room
+from games.models import By, Room
 from games.rules.choices import choices
 from games.rules.moves import Move
 from games.rules.scoring import Faces
+from games.table.services import pad
 from games.table.services.changes import changing, moving
 from games.table.services.lineup import remind_solver
-from games.table.services.record import record_move, take_back
+from games.table.services.record import record_move
+from games.table.services.stand_ins import note_return, pass_over
 from games.table.services.timer import pause_or_resume
 
 Ask = Literal["roll", "bank", "piggyback", "call", "pass", "skip", "enter", "undo"]
 
 
 def make_move(
-    *, code: str, who: Who, version: int, do: Ask, keep: Faces = (), points: int = 0
+    *,
+    code: str,
+    who: Who,
+    version: int,
+    do: Ask,
+    keep: Faces = (),
+    points: int = 0,
+    sure: bool = True,
 ) -> None:
     """A move sent by a form or a socket."""
-    with moving(code, version) as room:
-        if do == "undo":
-            _undo(room, who)
-            return
-        game = access.require_game(room)
-        if do == "skip":
-            assert game.mover
-            access.require_skipper(room, who, presence_in(room.pk), game.mover.seat)
-            record_move(game, Move("skip"), By.HOST)
-        elif do == "enter":
-            access.require_scorer(room, game, who)
-            record_move(game, Move("enter", points=points), By.PERSON)
-        else:
-            access.require_mover(game, who)
-            if game.real_dice:
-                raise Refused(_("This game is played with real dice. Enter the turn’s points."))
-            record_move(game, Move(do, keep if do in ("roll", "bank") else ()), By.PERSON)
-            if do == "bank":
-                remind_solver(game, who)
+    try:
+        with moving(code, version) as room:
+            match do:
+                case "undo":
+                    pad.undo(room, who)
+                case "enter":
+                    pad.enter(room, who, points, sure=sure)
+                case "skip":
+                    _skip(room, who)
+                case _own:
+                    _play(room, who, Move(do, keep if do in ("roll", "bank") else ()))
+    except Stale:
+        if do == "enter" and (found := find_room(code)) and found.game and found.game.real_dice:
+            raise Stale(pad.too_late(found.game)) from None
+        raise
 
 
 def make_bot_move(*, code: str, version: int, move: Move) -> None:
@@ -63,29 +68,33 @@ def resign(*, room_id: int, who: Who, seat_id: int) -> None:
     """Give up this game, and keep the seat for the next."""
     with changing(room_id) as room:
         game = access.require_game(room)
-        player = next((p for p in access.players_of(game, who) if p.seat_id == seat_id), None)
-        if not player:
+        seat = next((seat for seat in access.seats_of(room, who) if seat.pk == seat_id), None)
+        if not seat or not (player := game.player_at(seat)):
             raise Forbidden(_("You can only resign a seat that you are playing."))
         record_move(game, Move("leave", player=player.index), By.PERSON)
-        pause_or_resume(game, presence_in(room_id))
+        pause_or_resume(game, presence_in(room))
 
 
 def end_game(*, room_id: int, who: Who) -> None:
     with changing(room_id) as room:
-        game = access.require_game(room)
-        access.require_ender(room, who, presence_in(room_id))
-        record_move(game, Move("end"), By.HOST)
+        access.require_ender(room, who, presence_in(room))
+        record_move(access.require_game(room), Move("end"), By.HOST)
 
 
-def _undo(room: Room, who: Who) -> None:
-    """Even a winning entry can be taken back, until the next game starts."""
-    game = room.game or access.require_game(room)
-    access.require_scorer(room, game, who)
-    last = game.moves.filter(number=game.move_count).first()
-    if not last or last.data["do"] not in ("enter", "skip"):
-        raise Refused(_("There is no entry to undo."))
-    take_back(game)
-    # Asked afterwards, since taking back a bust puts its player back in.
-    if any(p.seat not in access.seats_of(room, p.person_id) for p in game.still_in):
-        raise Refused(_("A player has left the room since, so that cannot be undone."))
-    announce(access.require_member(room, who)[0], ChatLine.Kind.UNDID)
+def _play(room: Room, who: Who, move: Move) -> None:
+    game = access.require_game(room)
+    access.require_mover(game, who)
+    if game.real_dice:
+        raise Refused(_("This game is played with real dice. Enter the turn’s points."))
+    note_return(game, who)
+    record_move(game, move, By.PERSON)
+    if move.do == "bank":
+        remind_solver(game, who)
+
+
+def _skip(room: Room, who: Who) -> None:
+    game, presence = access.require_game(room), presence_in(room)
+    assert game.mover
+    access.require_skipper(room, who, presence, game.mover.seat)
+    pass_over(game.mover, presence)
+    record_move(game, Move("skip"), By.HOST)

@@ -51,18 +51,21 @@ def record_move(game: Game, move: Move, by: By) -> None:
         record_move(game, Move("end"), By.TIMER)  # a longer record could not be read back
 
 
-def take_back(game: Game) -> None:
-    """Forget the last move, and stand the game where the moves before it lead."""
-    game.moves.filter(number=game.move_count).delete()
+def take_back(game: Game, number: int) -> None:
+    """Forget one move. Those after it, which can only be comings and goings, are made again."""
     rows = list(game.moves.order_by("number"))
+    kept, later = rows[: number - 1], rows[number:]
     start = new_game(game.ruleset, game.founders)
-    steps = list(play_through(start, (read_move(row.data) for row in rows)))
+    steps = list(play_through(start, (read_move(row.data) for row in kept)))
     game.state, game.move_count = steps[-1].after if steps else start, len(steps)
-    game.recent = recent_turns(zip(steps, (row.by for row in rows), strict=True))
+    game.recent = recent_turns(zip(steps, (row.by for row in kept), strict=True))
     game.finished = None
+    game.moves.filter(number__gte=number).delete()
     game.turns.filter(number__gt=game.state.turns).delete()
     game.players.update(won=False)
     _save(game, ["recent", "finished"])
+    for row in later:
+        record_move(game, read_move(row.data), By(row.by))
 
 
 def _record_turn(game: Game, turn: EndedTurn, by: By) -> None:

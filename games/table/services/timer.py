@@ -3,7 +3,8 @@
 from datetime import timedelta
 
 from games import clock
-from games.common.presence import Presence, presence_in
+from games.common.events import PresenceChanged, publish
+from games.common.presence import Presence, presence_at
 from games.common.room_lookup import rooms
 from games.models import Game, Room
 
@@ -14,24 +15,34 @@ CLAIM = timedelta(seconds=5)
 
 
 def restart_countdown(game: Game) -> list[str]:
-    """Start the mover's time afresh. Returns the fields to save, if the game has a countdown."""
+    """Start the mover's time afresh. Returns the fields to save."""
+    game.waiting_since = now = clock.now()
     if not (game.timer or game.due or any(player.bot for player in game.lineup)):
-        return []
+        return ["waiting_since"]
     game.due = game.time_left = None
     if seconds := _allowance(game):
         # A bot's rest can wait until it is due, which spares each of its moves a query.
-        if (game.mover and game.mover.bot) or runs(game, presence_in(game.room_id)):
-            game.due = clock.now() + timedelta(seconds=seconds)
+        if (game.mover and game.mover.bot) or runs(game, presence_at(game)):
+            game.due = now + timedelta(seconds=seconds)
         else:
             game.time_left = seconds
-    return ["due", "time_left"]
+    return ["waiting_since", "due", "time_left"]
+
+
+def forgive_downtime() -> None:
+    """Nobody could move while the server was away, so every running timer starts afresh."""
+    now = clock.now()
+    for game in Game.objects.filter(due__isnull=False, timer__gt=0):
+        unchanged = Game.objects.filter(pk=game.pk, move_count=game.move_count, due=game.due)
+        unchanged.update(due=now + timedelta(seconds=_allowance(game)), waiting_since=now)
+        publish(PresenceChanged(game.room_id))
 
 
 def runs(game: Game, presence: Presence) -> bool:
     """A bot plays for any audience. The timer needs two of the game's people in the room."""
     if game.mover and game.mover.bot:
         return presence.anybody
-    return bool(game.mover and game.timer) and len(presence.players_here(game)) >= 2
+    return bool(game.mover and game.timer) and len(presence.players_in(game)) >= 2
 
 
 def pause_or_resume(game: Game, presence: Presence) -> None:
@@ -54,7 +65,7 @@ def claim(room_id: int) -> Room | None:
     game = room.playing if room else None
     if not game:
         return None
-    presence = presence_in(room_id)
+    presence = presence_at(game)
     if not runs(game, presence):
         pause_or_resume(game, presence)
         return None

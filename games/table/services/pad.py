@@ -1,0 +1,53 @@
+"""The score pad for real dice: entering a turn, and taking one back."""
+
+from django.utils.translation import gettext as _
+
+from games.common import access
+from games.common.access import Who
+from games.common.announcements import announce
+from games.common.numbers import number
+from games.common.refusals import Refused, Unsure
+from games.models import By, ChatLine, Game, Room
+from games.rules.engine import play
+from games.rules.moves import Move
+from games.rules.scoring import chance_of_scoring
+from games.table.services.lineup import withdraw
+from games.table.services.record import record_move, take_back
+
+LIKELY_POINTS = 3000  # Any rules make a turn of this many now and then.
+RARE = 1 / 100
+
+
+def enter(room: Room, who: Who, points: int, *, sure: bool) -> None:
+    game, move = access.require_game(room), Move("enter", points=points)
+    access.require_scorer(room, game, who)
+    if not sure and points > LIKELY_POINTS and chance_of_scoring(points, game.ruleset) < RARE:
+        play(game.state, move)  # What the rules refuse needs no question.
+        question = _("%(points)s is a very big turn. If that is right, tap Bank again.")
+        raise Unsure(question % {"points": number(points)}, points)
+    record_move(game, move, By.PERSON)
+
+
+def undo(room: Room, who: Who) -> None:
+    """Even a winning entry can be taken back, until the next game starts."""
+    game = room.game or access.require_game(room)
+    access.require_scorer(room, game, who)
+    entry = game.moves.filter(data__do__in=("enter", "skip")).order_by("number").last()
+    if not entry or not access.can_undo(game):
+        raise Refused(_("There is no entry to undo."))
+    take_back(game, entry.number)
+    # Whoever went home after their bust, or after the result, is not waited for.
+    for player in game.still_in:
+        if player.gone or player.seat not in room.roster:
+            withdraw(game, player, By.PERSON)
+    announce(access.require_member(room, who)[0], ChatLine.Kind.UNDID)
+
+
+def too_late(game: Game) -> str:
+    """Why an entry that was begun for an earlier turn is not used."""
+    if not (last := game.state.last):
+        return _("The pad changed while you were typing, so your entry was not used.")
+    return _(
+        "The pad changed while you were typing, so your entry was not used. "
+        "Its last turn is now %(points)s for %(name)s."
+    ) % {"points": number(max(0, last.points)), "name": game.lineup[last.player]}

@@ -1,0 +1,56 @@
+"""Playing on without someone who is away: passing them over, or letting a bot stand in."""
+
+from games.common import access
+from games.common.access import Who
+from games.common.events import PresenceChanged, publish
+from games.common.presence import Presence, presence_in
+from games.models import Game, Player
+from games.table.services.changes import AlreadyDone, changing
+from games.table.services.timer import restart_countdown
+
+STAND_IN = "steady"
+
+
+def stand_in(*, room_id: int, who: Who, seat_id: int) -> None:
+    with changing(room_id) as room:
+        presence = presence_in(room)
+        player = access.require_stand_in(room, who, presence, access.require_seat(room, seat_id))
+        pass_over(player, presence)
+        set_stand_in(access.require_game(room), player, STAND_IN)
+
+
+def dismiss_stand_ins(*, room_id: int) -> None:
+    """Of those who are back."""
+    with changing(room_id) as room:
+        if not room.playing or not (back := relieved(room.playing, presence_in(room))):
+            raise AlreadyDone
+        for player in back:
+            set_stand_in(room.playing, player, "")
+
+
+def relieved(game: Game, presence: Presence) -> list[Player]:
+    return [player for player in game.lineup if player.stand_in and presence.here(player.person_id)]
+
+
+def set_stand_in(game: Game, player: Player, strength: str) -> None:
+    player.stand_in = strength
+    player.save(update_fields=["stand_in"])
+    if player == game.mover:
+        game.save(update_fields=restart_countdown(game))
+
+
+def pass_over(player: Player, presence: Presence) -> None:
+    """Someone who has walked off with the page open stays away until they do something."""
+    if presence.idle(player.person_id) and player.person_id not in presence.passed_over:
+        player.passed_over = presence.now
+        player.save(update_fields=["passed_over"])
+        publish(PresenceChanged(player.seat.room_id))
+
+
+def note_return(game: Game, who: Who) -> None:
+    """A move shows that its player is back."""
+    for player in access.players_of(game, who):
+        if player.passed_over:
+            player.passed_over = None
+            player.save(update_fields=["passed_over"])
+            publish(PresenceChanged(game.room_id))

@@ -1,0 +1,7 @@
+// A request that is given up after ten seconds. iOS 15 has no AbortSignal.timeout.
+
+export function fetchSoon(url, options) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), 10_000);
+  return fetch(url, { ...options, signal: patience.signal });
+}

@@ -1,0 +1,18 @@
+// What floats over the page when something is refused, slow or offline.
+
+const $ = (selector) => document.querySelector(selector);
+const ERROR_SHOWN = 8000;
+let errorTimer = 0;
+
+export function showError(text) {
+  $("#error").textContent = text;
+  clearTimeout(errorTimer);
+  errorTimer = setTimeout(() => ($("#error").textContent = ""), ERROR_SHOWN);
+}
+
+export const showNotSent = () => showError($("#error").dataset.notSent);
+export const showUnanswered = () => showError($("#error").dataset.unanswered);
+export const showOnline = (online) => ($("#offline").hidden = online);
+export const showSending = (sending) => ($("#sending").hidden = !sending);
+
+if ($("#error").textContent) showError($("#error").textContent);
