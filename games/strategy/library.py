@@ -38,6 +38,10 @@ class Library:
         self._loaded: OrderedDict[Ruleset, OddsTable] = OrderedDict()
         self._lanes = Lanes(partial(Worker, _solve, folder, most_bytes), most_queued)
 
+    @property
+    def solving(self) -> bool:
+        return bool(self._lanes.queued())
+
     def table(self, rules: Ruleset) -> OddsTable | None:
         """The table for these rules, if it has been solved. Never waits for a solve."""
         rules = solved_rules(rules)

@@ -31,9 +31,10 @@ def test_a_game_in_play_waits_until_its_room_is_deleted(people, awaited):
 
 def test_a_finished_game_waits_only_for_its_review(people, awaited):
     game = play(new_room(*people[:2], rules=HOUSE))
+    assert awaited() == [550]
     reviews.ask_for_review(game=game, asker="Ada")
     assert awaited() == [550]
-    StoredReview.objects.update(accuracies=[1, 1])
+    StoredReview.objects.update(accuracies=[1, 1], version=StoredReview.VERSION)
     assert awaited() == []
-    StoredReview.objects.all().delete()
-    assert awaited() == []
+    StoredReview.objects.update(version=0)
+    assert awaited() == [550]

@@ -90,7 +90,7 @@ def test_a_short_solve_passes_a_long_one_which_stops_once_nobody_waits(tmp_path,
         assert worker in workers_of(tmp_path)
     finally:
         tables.tend(list)
-    eventually(lambda: not tables._lanes.queued())
+    eventually(lambda: not tables.solving)
     assert not worker.is_running()
     assert not caplog.text
     assert not list(tmp_path.glob("*.asked"))
@@ -113,7 +113,7 @@ def test_a_restart_resumes_what_was_lately_asked_for_and_is_still_awaited(tmp_pa
     with FileLock(tmp_path / "solving-0.lock"):
         after.tend(lambda: [awaited, old, never_asked])
         assert after._lanes.queued() == {awaited}
-    eventually(lambda: not after._lanes.queued())
+    eventually(lambda: not after.solving)
     assert after.table(awaited)
     after.tend(lambda: [awaited])
     after.tend(lambda: pytest.fail("With nothing to solve, nobody need be looked for."))
