@@ -126,9 +126,7 @@ def come_back(request: HttpRequest) -> HttpResponse:
 def dismiss_notice(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and (device := browser_of(request).device):
         devices.dismiss_notice(device)
-    page = request.POST.get("next", "")
-    is_ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, None)
-    return redirect(page if is_ours else "home")
+    return redirect(_next_page(request))
 
 
 @get_or_post
@@ -138,9 +136,10 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if form.is_bound:
         Limit.SIGN_INS.spend(address_of(request))
         if form.is_valid():
-            return become(request, form.get_user())
+            return become(request, form.get_user(), then=_next_page(request))
+    context = {"form": form, "next": request.POST.get("next") or request.GET.get("next", "")}
     status = 400 if form.is_bound else 200
-    return render(request, "people/sign_in.html", {"form": form}, status=status)
+    return render(request, "people/sign_in.html", context, status=status)
 
 
 @get_or_post
@@ -166,6 +165,11 @@ def become(request: HttpRequest, person: Person, *, then: str = "home") -> HttpR
     browser.sign_in(person)
     rotate_token(request)
     return redirect("me" if devices.waiting_on(browser.device) else then)
+
+
+def _next_page(request: HttpRequest) -> str:
+    page = request.POST.get("next", "")
+    return page if page.startswith("/") and url_has_allowed_host_and_scheme(page, None) else "home"
 
 
 def _is_about(request: HttpRequest, field: str, person: Person) -> bool:

@@ -42,3 +42,8 @@ addEventListener("submit", (event) => {
   else postedAt = performance.now();
 });
 addEventListener("pageshow", () => (postedAt = -Infinity));
+
+// A question that opens at the foot of the screen would otherwise hide its answer.
+addEventListener("toggle", ({ target }) => {
+  if (target.matches(".confirm[open]")) target.scrollIntoView({ block: "nearest" });
+}, true);

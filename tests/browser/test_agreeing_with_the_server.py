@@ -85,8 +85,12 @@ def test_the_slower_of_two_phones_enters_nothing_for_the_next_player(table):
     assert (bo.state()["scores"], bo.state()["to_move"]) == ([850, 0], 1)
 
 
-def test_without_javascript_a_refreshing_page_has_no_box_to_type_in(table):
-    _, bo = table("Ada", "Bo", java_script_enabled=False)
-    expect(bo.page.get_by_label("Message", exact=True)).to_be_hidden()
-    bo.page.goto(bo.link + bo.page.get_by_text("Write a message").get_attribute("href"))
-    bo.page.get_by_label("Message", exact=True).fill("Hello")
+def test_without_javascript_a_refreshing_page_has_no_box_to_type_in(table, new_player):
+    _, bo = table("Ada", "Bo")
+    jar = {cookie["name"]: cookie["value"] for cookie in bo.page.context.cookies()}
+    page = new_player(jar, java_script_enabled=False).page
+    page.goto(bo.link)
+    expect(page.locator("#chat a[href='?panel=chat']")).to_be_visible()
+    expect(page.get_by_label("Message", exact=True)).to_be_hidden()
+    page.goto(f"{bo.link}?panel=chat")
+    expect(page.get_by_label("Message", exact=True)).to_be_editable()

@@ -4,7 +4,18 @@ import pytest
 
 from games.models import ChatLine, SeatClaim
 from games.rooms.services.claims import CLAIMS_KEPT
-from tests.support import bank, person_id, refused, room_of, sees, set_account, start, wait, win
+from tests.support import (
+    PASSWORD,
+    bank,
+    person_id,
+    refused,
+    room_of,
+    sees,
+    set_account,
+    start,
+    wait,
+    win,
+)
 from tests.visitor import Visitor
 
 
@@ -89,6 +100,9 @@ def test_someone_with_a_password_signs_in_instead(seated, script):
     wait(script, 31, ada)
     new = Visitor(ada.code)
     refused(new, "join", 409, "sign in to get your seat back", name="Bo")
+    assert f"/sign-in/?next={ada.url}" in new.page().text
+    signing_in = {"username": "bo", "password": PASSWORD, "next": ada.url}
+    assert Visitor().client.post("/sign-in/", signing_in).url == ada.url
     new.join("Bea")  # who only shared that device
     assert "Is this Bea?" in sees(ada)
 
