@@ -3,11 +3,13 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, TypeGuard
 from unicodedata import normalize
 
 from games.rules import dice
 from games.rules.moves import Move, read_move
+from games.rules.order import roll_off
 from games.rules.playback import play_through
 from games.rules.reasons import IllegalMove, InvalidRules, Why
 from games.rules.ruleset import Ruleset, read_rules
@@ -15,6 +17,7 @@ from games.rules.state import MOST_PLAYERS, State, new_game
 
 FORMAT = 1
 MOST_BYTES = 5 * 1024 * 1024
+MOST_BYTES_IN_A_LIST = 256 * 1024 * 1024  # some thousands of games
 MOST_MOVES = 20_000
 LONGEST_NAME = 200  # A score sheet repeats a name on every line.
 
@@ -37,6 +40,7 @@ class Record:
     players: list[str]  # those who began the game
     moves: list[Any]  # as written: a malformed one is illegal only once it is reached
     seed: str | None = None  # only where the dice can be checked against it
+    has_roll_off: bool = False  # one that was checked against the seed
 
     @property
     def names(self) -> list[str]:
@@ -44,9 +48,28 @@ class Record:
         newcomers = [move["name"] for move in self.moves if move["do"] == "join"]
         return [normalize("NFC", name) for name in self.players + newcomers]
 
+    @property
+    def dice_checked(self) -> bool:
+        """Whether all its points come from the seed's dice. Ask only of a record that replays."""
+        return bool(self.seed) and all(move["do"] != "enter" for move in self.moves)
+
 
 def read_record(content: bytes) -> Record:
+    return as_record(read_file(content))
+
+
+def read_file(content: bytes) -> object:
+    """The JSON of one record, or of a list of them."""
+    _require_size(content, MOST_BYTES_IN_A_LIST)
     data = _read_json(content)
+    if not isinstance(data, list):
+        _require_size(content, MOST_BYTES)
+    elif not data:
+        raise NotARecord("The file is a list with no games in it.")
+    return data
+
+
+def as_record(data: object) -> Record:
     if not isinstance(data, dict):
         raise NotARecord("A record is a JSON object with “format”, “rules”, “players” and “moves”.")
     if type(data.get("format")) is not int or data["format"] != FORMAT:
@@ -69,7 +92,22 @@ def read_record(content: bytes) -> Record:
         raise NotARecord("“moves” must be a list.")
     if len(moves) > MOST_MOVES:
         raise NotARecord(f"“moves” holds {len(moves):,} moves; the limit is {MOST_MOVES:,}.")
-    return Record(rules, players, moves, _read_seed(data))
+    seed, rounds = _read_seed(data), data.get("roll_off")
+    if seed and rounds and not roll_off_holds(seed, len(players), rounds):
+        raise NotARecord("“roll_off” does not follow from the seed: it was altered.")
+    return Record(rules, players, moves, seed, has_roll_off=bool(seed and rounds))
+
+
+def roll_off_holds(seed: str, players: int, written: object) -> bool:
+    """Whether these are the seed's rolls 0, -1 and so on, and their winner is the first player."""
+    numbers = count(0, -1)
+    first, rounds = roll_off(players, lambda tied: dice.roll(seed, next(numbers), tied))
+    return written == write_roll_off(players, first, rounds)
+
+
+def write_roll_off(players: int, first: int, rounds: list[dict[int, int]]) -> list[list[list[int]]]:
+    """Each round's [player, face] pairs, with the players counted from whoever won it."""
+    return [[[(seat - first) % players, face] for seat, face in faces.items()] for faces in rounds]
 
 
 def replay(record: Record) -> Iterator[State]:
@@ -96,9 +134,12 @@ def _checked_moves(record: Record) -> Iterator[Move]:
         yield move
 
 
+def _require_size(content: bytes, most: int) -> None:
+    if len(content) > most:
+        raise NotARecord(f"The file is larger than the limit of {most // 1024**2} MB.")
+
+
 def _read_json(content: bytes) -> object:
-    if len(content) > MOST_BYTES:
-        raise NotARecord(f"The file is larger than the limit of {MOST_BYTES // 1024**2} MB.")
     if not content.strip():
         raise NotARecord("The file is empty.")
     try:

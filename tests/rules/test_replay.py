@@ -98,7 +98,8 @@ NO_RECORDS = {
     "nested too deeply": b"[" * 100_000,
     "larger than": b" " * MOST_BYTES + TEXT.encode(),
     "not valid JSON": b"9" * 10_000,
-    "JSON object": [RECORD],
+    "JSON object": "game",
+    "no games": [],
     "“format”": RECORD | {"format": 2},
     "whole number": RECORD | {"format": True},
     "“rules”": RECORD | {"rules": "classic"},
@@ -157,6 +158,38 @@ def test_dice_in_any_order_are_verified_against_the_seed(save):
 @pytest.mark.parametrize("record", [RECORD, SEEDED | {"scheme": "other"}])
 def test_the_sheet_says_when_the_dice_could_not_be_checked(save, record):
     assert "Dice not checked" in run(save(record))[1]
+
+
+@pytest.mark.parametrize(
+    ("change", "checked"),
+    [
+        ({}, True),
+        ({"seed": None}, False),
+        ({"scheme": "other"}, False),
+        ({"moves": [{"do": "enter", "points": 200}]}, False),
+    ],
+)
+def test_a_program_is_told_whether_the_dice_were_checked(replay, change, checked):
+    assert replay(SEEDED | change) == RESULT | {"dice_checked": checked}
+
+
+def test_a_list_is_played_game_by_game_and_may_be_larger_than_one_record(save):
+    games = [RECORD | {"note": " " * MOST_BYTES}, 7, SEEDED]
+    status, printed = run("--json", save(games))
+    first, second, third = map(json.loads, printed.splitlines())
+    assert (status, first, third) == (1, RESULT, RESULT | {"dice_checked": True})
+    assert "JSON object" in second["error"]
+    assert "game.json, game 3 of 3:" in run(save(games))[1]
+
+
+def test_the_roll_off_is_checked_and_so_is_who_won_it(replay, save):
+    faces = dice.roll("example", 0, 2)
+    true = [[int(face != max(faces)), face] for face in faces]
+    assert "so does the roll-off" in run(save(SEEDED | {"roll_off": [true]}))[1]
+    other_face = [[player, face % 6 + 1] for player, face in true]
+    other_winner = [[1 - player, face] for player, face in true]
+    for altered in ([other_face], [other_winner], [true[:1]], [true, true], "6 1"):
+        assert "“roll_off”" in replay(SEEDED | {"roll_off": altered})["error"]
 
 
 def test_an_altered_roll_is_caught(replay):

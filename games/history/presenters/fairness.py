@@ -7,8 +7,8 @@ from math import ceil, sqrt
 from games.common.numbers import decimal
 from games.history.presenters.record import revealed_seed
 from games.history.selectors.timeline import Timeline
-from games.models import Game
 from games.rules import dice
+from games.rules.record import roll_off_holds
 from games.rules.scoring import FACES, Faces
 
 
@@ -55,16 +55,9 @@ def present_fairness(timeline: Timeline) -> Fairness:
             if seed and step.move.dice != dice.roll(seed, number, len(step.move.dice))
         ],
         has_roll_off=bool(game.roll_off),
-        roll_off_altered=bool(seed and game.roll_off) and not _roll_off_holds(game),
+        roll_off_altered=bool(seed and game.roll_off)
+        and not roll_off_holds(game.seed, game.founders, game.roll_off),
         distribution=_distribution(counts) if rolls else None,
-    )
-
-
-def _roll_off_holds(game: Game) -> bool:
-    """Its rounds are the rolls numbered 0, -1 and so on."""
-    return all(
-        tuple(face for _player, face in faces) == dice.roll(game.seed, -number, len(faces))
-        for number, faces in enumerate(game.roll_off)
     )
 
 

@@ -2,14 +2,25 @@
 
 import json
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand
 
 from games.management.terminal import printable
-from games.rules.record import MOST_BYTES, IllegalRecord, NotARecord, Record, read_record, replay
+from games.rules.record import (
+    MOST_BYTES_IN_A_LIST,
+    IllegalRecord,
+    NotARecord,
+    Record,
+    as_record,
+    read_file,
+    replay,
+)
 from games.rules.state import EndedTurn, State, summary
+
+Result = tuple[dict[str, Any], list[str]]  # for programs, and for people
 
 
 class Command(BaseCommand):
@@ -18,37 +29,57 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
-        parser.add_argument("--json", action="store_true", help="print one line of JSON a file")
+        parser.add_argument("--json", action="store_true", help="print one line of JSON a game")
 
     def handle(self, *args: Any, **options: Any) -> None:
         failed = False
         for path in options["files"]:
-            result, sheet = _play(path)
-            failed |= "scores" not in result
-            lines = [json.dumps(result)] if options["json"] else [f"{path}:", *sheet]
-            self.stdout.write("\n  ".join(lines))
+            for title, (result, sheet) in _play_file(path):
+                failed |= "scores" not in result
+                lines = [json.dumps(result)] if options["json"] else [f"{title}:", *sheet]
+                self.stdout.write("\n  ".join(lines))
         if failed:
             raise SystemExit(1)
 
 
-def _play(path: Path) -> tuple[dict[str, Any], list[str]]:
-    """A file's result, for programs and for people."""
+def _play_file(path: Path) -> Iterator[tuple[str, Result]]:
+    """Each of a file's games, under a title."""
     try:
         with path.open("rb") as file:
-            record = read_record(file.read(MOST_BYTES + 1))
-        turns = {}
+            data = read_file(file.read(MOST_BYTES_IN_A_LIST + 1))
+    except OSError as error:
+        reason = f"The file cannot be read: {error.strerror}."
+        yield str(path), ({"error": reason}, [reason])
+    except NotARecord as error:
+        yield str(path), _no_record(error)
+    else:
+        if isinstance(data, list):
+            for number, game in enumerate(data, 1):
+                yield f"{path}, game {number} of {len(data)}", _play(game)
+        else:
+            yield str(path), _play(data)
+
+
+def _play(data: Any) -> Result:
+    try:
+        record, turns = as_record(data), {}
         for state in replay(record):
             if state.last:
                 turns[state.turns] = state.last
-    except OSError as error:
-        reason = f"The file cannot be read: {error.strerror}."
-        return {"error": reason}, [reason]
     except NotARecord as error:
-        return {"error": str(error)}, [printable(f"Not a record. {error}")]
+        return _no_record(error)
     except IllegalRecord as error:
         illegal = {"illegal": error.number, "reason": str(error)}
         return illegal, [f"Move {error.number} is illegal. {error}"]
-    return summary(state), _score_sheet(record, turns, state)
+    result = summary(state)
+    # A record that says nothing of a seed keeps the very line that programs compare.
+    if data.keys() & {"seed", "seed_hash", "scheme"}:
+        result["dice_checked"] = record.dice_checked
+    return result, [*_score_sheet(record, turns, state), _dice_in_words(record)]
+
+
+def _no_record(error: NotARecord) -> Result:
+    return {"error": str(error)}, [printable(f"Not a record. {error}")]
 
 
 def _score_sheet(record: Record, turns: dict[int, EndedTurn], state: State) -> list[str]:
@@ -59,7 +90,10 @@ def _score_sheet(record: Record, turns: dict[int, EndedTurn], state: State) -> l
         f"{number:4}  {names[turn.player]:{width}}  {turn.outcome:7}{turn.points:9,}{turn.score:9,}"
         for number, turn in turns.items()
     ]
-    scores = (f"{name} {player.score:,}" for name, player in zip(names, state.players, strict=True))
+    scores = (
+        f"{name} {player.score:,}{' (out)' * player.out}"
+        for name, player in zip(names, state.players, strict=True)
+    )
     lines.append(f"Scores: {', '.join(scores)}.")
     if state.to_move is not None:
         lines.append(f"{names[state.to_move]} is to move, with {state.turn_points:,} set aside.")
@@ -67,8 +101,14 @@ def _score_sheet(record: Record, turns: dict[int, EndedTurn], state: State) -> l
         lines.append(f"{names[state.winner]} wins.")
     else:
         lines.append("The game ended with no winner.")
-    if record.seed:
-        lines.append("Dice verified: every roll follows from the seed.")
-    else:
-        lines.append("Dice not checked: the record has no seed of a known scheme.")
     return lines
+
+
+def _dice_in_words(record: Record) -> str:
+    if not record.seed:
+        return "Dice not checked: the record has no seed of a known scheme."
+    if not record.dice_checked:
+        return "Dice not checked: some turns were entered as points, without their rolls."
+    if record.has_roll_off:
+        return "Dice verified: every roll follows from the seed, and so does the roll-off."
+    return "Dice verified: every roll follows from the seed."

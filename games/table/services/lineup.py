@@ -12,6 +12,7 @@ from games.common.refusals import TooMany
 from games.models import By, Game, Player, Room, Seat
 from games.rules.moves import Move
 from games.rules.order import roll_off
+from games.rules.record import write_roll_off
 from games.rules.ruleset import write_rules
 from games.rules.snapshot import write_state
 from games.rules.state import MOST_PLAYERS, new_game
@@ -91,9 +92,7 @@ def _choose_starter(room: Room, game: Game) -> int:
     # The roll-off counts its rolls down from 0, apart from the game's own.
     numbers = count(0, -1)
     first, rounds = roll_off(game.founders, lambda dice: roll(game.seed, next(numbers), dice))
-    game.roll_off = [
-        [[(seat - first) % game.founders, face] for seat, face in faces.items()] for faces in rounds
-    ]
+    game.roll_off = write_roll_off(game.founders, first, rounds)
     return first
 
 
