@@ -4,7 +4,7 @@ All that is gained or lost is in winning chance, except where the basis is "solo
 turns, and a gain is a turn saved.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -14,7 +14,7 @@ from games.rules.ruleset import Ruleset
 from games.rules.state import State, new_game
 from games.strategy.advice import Basis, Option, advise, basis_of
 from games.strategy.chances import winning_chances
-from games.strategy.grades import Grade, grade, marks
+from games.strategy.grades import ERRORS, Grade, grade, is_decided, marks
 from games.strategy.odds import OddsTable
 from games.strategy.story import Story, tell
 from games.strategy.winning import turns_left
@@ -27,7 +27,7 @@ class Decision:
     played: Option
     best: Option
     loss: float
-    grade: Grade
+    grade: Grade | None  # None where the game was as good as decided
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,8 @@ class Performance:
     """One player's game. The five parts after `change` add up to it."""
 
     decisions: int
-    accuracy: float | None  # from 0 to 1; None without a decision
-    costliest: tuple[int, ...]  # the numbers of the worst decisions, worst first
+    accuracy: float | None  # from 0 to 1; None without a graded decision
+    costliest: tuple[int, ...]  # the numbers of the worst errors, worst first
     change: float  # from before the first move to after the last
     luck: float  # from the dice, whoever rolled them
     skill: float  # from their own choices: 0 at best
@@ -101,6 +101,17 @@ def review(rules: Ruleset, players: int, moves: Sequence[Move], table: OddsTable
     return Review(basis, *_shown(first, solo=solo), tuple(reviewed), performances, story)
 
 
+def accuracy_of(made: Iterable[Decision], *, solo: bool) -> float | None:
+    graded = [marks(decision.loss, solo=solo) for decision in made if decision.grade]
+    return fmean(graded) if graded else None
+
+
+def costliest_of(made: Mapping[int, Decision]) -> tuple[int, ...]:
+    """From decisions by the number of their move, the numbers of the worst errors."""
+    errors = [number for number, decision in made.items() if decision.grade in ERRORS]
+    return tuple(sorted(errors, key=lambda number: -made[number].loss)[:COSTLIEST])
+
+
 _PARTS = ("luck", "skill", "others", "entered", "events")
 
 
@@ -136,7 +147,10 @@ def _judge(move: Move, options: Sequence[Option], *, solo: bool) -> Decision | N
     if played is None or len(options) == 1:
         return None
     loss = _worth(options[0]) - _worth(played)
-    return Decision(played, options[0], loss, grade(loss, solo=solo))
+    given = grade(loss, solo=solo)
+    # A small loss proves nothing where there was little to lose. A large one is still an error.
+    moot = not solo and given not in ERRORS and is_decided([_worth(one) for one in options])
+    return Decision(played, options[0], loss, None if moot else given)
 
 
 def _who(state: State, move: Move) -> int | None:
@@ -167,7 +181,5 @@ def _performance(
     seat: int, moves: list[ReviewedMove], change: float, parts: dict[str, float], *, solo: bool
 ) -> Performance:
     made = {move.number: move.decision for move in moves if move.decision and move.player == seat}
-    errors = [number for number, decision in made.items() if decision.grade != "best"]
-    costliest = sorted(errors, key=lambda number: -made[number].loss)[:COSTLIEST]
-    accuracy = fmean(marks(one.loss, solo=solo) for one in made.values()) if made else None
-    return Performance(len(made), accuracy, tuple(costliest), change, **parts)
+    accuracy = accuracy_of(made.values(), solo=solo)
+    return Performance(len(made), accuracy, costliest_of(made), change, **parts)

@@ -10,6 +10,7 @@ from games.rooms.services import seats
 from games.table.services import lineup
 from games.table.services import play as moves
 from tests.history.games import new_room, play, play_on, start, words
+from tests.support import bank, farkle
 
 EVERY_RULE = {"preset": "tavern", "piggyback": True, "three_farkles_penalty": 500}
 
@@ -80,8 +81,9 @@ def test_luck_and_skill_add_up_to_the_change_from_first_move_to_last(people, rev
         assert start + sum(parts.values()) == pytest.approx(end)
         scale = -1 if count == 1 else 100
         assert end == (game.state.turns if count == 1 else 100 * (index == game.state.winner))
-        assert parts["Luck"] == pytest.approx(scale * review.players[index].luck, abs=0.25)
-        assert parts["Skill"] == pytest.approx(scale * review.players[index].skill, abs=0.06)
+        luck, skill, *_rest = parts.values()
+        assert luck == pytest.approx(scale * review.players[index].luck, abs=0.25)
+        assert skill == pytest.approx(scale * review.players[index].skill, abs=0.06)
         costliest = [choice.move for choice in card.analysis.costliest]
         assert costliest == list(review.players[index].costliest)
 
@@ -96,6 +98,25 @@ def test_choices_made_for_a_person_are_labelled_and_are_not_theirs(people, revie
         parts = {part.label: figure(part.figure) for part in card.analysis.ledger.parts}
         assert (card.analysis.accuracy, card.analysis.costliest, card.tally.count) == ("", [], 0)
         assert parts["Skill"] == 0 > parts["Played for them"]
+
+
+def test_alone_poor_play_reads_as_turns_lost_and_not_as_skill(people, reviewed):
+    text = words(reviewed(play(new_room(people[0]), seed=1).get_absolute_url()))
+    assert re.search(r"(Saved by luck −|Lost to luck \+)[\d.]+ Lost to choices \+", text)
+    assert "Skill +" not in text
+
+
+def test_a_choice_in_a_decided_game_says_why_it_has_no_grade(playing, script, reviewed):
+    ada, bo = playing("Ada", "Bo")
+    bank(script, ada)
+    bank(script, bo, "111111", "111111")
+    farkle(script, ada)
+    bank(script, bo, "112233", "112233")
+    path = bank(script, ada, "565551", "5")["game"]
+    ada.does("end")
+    assert "not graded" in words(reviewed(path))
+    text = words(reviewed(f"{path}moves/9/"))
+    assert "Move 9 of 10 Not graded Ada banked 50." in text and "as good as decided" in text
 
 
 def test_a_bots_own_choices_are_judged(people, reviewed):

@@ -170,8 +170,8 @@ def test_the_review_shows(release, now):
     stranger, game = now(None, "reviewed"), old_state(release, "bo", "reviewed")["game"]
     stranger.awaits_review(game)  # A later version may make it afresh.
     [review] = (row for (model, _), row in release.rows.items() if model == "games.storedreview")
-    for accuracy in filter(None, review["accuracies"]):
-        assert f"{accuracy:.0%} accuracy" in words_on(stranger, game)
+    judged = sum(accuracy is not None for accuracy in review["accuracies"])
+    assert words_on(stranger, game).count("% accuracy") == judged > 0
 
 
 def test_the_next_game_has_the_house_rules(release, now):

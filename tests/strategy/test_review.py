@@ -6,7 +6,7 @@ from games.rules import PRESETS
 from games.rules.moves import Move
 from games.rules.reasons import IllegalMove
 from games.rules.state import new_game
-from games.strategy.grades import CHANCE_LOST, GRADES, grade
+from games.strategy.grades import CHANCE_LOST, DECIDED, ERRORS, GRADES, grade
 from games.strategy.review import review
 from games.strategy.story import NotableTurn
 from tests.strategy.play import play_out
@@ -34,6 +34,31 @@ def test_a_bad_bank_is_a_blunder_beside_the_best_move():
     assert (ada.decisions, ada.accuracy, ada.costliest) == (2, 0.5, (5,))
     assert ada.skill == pytest.approx(-last.decision.loss) == -bo.others
     assert (bo.decisions, bo.accuracy, bo.skill) == (0, None, 0)
+
+
+@pytest.mark.parametrize("scores", [(800, 9800), (9000, 0)])
+def test_a_wild_bank_in_a_game_as_good_as_decided_is_not_graded_or_counted(scores):
+    entered = [Move("enter", points=points) for points in scores]
+    found = reviewed(*entered, Move("roll", dice=(5, 6, 5, 5, 5, 1)), Move("bank", (5,)))
+    assert found.moves[-1].decision.grade is None
+    assert (found.players[0].accuracy, found.players[0].costliest) == (None, ())
+
+
+def test_giving_up_a_slim_last_chance_is_still_an_error():
+    entered = [Move("enter", points=points) for points in (6000, 10_000)]
+    found = reviewed(*entered, Move("roll", dice=(5, 6, 5, 5, 5, 1)), Move("bank", (5,)))
+    decision = found.moves[-1].decision
+    assert decision.best.chance < DECIDED and decision.grade in ERRORS
+
+
+def test_a_good_choice_is_never_among_the_costliest():
+    found = reviewed(
+        *ON_THE_BOARD,
+        FARKLE,
+        Move("roll", dice=(1, 1, 2, 3, 3, 6)),
+        Move("roll", (1, 1), (2, 3, 4, 6)),
+    )
+    assert (found.moves[-1].decision.grade, found.players[0].costliest) == ("good", ())
 
 
 def test_a_choice_is_judged_before_its_dice_land():

@@ -54,7 +54,11 @@ def _gains(timeline: Timeline, review: Review, player: Player) -> Gains:
         (_("Skips, comings and goings"), played.events + played.entered),
     ]
     shown = [(label, gain) for label, gain in rest if abs(gain) > 1e-9]
-    return [(_("Luck"), played.luck), (_("Skill"), skill), *shown]
+    if review.basis != "solo":
+        return [(_("Luck"), played.luck), (_("Skill"), skill), *shown]
+    # The figures are turns, where more is worse, so each label says which way it went.
+    luck = _("Saved by luck") if played.luck > 0 else _("Lost to luck")
+    return [(luck, played.luck), (_("Lost to choices"), skill), *shown]
 
 
 def _ledger(

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.common.numbers import percent
@@ -15,9 +16,10 @@ from games.history.selectors.turns import Tally, played_turns, tallies
 from games.models import Player, Seat
 from games.rules.scoring import Faces
 from games.strategy.advice import Basis
-from games.strategy.review import COSTLIEST, Decision, Review
+from games.strategy.review import Decision, Review, costliest_of
 
 MOST_UNFOLDED = 4  # with more players than this, their costliest choices start folded away
+UNGRADED = "ungraded"
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,9 @@ def present_players(timeline: Timeline, review: Review | None, order: list[int])
 
 
 def present_decision(decision: Decision, review: Review) -> Judgement:
+    if not decision.grade:
+        why = _("The game was as good as decided, so this choice is left out of accuracy.")
+        return Judgement(UNGRADED, _("Not graded"), why)
     return Judgement(
         grade=decision.grade,
         grade_name=str(GRADE_NAMES[decision.grade]),
@@ -86,20 +91,18 @@ def present_decision(decision: Decision, review: Review) -> Judgement:
 
 def _analysis(timeline: Timeline, review: Review, player: Player, ledger: Ledger) -> Analysis:
     made = own_decisions(review, timeline.moves, player)
-    errors = [number for number, decision in made.items() if decision.grade != "best"]
-    costliest = sorted(errors, key=lambda number: -made[number].loss)[:COSTLIEST]
     share = accuracy(review, timeline.moves, player)
     return Analysis(
         accuracy="" if share is None else percent(share),
         ledger=ledger,
-        grades=list(_grades(Counter(decision.grade for decision in made.values()))),
+        grades=list(_grades(Counter(decision.grade or UNGRADED for decision in made.values()))),
         costliest=[
             CostlyChoice(
                 number,
                 timeline.step(number).before.turn.dice,
                 present_decision(made[number], review),
             )
-            for number in costliest
+            for number in costliest_of(made)
         ],
     )
 
@@ -111,5 +114,6 @@ def _grades(counts: Counter[str]) -> Iterator[tuple[str, str]]:
         "inaccuracy": ngettext("%d inaccuracy", "%d inaccuracies", counts["inaccuracy"]),
         "mistake": ngettext("%d mistake", "%d mistakes", counts["mistake"]),
         "blunder": ngettext("%d blunder", "%d blunders", counts["blunder"]),
+        UNGRADED: ngettext("%d not graded", "%d not graded", counts[UNGRADED]),
     }
     return ((grade, text % counts[grade]) for grade, text in texts.items() if counts[grade])

@@ -1,7 +1,6 @@
 """Reading a stored review, and telling a player's own choices from those made for them."""
 
 from collections.abc import Sequence
-from statistics import fmean
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -9,8 +8,7 @@ from django.db.models import F, QuerySet
 from games.models import By, Game, Move, Player, StoredReview
 from games.rules.moves import read_move
 from games.strategy.advice import Option
-from games.strategy.grades import marks
-from games.strategy.review import Decision, Performance, Review, ReviewedMove
+from games.strategy.review import Decision, Performance, Review, ReviewedMove, accuracy_of
 from games.strategy.story import NotableTurn, Story, TurningPoint
 
 Json = dict[str, Any]
@@ -48,7 +46,7 @@ def own_decisions(review: Review, moves: Sequence[Move], player: Player) -> dict
 
 def accuracy(review: Review, moves: Sequence[Move], player: Player) -> float | None:
     made = own_decisions(review, moves, player).values()
-    return fmean(marks(one.loss, solo=review.basis == "solo") for one in made) if made else None
+    return accuracy_of(made, solo=review.basis == "solo")
 
 
 def _read_review(data: Json) -> Review:
