@@ -15,6 +15,8 @@ _UNWANTED = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\uf8ff\u202a-\u202e\u2066-\u20
 _BLANK = re.compile(
     r"[\s\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
+# Letters that Unicode does not take apart, and the apostrophe that phones type.
+_PLAIN = str.maketrans(dict(zip("øłđðħıæœþ’", [*"olddhi", "ae", "oe", "th", "'"], strict=True)))
 
 
 def tidy(text: str) -> str:
@@ -28,6 +30,12 @@ def name_key(name: str) -> str:
     visible = "".join(c for c in folded if unicodedata.category(c) != "Cf")
     # Turkish İ folds to an i with a second dot.
     return unicodedata.normalize("NFKC", visible).replace("i\u0307", "i")
+
+
+def search_key(name: str) -> str:
+    """The same without accents, which whoever looks for a name may not type."""
+    letters = unicodedata.normalize("NFD", name_key(name))
+    return "".join(c for c in letters if not unicodedata.combining(c)).translate(_PLAIN)
 
 
 def new_code() -> str:

@@ -95,10 +95,11 @@ def trusted_proxies(*, behind_proxy: bool) -> list[Network]:
 
 
 def rate_limits() -> bool:
-    value = _read("TENK_RATE_LIMITS").lower() or "on"
-    if value not in ("on", "off"):
-        raise ImproperlyConfigured(f"TENK_RATE_LIMITS is {value!r}.\nSet it to on or off.")
-    return value == "on"
+    return _is_on("TENK_RATE_LIMITS")
+
+
+def review_unasked() -> bool:
+    return _is_on("TENK_REVIEW_UNASKED")
 
 
 def most_sockets() -> int:
@@ -178,6 +179,13 @@ def _is_redis_url(url: str) -> bool:
         return parts.scheme in ("redis", "rediss", "unix") and parts.port != 0
     except ValueError:
         return False
+
+
+def _is_on(name: str) -> bool:
+    value = _read(name).lower() or "on"
+    if value not in ("on", "off"):
+        raise ImproperlyConfigured(f"{name} is {value!r}.\nSet it to on or off.")
+    return value == "on"
 
 
 def _read(name: str) -> str:

@@ -15,6 +15,7 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 PUBLIC_URL = environment.public_url()
 TRUSTED_PROXIES = environment.trusted_proxies(behind_proxy=bool(PUBLIC_URL))
 RATE_LIMITS = environment.rate_limits()
+REVIEW_UNASKED = environment.review_unasked()
 MOST_SOCKETS = environment.most_sockets()
 REDIS_URL = environment.redis_url()
 

@@ -28,6 +28,7 @@ def site_environment(data_dir, settings="tests.settings", env=None):
         if not name.startswith("TENK_") and name not in ("DATABASE_URL", "REDIS_URL")
     }
     own = {"TENK_DATA_DIR": str(data_dir), "DJANGO_SETTINGS_MODULE": settings}
+    own["TENK_REVIEW_UNASKED"] = "off"  # or every game that ends would start a worker
     return inherited | own | (env or {})
 
 

@@ -11,6 +11,7 @@ if not os.environ.get("TENK_DATA_DIR"):
     os.environ["TENK_DATA_DIR"] = tempfile.mkdtemp(prefix="tenk-tests-")
     atexit.register(shutil.rmtree, os.environ["TENK_DATA_DIR"], ignore_errors=True)
 os.environ.setdefault("TENK_RATE_LIMITS", "off")
+os.environ.setdefault("TENK_REVIEW_UNASKED", "off")
 
 from tenk_site.settings import *  # noqa: F403
 from tenk_site.settings import LOGGING, MIDDLEWARE, STORAGES, TEMPLATES

@@ -49,8 +49,13 @@ class RightsChanged:
 Event = TableChanged | DicePicked | PresenceChanged | LineAdded | LinkReplaced | RightsChanged
 
 happened = Signal()
+game_finished = Signal()  # for this process's reviewer; no browser hears of it
 
 
 def publish(event: Event) -> None:
     """Only once the change is committed, and a listener that fails cannot unsay it."""
     transaction.on_commit(lambda: happened.send_robust(None, event=event))
+
+
+def publish_finish() -> None:
+    transaction.on_commit(lambda: game_finished.send_robust(None))

@@ -1,13 +1,13 @@
-"""Which games the history and the statistics are asked for."""
+"""Which games the history and the statistics are asked for, and in what kind of file."""
 
-from datetime import UTC, date, datetime, time, tzinfo
-from zoneinfo import ZoneInfo
+from datetime import date, datetime, time, tzinfo
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
 from games.history.selectors.history import HOUSE_RULES, Filters
+from games.history.zones import find_zone
 from games.rooms.presenters.house_rules import PRESET_WORDS
 
 _LARGEST_ID = 2**63 - 1
@@ -17,6 +17,19 @@ class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"})
     # A day at either end of the calendar cannot be moved into another zone.
     default_validators = [MinValueValidator(date(2, 1, 1)), MaxValueValidator(date(9998, 1, 1))]
+
+
+class ZoneField(forms.Field):
+    """For a link that names a zone. Without one, days are those of the reader's browser."""
+
+    widget = forms.HiddenInput
+
+    def to_python(self, value: str | None) -> tzinfo | None:
+        zone = find_zone(value or "")
+        if value and not zone:
+            text = _("The link names an unknown time zone. One looks like Europe/Paris.")
+            raise forms.ValidationError(text)
+        return zone
 
 
 class HistoryForm(forms.Form):
@@ -49,7 +62,7 @@ class HistoryForm(forms.Form):
     )
     since = DayField(label=_("From"), required=False)
     until = DayField(label=_("To"), required=False)
-    zone = forms.CharField(required=False, max_length=64, widget=forms.HiddenInput)
+    zone = ZoneField(required=False)
     before = forms.IntegerField(required=False, min_value=1, max_value=_LARGEST_ID)
     after = forms.IntegerField(required=False, min_value=1, max_value=_LARGEST_ID)
 
@@ -59,11 +72,11 @@ class HistoryForm(forms.Form):
             rooms = rooms | {chosen: str(_("An earlier room"))}
         self.fields["room"].widget = forms.Select(choices=[("", _("Any room")), *rooms.items()])
 
-    def filters(self) -> Filters:
+    def filters(self, zone: tzinfo) -> Filters:
         """A field in error filters nothing, and the form says what is wrong with it."""
         self.is_valid()
         asked = self.cleaned_data
-        zone = _zone(asked.get("zone", ""))
+        zone = asked.get("zone") or zone
         since, until = asked.get("since"), asked.get("until")
         return Filters(
             opponent=asked.get("opponent", ""),
@@ -92,9 +105,10 @@ class StatisticsForm(forms.Form):
         return {kind: asked == "with" for kind, asked in self.cleaned_data.items() if asked}
 
 
-def _zone(name: str) -> tzinfo:
-    """Days begin where the page shows them to: in the browser's zone, or without a script UTC."""
-    try:
-        return ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
-        return UTC
+class CsvForm(forms.Form):
+    zone = ZoneField(required=False)
+    separator = forms.ChoiceField(
+        required=False,
+        choices=[("comma", ","), ("semicolon", ";")],
+        error_messages={"invalid_choice": _("The separator must be “comma” or “semicolon”.")},
+    )

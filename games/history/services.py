@@ -1,21 +1,26 @@
 """The queue of games to review. It is kept in the database, so every process may serve it."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import asdict
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Literal
 
+from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games import clock
 from games.common import odds
 from games.common.background import Background
 from games.common.limits import Limit
+from games.common.refusals import TooMany
 from games.history.selectors.history import moves_of
-from games.history.selectors.reviews import accuracy
+from games.history.selectors.reviews import accuracy, unreviewed_games
 from games.models import Game, StoredReview
 from games.rules.moves import read_move
+from games.rules.ruleset import Ruleset
 
 Progress = Literal["ready", "queued", "solving", "busy", "failed"]
 
@@ -23,6 +28,8 @@ MOST_QUEUED = 50
 LEASE = timedelta(seconds=30)
 LEASE_A_MOVE = timedelta(seconds=0.1)
 RETRY_AFTER = timedelta(minutes=5)
+RETRY_UNASKED_AFTER = timedelta(days=1)
+BACKLOG = "the backlog"  # who spends the limit on solving, where nobody asked
 
 logger = logging.getLogger(__name__)
 
@@ -56,8 +63,13 @@ def ask_for_reviews(*, games: Sequence[Game], asker: str) -> None:
         ask_for_review(game=unsolved[0], asker=asker)
 
 
+def wake_reviewer() -> None:
+    _reviewer.wake()
+
+
 def work_through_queue() -> None:
-    while stored := claim():
+    """The backlog comes in a game at a time, so that whoever asks never waits behind it."""
+    while stored := claim() or _claim_from_backlog():
         try:
             complete(stored)
         except Exception:
@@ -94,6 +106,37 @@ def complete(stored: StoredReview) -> None:
     )
 
 
+def _claim_from_backlog() -> StoredReview | None:
+    if not settings.REVIEW_UNASKED:
+        return None
+    now = clock.now()
+    if not (game := _first_solved(unreviewed_games(failed_before=now - RETRY_UNASKED_AFTER))):
+        return None
+    StoredReview.objects.filter(game=game, due=None).delete()
+    _register([game], due=now)
+    return claim()
+
+
+def _first_solved(games: QuerySet[Game]) -> Game | None:
+    """The first whose rules are solved. If there is none, the solver is asked for one."""
+    unsolved: dict[Ruleset, None] = {}  # in order
+    for game in games.iterator(chunk_size=20):
+        if game.ruleset not in unsolved and odds.library().table(game.ruleset):
+            return game
+        unsolved[game.ruleset] = None
+    _solve_one_of(unsolved)
+    return None
+
+
+def _solve_one_of(wanted: Iterable[Ruleset]) -> None:
+    """Only while the solver is idle, which keeps its queue for the games in play."""
+    if not odds.library().solving:
+        with suppress(TooMany):
+            Limit.SOLVES.check(BACKLOG)
+            if any(map(odds.library().request, wanted)):
+                Limit.SOLVES.spend(BACKLOG)
+
+
 def _drop_outdated(games: Sequence[Game]) -> list[StoredReview]:
     """Delete reviews of an earlier ending, or by another version. Returns the games' other rows."""
     endings = {game.pk: game.finished for game in games if game.finished}
@@ -107,8 +150,10 @@ def _drop_outdated(games: Sequence[Game]) -> list[StoredReview]:
     return kept
 
 
-def _register(games: Sequence[Game]) -> None:
-    rows = [StoredReview(game=game, as_of=game.finished) for game in games if game.finished]
+def _register(games: Sequence[Game], due: datetime | None = None) -> None:
+    rows = [
+        StoredReview(game=game, as_of=game.finished, due=due) for game in games if game.finished
+    ]
     StoredReview.objects.bulk_create(rows, ignore_conflicts=True)
 
 
@@ -124,7 +169,7 @@ def _queue(games: Sequence[Game]) -> bool:
 
 
 def _wake() -> None:
-    transaction.on_commit(_reviewer.wake)
+    transaction.on_commit(wake_reviewer)
 
 
 _reviewer = Background(work_through_queue)

@@ -14,6 +14,7 @@ from games.live.admission import denial, handshake
 from games.live.consumer import RoomSocket
 from games.live.hub import hub
 from games.live.pacer import Pacer
+from games.live.reviews import keep_reviewing
 from games.live.tasks import spawn
 
 App = Callable[[Any, Any, Any], Awaitable[None]]
@@ -28,6 +29,8 @@ def with_live_play(app: App) -> App:
         if not hub.loop:
             hub.start()
             spawn(Pacer().run())
+            if settings.REVIEW_UNASKED:
+                spawn(keep_reviewing())
         await app(scope, receive, send)
 
     return started

@@ -89,7 +89,7 @@ def _settle(state: State, outcome: Outcome) -> State:
         player=state.to_move,
         outcome=outcome,
         points=after.score - before.score,
-        lost=0 if outcome in ("bank", "six") else state.turn.points,
+        lost=state.turn.given_up + (0 if outcome in ("bank", "six") else state.turn.points),
         score=after.score,
         turn=state.turn,
     )

@@ -1,6 +1,7 @@
 """Where a game stands. Players are known by their index in the order of play."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, Literal
 
 from games.rules.ruleset import Ruleset
@@ -40,13 +41,21 @@ class Turn:
     opened: bool = False  # one keep was worth the opening by itself
     carried: int = 0  # the points taken over by a piggyback
 
+    @property
+    def given_up(self) -> int:
+        """The points that the turn held when its farkle was called."""
+        if not self.called:
+            return 0
+        before = takewhile(lambda roll: roll.keep, self.rolls)
+        return self.carried + sum(roll.points for roll in before)
+
 
 @dataclass(frozen=True)
 class EndedTurn:
     player: int
     outcome: Outcome
     points: int  # the change to the score: a bank, a penalty (below zero) or nothing
-    lost: int  # turn points that were never banked
+    lost: int  # turn points that were never banked, those given up by a call too
     score: int
     turn: Turn
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from games.rules.playback import Step
+from games.rules.state import EndedTurn
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,15 @@ def tell(steps: Sequence[Step], worths: Sequence[Sequence[float]]) -> Story:
         number, ended = step.number, step.ended
         if ended and ended.outcome == "bank":
             banks.append(NotableTurn(number, ended.player, ended.points))
-        elif ended and ended.outcome == "farkle" and ended.lost > ended.points:
-            farkles.append(NotableTurn(number, ended.player, ended.lost - ended.points))
+        if ended and (cost := _cost_of_farkles(ended)):
+            farkles.append(NotableTurn(number, ended.player, cost))
     return Story(
         max(swings, key=lambda swing: swing.gain, default=None),
         max(banks, key=lambda turn: turn.points, default=None),
         max(farkles, key=lambda turn: turn.points, default=None),
     )
+
+
+def _cost_of_farkles(ended: EndedTurn) -> int:
+    """A turn that ends in a bank has lost only what its called farkle took."""
+    return ended.lost - min(ended.points, 0) if ended.outcome in ("farkle", "bank") else 0

@@ -10,6 +10,10 @@ for (const time of document.querySelectorAll("time[data-style]")) {
   time.textContent = new Date(time.dateTime).toLocaleString([], TIME_STYLES[time.dataset.style]);
 }
 
+// For the dates that the server words itself: in a download, a chart or a list of choices.
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+document.cookie = `tenk_zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
+
 document.documentElement.classList.toggle("can-share", "share" in navigator);
 
 async function copy(button) {

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser import scenes
 from tests.browser.chromium import DESKTOP, PHONE
+from tests.history.games import rows
 from tests.servers import manage
 
 # Later turns are more of the same, and axe is slow over thousands of dice.
@@ -83,6 +84,17 @@ def test_a_bad_bank_is_graded_replayed_and_in_a_record_that_replay_verifies(
     page.goto("/games/")
     everything = json.loads(download(ada, "Records (JSON)", tmp_path).read_text())
     assert everything == [json.loads(record.read_text())]
+
+
+def test_a_download_is_dated_in_the_browsers_zone(crowd, new_player, tmp_path):
+    days = set()
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):  # 25 hours apart
+        reader = new_player(timezone_id=zone)
+        reader.page.goto(crowd[0])
+        days.add(
+            rows(download(reader, "CSV with semicolons", tmp_path).read_bytes(), ";")[0]["Date"]
+        )
+    assert len(days) == 2
 
 
 def test_without_javascript_the_review_arrives_and_a_tap_on_a_chart_opens_its_move(

@@ -1,5 +1,7 @@
 """Whole games, played through the site's own services with dice from a fixed seed."""
 
+import csv
+import io
 import random
 from html import unescape
 from unittest import mock
@@ -66,6 +68,11 @@ def play(room, seed=0, moves=None):
 
 def record_of(client, game):
     return client.get(f"/games/{game.public_id}.json").json()
+
+
+def rows(content, separator=","):
+    """A CSV file's lines."""
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator))
 
 
 def words(reply):

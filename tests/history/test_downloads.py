@@ -1,30 +1,28 @@
 """Records and score sheets as files."""
 
-import csv
-import io
 import json
+import zoneinfo
+from datetime import UTC, datetime
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.core.management import call_command
 from django.test import AsyncClient
 
-from games.history.presenters.csv import as_text
+from games.history.presenters.spreadsheet import as_text
 from games.history.selectors import history
 from games.models import Game
 from games.people.services import people as accounts
 from games.rooms.services import seats
 from games.rules import dice
 from games.rules.record import IllegalRecord, read_record, replay
+from games.rules.state import summary
 from games.table.services import lineup
-from tests.history.games import new_people, new_room, play, play_on, record_of
+from tests.history.games import new_people, new_room, play, play_on, record_of, rows
 
 
 def replayed(record):
     return list(replay(read_record(json.dumps(record).encode())))[-1]
-
-
-def rows(content):
-    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
 
 
 def test_a_finished_record_replays_and_carries_the_seed_that_checks_it(people, client):
@@ -79,15 +77,95 @@ def test_the_score_sheet_has_a_line_for_each_turn_and_keeps_accents_for_excel(db
     assert [row["Round"] for row in sheet[:4]] == ["1", "1", "2", "2"]
 
 
-@pytest.mark.parametrize("name", ["=A1", "+1", "-x", "@Bo", "007", "1/2", "True", "May 5", "＝1"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "=A1",
+        "+1",
+        "-x",
+        "@Bo",
+        "007",
+        "1/2",
+        "True",
+        "May 5",
+        "＝1",
+        "5 Sept",
+        "March-3",
+        "1e5",
+        "50%",
+        "$5",
+        "(5)",
+        "3 pm",
+        "12:30",
+        "#N/A",
+    ],
+)
 def test_a_name_that_a_spreadsheet_would_interpret_is_marked_as_text(name):
     assert as_text(name) == f"'{name}"
 
 
 def test_other_names_are_left_alone_unless_a_semicolon_could_start_a_formula():
-    plain = ["Ada", "May", "Pip 2", "🎲", "محمد", "Jo-Ann"]
+    plain = ["Ada", "May", "Pip 2", "🎲", "محمد", "Jo-Ann", "Mark 2", "¡Olé!", "2Pac", "Junior 7"]
+    plain += ["50 Cent", "#1", "(Bo)", "'t Hart", "_x_", "R2", "E", "..."]
     assert [as_text(name) for name in plain] == plain
     assert as_text("Bo;=1") == "Bo;'=1"
+    assert as_text("Bo,=1;=2", ";") == "Bo,'=1;=2"
+
+
+@pytest.fixture
+def late_game(people):
+    """One that began at 23:30 UTC on 1 May."""
+    game = play(new_room(*people[:2], rules={"preset": "tavern", "target": 500}))
+    Game.objects.update(started=datetime(2020, 5, 1, 23, 30, tzinfo=UTC))
+    return game
+
+
+@pytest.mark.parametrize(
+    ("cookie", "query", "day"),
+    [
+        ("", "", 1),
+        ("Asia/Calcutta", "", 2),
+        ("Mars/Olympus", "", 1),
+        ("UTC", "?zone=Asia/Tokyo", 2),
+    ],
+)
+def test_dates_are_the_readers_own(late_game, ada, cookie, query, day):
+    ada.cookies["tenk_zone"] = cookie
+    for path in (f"/games/{late_game.public_id}.csv", "/games/all.csv"):
+        assert rows(ada.get(path + query).getvalue())[0]["Date"] == f"2020-05-0{day}"
+
+
+def test_old_zone_names_need_nothing_from_the_system(late_game, ada):
+    zoneinfo.reset_tzpath([])
+    zoneinfo.ZoneInfo.clear_cache()
+    try:
+        reply = ada.get("/games/all.csv?zone=Asia/Calcutta")
+    finally:
+        zoneinfo.reset_tzpath()
+    assert rows(reply.getvalue())[0]["Date"] == "2020-05-02"
+
+
+def test_the_game_is_a_link_and_semicolons_can_be_had(late_game, ada):
+    for path in (f"/games/{late_game.public_id}.csv", "/games/all.csv"):
+        sheet = rows(ada.get(path).getvalue())
+        assert sheet[0]["Game"] == f"http://testserver{late_game.get_absolute_url()}"
+        assert rows(ada.get(f"{path}?separator=semicolon").getvalue(), ";") == sheet
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"), [("zone=x", "time zone"), ("separator=|", "semicolon")]
+)
+def test_a_file_that_cannot_be_made_as_asked_says_why(ada, query, cause):
+    reply = ada.get(f"/games/all.csv?{query}")
+    assert reply.status_code == 400 and cause in reply.text
+
+
+def test_replay_verifies_every_game_of_all_json(people, ada, tmp_path, capsys):
+    games = [play(new_room(*people), seed) for seed in range(3)]
+    (tmp_path / "all.json").write_bytes(ada.get("/games/all.json").getvalue())
+    call_command("replay", "--json", tmp_path / "all.json")
+    lines = map(json.loads, capsys.readouterr().out.splitlines())
+    assert list(lines) == [summary(game.state) | {"dice_checked": True} for game in games]
 
 
 def test_all_my_games_come_as_one_stream_and_nobody_elses(people, ada, client, monkeypatch):

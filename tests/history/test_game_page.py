@@ -189,7 +189,7 @@ def test_piggybacks_and_called_farkles_are_put_into_words(people, reviewed, libr
     path = game.get_absolute_url()
     assert "Estimate" in reviewed(path).text
     said = " ".join(words(client.get(f"{path}moves/{n}/?frame")) for n in range(game.move_count))
-    assert "piggybacked and rolled" in said and "called the farkle and rolled" in said
+    assert "piggybacked on" in said and "called the farkle, gave up" in said
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from games.history.selectors import history
 from games.models import Game
 from games.rooms.services import seats
 from games.table.services import play as moves
-from tests.history.games import client_of, new_room, play, start, words
+from tests.history.games import client_of, new_people, new_room, play, start, words
 
 QUICK = {"preset": "tavern", "target": 500}
 
@@ -96,6 +96,30 @@ def test_each_filter_finds_its_games(people, ada):
     }
     for query, games in expected.items():
         assert listed(ada.get(f"/games/?{query}"))[::-1] == games, query
+
+
+@pytest.mark.parametrize("typed", ["zoe", "ZOË", '"z"', "soren"])
+def test_an_opponent_is_found_by_part_of_their_name_without_its_accents(people, ada, typed):
+    game = start(new_room(people[0], *new_people('Zoë "Z"', "Søren")))
+    start(new_room(*people))
+    assert listed(ada.get("/games/", {"opponent": typed})) == [game]
+
+
+def test_rooms_with_the_same_people_are_told_apart(people, ada):
+    for day in (1, 8, 8):
+        game = start(new_room(*people[:2]))
+        Game.objects.filter(pk=game.pk).update(started=datetime(2020, 5, day, 23, 30, tzinfo=UTC))
+    ada.cookies["tenk_zone"] = "Europe/Paris"
+    assert re.findall(r"Bo. · ([^<]+)</option>", ada.get("/games/").text) == [
+        "9 May 2020, 01:30",
+        "9 May 2020, 01:30 (2)",
+        "2 May 2020, 01:30",
+    ]
+
+
+def test_an_unknown_zone_is_not_passed_over_in_silence(people, ada):
+    start(new_room(*people))
+    assert "unknown time zone" in ada.get("/games/?since=2020-01-01&zone=Mars/Olympus").text
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from datetime import UTC, datetime
 from itertools import groupby, pairwise
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from games.common.numbers import percent
 from games.history import services as reviews
 from games.history.views import statistics
-from games.models import By, StoredReview
+from games.models import By, Game, StoredReview
 from games.rules.record import read_record, replay
 from games.table.services import play as moves
 from tests.history.games import client_of, new_room, play, play_on, start, words
@@ -147,6 +148,16 @@ def test_each_visit_has_a_few_more_games_reviewed_for_accuracy(people, ada, libr
         (card,) = [card for card in cards if str(card.seat) == "Ada"]
         assert f"<b>{card.analysis.accuracy}</b>" in page.text
         assert percent(accuracy) == card.analysis.accuracy
+
+
+def test_the_chart_names_the_readers_day_and_no_game_as_the_last(people, ada, reviewed):
+    room = new_room(*people[:2])
+    reviewed(play(room).get_absolute_url())
+    Game.objects.update(started=datetime(2020, 5, 1, 23, 30, tzinfo=UTC))
+    play(room, seed=1)
+    ada.cookies["tenk_zone"] = "Asia/Calcutta"
+    text = words(ada.get("/games/statistics/"))
+    assert "in 1 analysed game." in text and "last game" not in text and "2 May 2020: " in text
 
 
 def test_without_a_finished_game_there_is_nothing_to_count(people, ada, client):

@@ -34,6 +34,12 @@ def test_a_call_loses_all_the_turn_points():
     assert scores(after(FARKLED, call("523"), bank("5"))) == [550, 0]
 
 
+def test_what_a_call_gave_up_is_counted_as_lost():
+    assert after(FARKLED, call("234")).last.lost == 1000
+    assert after(FARKLED, call("523"), keep("5", roll="23")).last.lost == 1050
+    assert after(FARKLED, call("523"), bank("5")).last.lost == 1000
+
+
 def test_a_call_loses_the_opening_roll():
     state = after(game(farkle_call=True), *THOUSAND_LOST, call("666"), keep("666", roll="222346"))
     assert refusal(state, bank("222")) is Why.OPENING_ROLL

@@ -47,14 +47,23 @@ def move_in_words(timeline: Timeline, step: Step) -> str:
         words = turn_in_words(seat, ended.outcome, ended.points, ended.lost)
         return SafeString(_("%(turn)s.") % {"turn": words})
     if move.do == "piggyback":
-        text = _("%(name)s piggybacked and rolled %(dice)s.")
+        text = _("%(name)s piggybacked on %(carried)s and rolled %(dice)s.")
+    elif move.do == "call" and step.before.turn.points:
+        text = _("%(name)s called the farkle, gave up %(held)s and rolled %(dice)s.")
     elif move.do == "call":
         text = _("%(name)s called the farkle and rolled %(dice)s.")
     elif move.keep:
         text = _("%(name)s kept %(keep)s and rolled %(dice)s.")
     else:
         text = _("%(name)s rolled %(dice)s.")
-    said = sentence(text, seat, keep=_faces(move.keep), dice=_faces(move.dice))
+    said = sentence(
+        text,
+        seat,
+        keep=_faces(move.keep),
+        dice=_faces(move.dice),
+        held=step.before.turn.points,
+        carried=step.before.offer.points if step.before.offer else 0,
+    )
     return SafeString(f"{said} {_how_it_fell(ended)}") if ended else said
 
 
@@ -104,6 +113,8 @@ def _how_it_fell(turn: EndedTurn) -> str:
     if turn.outcome == "bust":
         return sentence(_("That went past the target."))
     cost = turn.lost - turn.points
+    if turn.turn.given_up:
+        return sentence(_("A second farkle. The two cost %(cost)s."), cost=cost)
     return sentence(_("A farkle, which cost %(cost)s.") if cost else _("A farkle."), cost=cost)
 
 

@@ -1,13 +1,16 @@
 """Games in a list, and the result that heads a game's own pages."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from datetime import tzinfo
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.common.numbers import number
-from games.common.text import sentence
+from games.common.text import as_plain_text, sentence
 from games.models import Game, Player, Seat
 from games.rooms.presenters.house_rules import rules_name
 from games.rules.state import State
@@ -28,15 +31,17 @@ class Place:
 @dataclass(frozen=True)
 class Result:
     headline: str
+    ending: list[str]  # what the scores alone do not explain
     places: list[Place]
     rules: str
     tags: list[str]  # what else sets the game apart
 
     @property
-    def top_scores(self) -> str:
+    def summary(self) -> str:
         """For the preview of a link."""
         top = self.places[:PLACES_IN_A_PREVIEW]
-        return ", ".join(f"{place.seat} {number(place.score)}" for place in top)
+        scores = ", ".join(f"{place.seat} {number(place.score)}" for place in top)
+        return " · ".join([scores, *map(as_plain_text, self.ending)])
 
 
 @dataclass(frozen=True)
@@ -49,14 +54,15 @@ class Row:
     can_return: bool
 
 
-def present_result(game: Game, state: State) -> Result:
-    """Who won, and everyone's score from the best down."""
+def present_result(game: Game, state: State, busted: Collection[int]) -> Result:
+    """Who won and how, and everyone's score from the best down."""
     places = sorted(
         enumerate(state.players),
         key=lambda one: (one[0] != state.winner, one[1].out, -one[1].score, one[1].reached),
     )
     return Result(
         headline=_headline(game, state),
+        ending=list(_ending(game, state, busted)),
         places=[
             Place(game.lineup[index].seat, index, one.score, index == state.winner, one.out)
             for index, one in places
@@ -66,10 +72,12 @@ def present_result(game: Game, state: State) -> Result:
     )
 
 
-def present_row(player: Player) -> Row:
+def present_row(player: Player, busted: Collection[int]) -> Row:
     """For a player from `page_of_games`, which notes whether they are still in the room."""
     game, member = player.game, vars(player)["member"]
-    return Row(game, present_result(game, game.state), player.won, member and not game.finished)
+    return Row(
+        game, present_result(game, game.state, busted), player.won, member and not game.finished
+    )
 
 
 def opponents_in(lineups: Iterable[list[Player]], who: int) -> list[str]:
@@ -77,8 +85,18 @@ def opponents_in(lineups: Iterable[list[Player]], who: int) -> list[str]:
     return sorted({seat.name for seat in others if seat.name})
 
 
-def room_label(lineup: list[Player]) -> str:
-    """A room has no name but those of the people in it."""
+def room_labels(lineups: dict[int, list[Player]], zone: tzinfo) -> dict[int, str]:
+    """A room has no name, so it goes by who played its last game, and when."""
+    labels, seen = {}, Counter[str]()
+    for room, lineup in lineups.items():
+        when = date_format(lineup[0].game.started.astimezone(zone), "j M Y, H:i")
+        label = f"{_names(lineup)} · {when}"
+        seen[label] += 1
+        labels[room] = label if seen[label] == 1 else f"{label} ({seen[label]})"
+    return labels
+
+
+def _names(lineup: list[Player]) -> str:
     names = ", ".join(f"\u2068{player}\u2069" for player in lineup[:NAMES_IN_A_LABEL])
     more = len(lineup) - NAMES_IN_A_LABEL
     if more > 0:
@@ -109,3 +127,18 @@ def _headline(game: Game, state: State) -> str:
         )
         return sentence(text, winner, count=state.turns)
     return sentence(_("%(name)s won"), winner)
+
+
+def _ending(game: Game, state: State, busted: Collection[int]) -> Iterator[str]:
+    for index, player in enumerate(state.players):
+        if player.out and index in busted and state.rules.finish == "exact":
+            yield sentence(_("%(name)s went past the target and was out."), game.lineup[index])
+        elif player.out:
+            yield sentence(_("%(name)s left the game."), game.lineup[index])
+    if state.winner is None:
+        return
+    winner, score = game.lineup[state.winner], state.players[state.winner].score
+    if state.last and state.last.outcome == "six":
+        yield sentence(_("%(name)s rolled six of a kind."), winner)
+    elif sum(state.players[index].score == score for index in state.remaining) > 1:
+        yield sentence(_("%(name)s reached that score first."), winner)

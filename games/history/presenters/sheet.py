@@ -20,6 +20,7 @@ class Roll:
     dice: Faces
     keep: Faces = ()
     points: int = 0
+    called: bool = False  # a farkle, and `points` is what calling it gave up
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Entry:
     round: int
     player: int
     seat: Seat
+    carried: int = 0  # by a piggyback
     rolls: tuple[Roll, ...] = ()
     ended: EndedTurn | None = None
     move: int = 0  # its latest
@@ -76,11 +78,16 @@ def entries(timeline: Timeline) -> list[Entry]:
             continue
         if not sheet or sheet[-1].ended:
             round_ = sheet[-1].round + (player <= sheet[-1].player) if sheet else 1
-            sheet.append(Entry(round_, player, timeline.seats[player]))
+            offer = step.before.offer if move.do == "piggyback" else None
+            sheet.append(
+                Entry(round_, player, timeline.seats[player], offer.points if offer else 0)
+            )
         rolls = list(sheet[-1].rolls)
         if move.keep:
             points = score(move.keep, timeline.game.ruleset)
             rolls[-1] = replace(rolls[-1], keep=move.keep, points=points)
+        if move.do == "call":
+            rolls[-1] = replace(rolls[-1], called=True, points=step.before.turn.points)
         if move.dice:
             rolls.append(Roll(step.number, move.dice))
         sheet[-1] = replace(

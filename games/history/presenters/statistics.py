@@ -1,6 +1,7 @@
 """A person's statistics and a room's standings, as figures to show."""
 
 from dataclasses import dataclass
+from datetime import tzinfo
 from statistics import fmean
 
 from django.utils.formats import date_format
@@ -30,7 +31,7 @@ class Figures:
     rivals: list[HeadToHead]
 
 
-def present_statistics(statistics: Statistics) -> Figures:
+def present_statistics(statistics: Statistics, zone: tzinfo) -> Figures:
     streak = statistics.results.current_streak
     if streak < 0:
         text = ngettext("%(count)s loss", "%(count)s losses", -streak)
@@ -42,7 +43,7 @@ def present_statistics(statistics: Statistics) -> Figures:
         streak=text % {"count": number(abs(streak))},
         tally=statistics.tally,
         best_turn=statistics.best_turn,
-        chart=_accuracy_chart(statistics.accuracies) if statistics.accuracies else None,
+        chart=_accuracy_chart(statistics.accuracies, zone) if statistics.accuracies else None,
         accuracies=statistics.accuracies[::-1],
         unreviewed=len(statistics.unreviewed),
         rivals=statistics.rivals,
@@ -60,14 +61,16 @@ def present_records(feats: dict[str, Feat | None]) -> list[tuple[str, Feat]]:
     return [(titles[name], feat) for name, feat in feats.items() if feat]
 
 
-def _accuracy_chart(accuracies: list[tuple[Game, float]]) -> Chart:
+def _accuracy_chart(accuracies: list[tuple[Game, float]], zone: tzinfo) -> Chart:
     games, shares = zip(*accuracies, strict=True)
     summary = ngettext(
-        "%(mean)s in your last game.", "%(mean)s on average over %(count)d games.", len(games)
+        "%(mean)s in %(count)d analysed game.",
+        "%(mean)s on average over %(count)d analysed games.",
+        len(games),
     ) % {"mean": percent(fmean(shares)), "count": len(games)}
 
     def link(point: int) -> Link:
-        day = date_format(games[point].started, "j M Y")
+        day = date_format(games[point].started.astimezone(zone), "j M Y")
         return Link(games[point].get_absolute_url(), f"{day}: {percent(shares[point])}")
 
     dots = [(0, point) for point in range(len(games))]

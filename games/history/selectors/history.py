@@ -10,8 +10,8 @@ from operator import or_
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from games.history.selectors.rules import rules_are
-from games.models import Game, Move, Player, Seat
-from games.names import name_key
+from games.models import Game, Move, Player, Seat, Turn
+from games.names import search_key
 from games.rules.ruleset import PRESETS
 
 PAGE = 20
@@ -54,7 +54,7 @@ def own_players(who: int) -> QuerySet[Player]:
 
 def others_in_game() -> QuerySet[Player]:
     """A subquery: whoever else was in a player's game."""
-    return Player.objects.filter(game=OuterRef("game")).exclude(pk=OuterRef("pk"))
+    return Player.objects.filter(game=OuterRef("game")).exclude(seat=OuterRef("seat"))
 
 
 def page_of_games(
@@ -63,7 +63,7 @@ def page_of_games(
     seats = Seat.objects.filter(room=OuterRef("game__room"), person=who, status=Seat.Status.TAKEN)
     found = (
         own_players(who)
-        .filter(*_conditions(filters))
+        .filter(*_conditions(who, filters))
         .annotate(member=Exists(seats))
         .select_related("game__room")
     )
@@ -83,13 +83,22 @@ def page_of_games(
     return Page(list(players), newest if has_newer else None, oldest if has_older else None)
 
 
+def busted_in(games: list[Game]) -> dict[int, set[int]]:
+    """By game, the players who went past the target."""
+    busts = Turn.objects.filter(game__in=games, outcome="bust")
+    busted: dict[int, set[int]] = {game.pk: set() for game in games}
+    for game, player in busts.values_list("game", "player__index"):
+        busted[game].add(player)
+    return busted
+
+
 def recent_lineups(who: int) -> dict[int, list[Player]]:
     """Who was in a person's last game in each of their recent rooms, by room, latest first."""
     latest: dict[int, int] = {}
     for room, game in own_players(who).order_by("-game").values_list("game__room", "game")[:RECENT]:
         latest.setdefault(room, game)
     lineups: dict[int, list[Player]] = {room: [] for room in latest}
-    players = Player.objects.filter(game__in=latest.values()).select_related("seat")
+    players = Player.objects.filter(game__in=latest.values()).select_related("seat", "game")
     for player in players.order_by("seat"):
         lineups[player.seat.room_id].append(player)
     return lineups
@@ -118,9 +127,16 @@ def _load_lineups(games: list[Game]) -> None:
         game.lineup = lineups[game.pk]
 
 
-def _conditions(filters: Filters) -> Iterator[Q | Exists]:
+def _opponents_like(who: int, typed: str) -> list[str]:
+    """Matched here, since no two databases fold accents alike."""
+    met = Player.objects.filter(game__in=own_players(who).values("game"))
+    names, wanted = met.values_list("seat__name", flat=True).distinct(), search_key(typed)
+    return [name for name in names if wanted in search_key(name)]
+
+
+def _conditions(who: int, filters: Filters) -> Iterator[Q | Exists]:
     if filters.opponent:
-        yield Exists(others_in_game().filter(seat__name_key=name_key(filters.opponent)))
+        yield Exists(others_in_game().filter(seat__name__in=_opponents_like(who, filters.opponent)))
     if filters.room:
         yield Q(game__room=filters.room)
     if filters.rules:

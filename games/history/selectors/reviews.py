@@ -1,9 +1,10 @@
 """Reading a stored review, and telling a player's own choices from those made for them."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from games.models import By, Game, Move, Player, StoredReview
 from games.rules.moves import read_move
@@ -18,6 +19,18 @@ def current_reviews() -> QuerySet[StoredReview]:
     """Those that may be read: made by this version, of the game as it now ends."""
     return StoredReview.objects.filter(
         accuracies__isnull=False, version=StoredReview.VERSION, as_of=F("game__finished")
+    )
+
+
+def unreviewed_games(*, failed_before: datetime) -> QuerySet[Game]:
+    """Latest first, without those that are queued or have lately failed."""
+    in_hand = StoredReview.objects.filter(Q(due__isnull=False) | Q(failed__gt=failed_before))
+    return (
+        Game.objects.filter(finished__isnull=False)
+        .exclude(Exists(current_reviews().filter(game=OuterRef("pk"))))
+        .exclude(Exists(in_hand.filter(game=OuterRef("pk"))))
+        .only("rules", "finished")
+        .order_by("-finished")
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Exists, F, OuterRef, QuerySet
 from django.db.models.expressions import CombinedExpression
+from django.db.models.functions import Least
 
 from games.history.selectors.rules import number_in
 from games.history.selectors.statistics import Results
@@ -50,7 +51,9 @@ def records_in(room: Room, standings: list[Standing]) -> dict[str, Feat | None]:
     return {
         "score": _highest(Turn.objects.filter(player__in=_finishers(room)), F("score")),
         "turn": _highest(turns, F("points")),
-        "farkle": _highest(turns.filter(outcome="farkle"), F("lost") - F("points")),
+        "farkle": _highest(
+            turns.filter(outcome__in=("farkle", "bank")), F("lost") - Least("points", 0)
+        ),
         "win": _quickest_win(room),
         "streak": max(
             (feat for feat in streaks if feat.figure > 1), key=lambda f: f.figure, default=None

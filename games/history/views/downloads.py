@@ -8,11 +8,15 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.history.presenters.csv import csv_heading, csv_turns
+from games.common.refusals import Malformed
+from games.common.visitors import site_url
+from games.history.forms import CsvForm
+from games.history.presenters.csv import CsvStyle, csv_heading, csv_turns
 from games.history.presenters.record import record_text
 from games.history.selectors.history import games_in_batches, moves_of
 from games.history.selectors.timeline import Timeline
 from games.history.views.games import game_at
+from games.history.zones import zone_of
 
 TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
 
@@ -28,8 +32,8 @@ def record(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def score_sheet(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = game_at(game_id)
-    text = csv_heading() + csv_turns(Timeline(game, moves_of(game)))
+    game, style = game_at(game_id), _csv_style(request)
+    text = csv_heading(style) + csv_turns(Timeline(game, moves_of(game)), style)
     return HttpResponse(text, headers=_file(f"ten-thousand-{game.public_id}", "csv"))
 
 
@@ -48,12 +52,25 @@ def all_records(request: HttpRequest) -> StreamingHttpResponse:
 @require_safe
 @never_cache
 def all_score_sheets(request: HttpRequest) -> StreamingHttpResponse:
+    style = _csv_style(request)
+
     def parts(who: int | None) -> Iterator[str]:
-        yield csv_heading()
+        yield csv_heading(style)
         for games in games_in_batches(who):
-            yield "".join(csv_turns(Timeline(*game)) for game in games)
+            yield "".join(csv_turns(Timeline(*game), style) for game in games)
 
     return _streamed(request, parts(request.user.pk), "csv")
+
+
+def _csv_style(request: HttpRequest) -> CsvStyle:
+    form = CsvForm(request.GET)
+    if not form.is_valid():
+        raise Malformed(" ".join(str(error) for errors in form.errors.values() for error in errors))
+    return CsvStyle(
+        site=site_url(request, "/").removesuffix("/"),
+        zone=form.cleaned_data["zone"] or zone_of(request),
+        separator=";" if form.cleaned_data["separator"] == "semicolon" else ",",
+    )
 
 
 def _streamed(request: HttpRequest, parts: Iterator[str], kind: str) -> StreamingHttpResponse:

@@ -38,7 +38,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game = game_at(game_id)
     pending = _pending(request, game)
     timeline, review = Timeline(game, moves_of(game)), review_of(game)
-    result = present_result(game, timeline.state)
+    result = present_result(game, timeline.state, timeline.busted)
     charts = [chance_chart(timeline, review)] if review else []
     context = {
         "game": game,
@@ -71,7 +71,7 @@ def sheet(request: HttpRequest, game_id: str) -> HttpResponse:
     timeline = Timeline(game, moves_of(game))
     context = {
         "game": game,
-        "result": present_result(game, timeline.state),
+        "result": present_result(game, timeline.state, timeline.busted),
         "sheet": present_sheet(timeline),
     }
     return render(request, "history/print.html", context)

@@ -16,6 +16,7 @@ from games.history.presenters.statistics import present_records, present_statist
 from games.history.selectors.standings import records_in, standings_in
 from games.history.selectors.statistics import statistics_of
 from games.history.services import ask_for_reviews
+from games.history.zones import zone_of
 
 REVIEWS_A_VISIT = 10
 
@@ -31,7 +32,7 @@ def statistics(request: HttpRequest) -> HttpResponse:
         with suppress(TooMany, OperationalError):
             ask_for_reviews(games=found.unreviewed[:REVIEWS_A_VISIT], asker=address_of(request))
     context = {
-        "figures": present_statistics(found) if found.games else None,
+        "figures": present_statistics(found, zone_of(request)) if found.games else None,
         "form": form,
         "filtered": bool(form.kinds()),
     }

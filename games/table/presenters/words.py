@@ -16,6 +16,8 @@ def turn_in_words(name: object, outcome: str, points: int, lost: int, by: str = 
             text = _("Time ran out: %(points)s banked for %(name)s")
         case "skip" if by == By.TIMER:
             text = _("Time ran out for %(name)s")
+        case "bank" if lost:
+            text = _("%(name)s lost %(lost)s to a farkle, then banked %(points)s")
         case "bank":
             text = _("%(name)s banked %(points)s")
         case "farkle" if points:

@@ -6,6 +6,7 @@ from importlib import import_module
 from django.conf import settings
 
 from games import clock, models
+from games.common.events import publish_finish
 from games.models import By, Game, Player, Turn
 from games.rules.engine import dice_needed, play
 from games.rules.moves import Move, read_move, write_move
@@ -41,6 +42,7 @@ def record_move(game: Game, move: Move, by: By) -> None:
     if game.state.over:
         game.finished = clock.now()
         changed.append("finished")
+        publish_finish()
         if game.state.winner is not None:
             Player.objects.filter(pk=game.lineup[game.state.winner].pk).update(won=True)
     # Someone else's coming or going gives the mover no more time.

@@ -1,0 +1,3 @@
+// The Print button of a score sheet.
+
+document.querySelector("#print")?.addEventListener("click", () => print());
