@@ -4,9 +4,11 @@ from typing import TYPE_CHECKING
 from django.db import models
 from django.urls import reverse
 from django.utils.functional import cached_property
+from django.utils.translation import gettext
 
 from games import clock
 from games.models.people import Person
+from games.names import LONGEST_NAME
 from games.rules import dice
 from games.rules.ruleset import Ruleset, read_rules
 from games.rules.snapshot import read_state
@@ -97,6 +99,8 @@ class Player(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="players", db_index=False)
     index = models.PositiveSmallIntegerField()
     seat = models.ForeignKey("Seat", models.PROTECT, related_name="players")
+    # The seat's while the game is in play, and then kept. It is empty once anonymised.
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
     # Whose history this is. A seat that is lent to another device leaves its past games behind.
     person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="players")
     # Of the seats that share a device, the one whose results are the person's own.
@@ -116,7 +120,11 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return str(self.seat)
+        return self.name or gettext("Former player")
+
+    @property
+    def colour(self) -> int:
+        return self.seat.colour
 
     @property
     def bot(self) -> str:

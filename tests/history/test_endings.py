@@ -1,11 +1,17 @@
 """A game's pages and files account for every point, and for how it ended."""
 
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from games.models import By, Game
 from games.rules.moves import Move
 from games.table.services.record import record_move
 from tests.history.games import client_of, new_people, new_room, rows, start, words
+from tests.support import stored
 
 CALLS = {"preset": "tavern", "farkle_call": True}
 SEVEN_HUNDRED_LOST = Move("roll"), Move("roll", (1, 6, 6, 6)), Move("call")
@@ -84,3 +90,15 @@ def test_a_win_that_the_scores_do_not_explain_is_explained_everywhere(
         assert f"Pat won {said}" in words(pat.get(path)), path
     *earlier, last = (row["Result"] for row in sheet_of(pat, game))
     assert (last, any(earlier)) == (f"Pat won. {said}", False)
+
+
+def test_games_stored_before_calls_and_names_were_kept_are_put_right(played):
+    _pat, game = played(CALLS, "166623 23 34", *SEVEN_HUNDRED_LOST)
+    right = stored()
+    game.recent[-1][3] = game.snapshot["last"]["lost"] = 0
+    game.save()
+    game.turns.update(lost=0)
+    game.players.update(name="")
+    for operation in import_module("games.migrations.0007_correct_past_games").Migration.operations:
+        operation.code(apps, SimpleNamespace(connection=connection))
+    assert stored() == right

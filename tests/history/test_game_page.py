@@ -75,7 +75,7 @@ def test_luck_and_skill_add_up_to_the_change_from_first_move_to_last(people, rev
     assert ("Estimate" in page.text) == (count == 3)
     review = review_of(game)
     for card in page.context["players"].cards:
-        index = [player.seat for player in game.lineup].index(card.seat)
+        index = card.player.index
         start, end = figure(card.analysis.ledger.start), figure(card.analysis.ledger.end)
         parts = {part.label: figure(part.figure) for part in card.analysis.ledger.parts}
         assert start + sum(parts.values()) == pytest.approx(end)

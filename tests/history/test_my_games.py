@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.history.selectors import history
 from games.models import Game
-from games.rooms.services import seats
+from games.rooms.services import hosting
 from games.table.services import play as moves
 from tests.history.games import client_of, new_people, new_room, play, start, words
 
@@ -47,7 +47,7 @@ def test_an_unfinished_game_leads_back_to_its_room_for_members_only(people, ada)
     room = new_room(*people)
     game = play(room, moves=3)
     assert room.get_absolute_url() in ada.get("/games/").text
-    seats.remove(room_id=room.pk, who=room.owner_id, seat_id=people[1].seats.get().pk)
+    hosting.remove(room_id=room.pk, who=room.owner_id, seat_id=people[1].seats.get().pk)
     reply = client_of(people[1]).get("/games/")
     assert listed(reply) == [game]
     assert room.code not in reply.text

@@ -97,7 +97,7 @@ def test_a_game_reopened_by_undo_is_reviewed_afresh(people, library, reviewed, m
     ask(game)
     if made:
         reviews.work_through_queue()
-    take_back(game)
+    take_back(game, game.move_count)
     reviews.work_through_queue()
     assert "Chance of winning" not in reviewed(game.get_absolute_url()).text
     for points in (0, 4000):

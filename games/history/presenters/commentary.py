@@ -34,17 +34,17 @@ _DICE = {
 
 
 def move_in_words(timeline: Timeline, step: Step) -> str:
-    move, ended, seats = step.move, step.ended, timeline.seats
+    move, ended, players = step.move, step.ended, timeline.players
     if move.do == "end":
         return _("The game was ended.")
     if move.do == "join":
-        return sentence(_("%(name)s joined the game."), seats[len(step.before.players)])
+        return sentence(_("%(name)s joined the game."), players[len(step.before.players)])
     if move.do == "leave":
-        return sentence(_("%(name)s left the game."), seats[move.player])
+        return sentence(_("%(name)s left the game."), players[move.player])
     assert step.before.to_move is not None
-    seat = seats[step.before.to_move]
+    player = players[step.before.to_move]
     if ended and not move.dice:
-        words = turn_in_words(seat, ended.outcome, ended.points, ended.lost)
+        words = turn_in_words(player, ended.outcome, ended.points, ended.lost)
         return SafeString(_("%(turn)s.") % {"turn": words})
     if move.do == "piggyback":
         text = _("%(name)s piggybacked on %(carried)s and rolled %(dice)s.")
@@ -58,7 +58,7 @@ def move_in_words(timeline: Timeline, step: Step) -> str:
         text = _("%(name)s rolled %(dice)s.")
     said = sentence(
         text,
-        seat,
+        player,
         keep=_faces(move.keep),
         dice=_faces(move.dice),
         held=step.before.turn.points,

@@ -41,7 +41,7 @@ def csv_turns(timeline: Timeline, style: CsvStyle) -> str:
     result = as_text(_result(timeline), style.separator) if timeline.state.over else ""
     rows = (
         [
-            *(number, entry.round, as_text(str(entry.seat), style.separator)),
+            *(number, entry.round, as_text(str(entry.player), style.separator)),
             *(outcome_name(turn), turn.points, turn.lost, turn.score),
             *(" ".join(map(_roll, entry.rolls)), entry.played_for, day, link),
             *(entry.carried, result if number == last else ""),

@@ -15,10 +15,10 @@ from games.strategy.review import Review
 
 def race_chart(timeline: Timeline) -> Chart:
     lines = []
-    for index, seat in enumerate(timeline.seats):
+    for index, player in enumerate(timeline.players):
         scores = [s.players[index].score if index < len(s.players) else 0 for s in timeline.states]
-        summary = _("%(name)s reached %(points)s.") % {"name": seat, "points": number(scores[-1])}
-        lines.append(Line(seat.colour, str(seat), scores, summary))
+        summary = _("%(name)s reached %(points)s.") % {"name": player, "points": number(scores[-1])}
+        lines.append(Line(player.colour, str(player), scores, summary))
     target = timeline.game.ruleset.target
     top = max(target, *(max(line.values) for line in lines))
     plot = Plot(lines, top, round_step(top), _whole, _move_links(timeline.game), goal=target)
@@ -32,8 +32,8 @@ def chance_chart(timeline: Timeline, review: Review) -> Chart:
         return _turns_chart(timeline, review)
     history = zip(review.chances, *(move.chances for move in review.moves), strict=True)
     lines = [
-        Line(seat.colour, str(seat), chances, _chances_in_words(seat, chances))
-        for seat, chances in zip(timeline.seats, history, strict=True)
+        Line(player.colour, str(player), chances, _chances_in_words(player, chances))
+        for player, chances in zip(timeline.players, history, strict=True)
     ]
     links = _move_links(timeline.game)
     plot = Plot(lines, 1, 0.25, percent, links, dots=_blunders(review))
@@ -50,9 +50,9 @@ def _turns_chart(timeline: Timeline, review: Review) -> Chart:
     turns = [review.turns or 0, *(move.turns or 0 for move in review.moves)]
     values = {"first": decimal(turns[0]), "last": decimal(turns[-1])}
     summary = _("From %(first)s turns to %(last)s.") % values
-    seat, step = timeline.seats[0], round_step(max(turns))
+    player, step = timeline.players[0], round_step(max(turns))
     plot = Plot(
-        [Line(seat.colour, str(seat), turns, summary)],
+        [Line(player.colour, str(player), turns, summary)],
         top=ceil(max(turns) / step) * step,
         step=step,
         label=_whole,

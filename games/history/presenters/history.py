@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 
 from games.common.numbers import number
 from games.common.text import as_plain_text, sentence
-from games.models import Game, Player, Seat
+from games.models import Game, Player
 from games.rooms.presenters.house_rules import rules_name
 from games.rules.state import State
 
@@ -21,8 +21,7 @@ PLACES_IN_A_PREVIEW = 4
 
 @dataclass(frozen=True)
 class Place:
-    seat: Seat
-    index: int  # in the game's lineup
+    player: Player
     score: int
     won: bool
     out: bool
@@ -40,7 +39,7 @@ class Result:
     def summary(self) -> str:
         """For the preview of a link."""
         top = self.places[:PLACES_IN_A_PREVIEW]
-        scores = ", ".join(f"{place.seat} {number(place.score)}" for place in top)
+        scores = ", ".join(f"{place.player} {number(place.score)}" for place in top)
         return " · ".join([scores, *map(as_plain_text, self.ending)])
 
 
@@ -64,7 +63,7 @@ def present_result(game: Game, state: State, busted: Collection[int]) -> Result:
         headline=_headline(game, state),
         ending=list(_ending(game, state, busted)),
         places=[
-            Place(game.lineup[index].seat, index, one.score, index == state.winner, one.out)
+            Place(game.lineup[index], one.score, index == state.winner, one.out)
             for index, one in places
         ],
         rules=rules_name(game.ruleset),
@@ -81,8 +80,9 @@ def present_row(player: Player, busted: Collection[int]) -> Row:
 
 
 def opponents_in(lineups: Iterable[list[Player]], who: int) -> list[str]:
-    others = (p.seat for lineup in lineups for p in lineup if p.person_id != who or not p.own)
-    return sorted({seat.name for seat in others if seat.name})
+    players = [player for lineup in lineups for player in lineup]
+    mine = {player.seat_id for player in players if player.person_id == who and player.own}
+    return sorted({player.name for player in players if player.name and player.seat_id not in mine})
 
 
 def room_labels(lineups: dict[int, list[Player]], zone: tzinfo) -> dict[int, str]:
@@ -97,6 +97,7 @@ def room_labels(lineups: dict[int, list[Player]], zone: tzinfo) -> dict[int, str
 
 
 def _names(lineup: list[Player]) -> str:
+    lineup = list({player.seat_id: player for player in lineup}.values())
     names = ", ".join(f"\u2068{player}\u2069" for player in lineup[:NAMES_IN_A_LABEL])
     more = len(lineup) - NAMES_IN_A_LABEL
     if more > 0:

@@ -6,7 +6,7 @@ from games.common.numbers import decimal
 from games.history.presenters.commentary import move_in_words, played_for
 from games.history.presenters.review import Judgement, present_decision
 from games.history.selectors.timeline import Timeline
-from games.models import Seat
+from games.models import Player
 from games.rules.scoring import Faces
 from games.strategy.review import Review
 from games.table.jinja import draw
@@ -18,7 +18,7 @@ from games.table.recent import recent_turns
 class Outlook:
     """Everyone's chance of winning or, alone, the turns that the game should take."""
 
-    chances: list[tuple[Seat, float]]
+    chances: list[tuple[Player, float]]
     estimate: bool = False
     turns: str = ""
 
@@ -55,5 +55,5 @@ def _outlook(timeline: Timeline, review: Review, number: int) -> Outlook:
     now = review.moves[number - 1] if number else review
     if now.turns is not None:
         return Outlook([], turns=decimal(now.turns))
-    seats = timeline.seats[: len(timeline.states[number].players)]
-    return Outlook(list(zip(seats, now.chances, strict=False)), review.basis == "estimate")
+    players = timeline.players[: len(timeline.states[number].players)]
+    return Outlook(list(zip(players, now.chances, strict=False)), review.basis == "estimate")

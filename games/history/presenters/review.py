@@ -13,7 +13,7 @@ from games.history.presenters.ledger import Ledger, present_ledgers
 from games.history.selectors.reviews import accuracy, own_decisions
 from games.history.selectors.timeline import Timeline
 from games.history.selectors.turns import Tally, played_turns, tallies
-from games.models import Player, Seat
+from games.models import Player
 from games.rules.scoring import Faces
 from games.strategy.advice import Basis
 from games.strategy.review import Decision, Review, costliest_of
@@ -46,7 +46,7 @@ class Analysis:
 
 @dataclass(frozen=True)
 class Card:
-    seat: Seat
+    player: Player
     tally: Tally
     analysis: Analysis | None
 
@@ -62,18 +62,18 @@ class Players:
         return len(self.cards) <= MOST_UNFOLDED
 
 
-def present_players(timeline: Timeline, review: Review | None, order: list[int]) -> Players:
+def present_players(timeline: Timeline, review: Review | None, order: list[Player]) -> Players:
     game = timeline.game
     tally = tallies(played_turns().filter(game=game), "player")
     judged = None if game.real_dice else review
     ledgers = present_ledgers(timeline, judged) if judged else []
     cards = [
         Card(
-            player.seat,
+            player,
             tally.get(player.pk, Tally()),
             _analysis(timeline, judged, player, ledgers[player.index]) if judged else None,
         )
-        for player in (game.lineup[index] for index in order)
+        for player in order
     ]
     return Players(cards, basis=judged.basis if judged else None, reviewed=review is not None)
 

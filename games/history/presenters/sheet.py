@@ -8,7 +8,7 @@ from games.common.numbers import number
 from games.common.text import sentence
 from games.history.presenters.commentary import played_for
 from games.history.selectors.timeline import Timeline
-from games.models import Seat
+from games.models import Player
 from games.rules.scoring import Faces, score
 from games.rules.state import EndedTurn
 from games.table.presenters.words import turn_in_words
@@ -28,8 +28,7 @@ class Entry:
     """A turn on the sheet. The last may still be in play."""
 
     round: int
-    player: int
-    seat: Seat
+    player: Player
     carried: int = 0  # by a piggyback
     rolls: tuple[Roll, ...] = ()
     ended: EndedTurn | None = None
@@ -39,8 +38,8 @@ class Entry:
     @property
     def in_words(self) -> str:
         if ended := self.ended:
-            return turn_in_words(self.seat, ended.outcome, ended.points, ended.lost)
-        return sentence(_("%(name)s’s turn"), self.seat)
+            return turn_in_words(self.player, ended.outcome, ended.points, ended.lost)
+        return sentence(_("%(name)s’s turn"), self.player)
 
     @property
     def mark(self) -> str:
@@ -54,12 +53,12 @@ class Entry:
 @dataclass(frozen=True)
 class Round:
     number: int
-    boxes: list[Entry | None]  # one for each seat
+    boxes: list[Entry | None]  # one for each player
 
 
 @dataclass(frozen=True)
 class Sheet:
-    seats: list[Seat]
+    players: list[Player]
     rounds: list[Round]
     totals: list[int]
     entries: list[Entry]
@@ -77,11 +76,9 @@ def entries(timeline: Timeline) -> list[Entry]:
         if not (move.dice or step.ended):
             continue
         if not sheet or sheet[-1].ended:
-            round_ = sheet[-1].round + (player <= sheet[-1].player) if sheet else 1
+            round_ = sheet[-1].round + (player <= sheet[-1].player.index) if sheet else 1
             offer = step.before.offer if move.do == "piggyback" else None
-            sheet.append(
-                Entry(round_, player, timeline.seats[player], offer.points if offer else 0)
-            )
+            sheet.append(Entry(round_, timeline.players[player], offer.points if offer else 0))
         rolls = list(sheet[-1].rolls)
         if move.keep:
             points = score(move.keep, timeline.game.ruleset)
@@ -105,9 +102,11 @@ def present_sheet(timeline: Timeline) -> Sheet:
     rounds: dict[int, list[Entry | None]] = {}
     for entry in sheet:
         if entry.ended:
-            rounds.setdefault(entry.round, [None] * len(timeline.seats))[entry.player] = entry
+            rounds.setdefault(entry.round, [None] * len(timeline.players))[entry.player.index] = (
+                entry
+            )
     return Sheet(
-        seats=timeline.seats,
+        players=timeline.players,
         rounds=[Round(*round_) for round_ in rounds.items()],
         totals=[player.score for player in timeline.state.players],
         entries=sheet,

@@ -36,7 +36,7 @@ def present_story(timeline: Timeline, review: Review | None) -> list[Moment]:
             text = move_in_words(timeline, step)
             if review and isinstance(moment, TurningPoint):
                 text = SafeString(f"{text} {_swing(timeline, review, moment)}")
-            colour = timeline.seats[moment.player].colour
+            colour = timeline.players[moment.player].colour
             told.append(Moment(title, text, moment.move, colour))
     return told
 
@@ -50,5 +50,7 @@ def _swing(timeline: Timeline, review: Review, point: TurningPoint) -> str:
         text = _("%(name)s’s estimated chance went from %(before)s to %(after)s.")
     else:
         text = _("%(name)s’s chance went from %(before)s to %(after)s.")
-    seat = timeline.seats[point.player]
-    return sentence(text, seat, before=percent(before.chances[point.player]), after=percent(after))
+    player = timeline.players[point.player]
+    return sentence(
+        text, player, before=percent(before.chances[point.player]), after=percent(after)
+    )

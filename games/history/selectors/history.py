@@ -130,13 +130,13 @@ def _load_lineups(games: list[Game]) -> None:
 def _opponents_like(who: int, typed: str) -> list[str]:
     """Matched here, since no two databases fold accents alike."""
     met = Player.objects.filter(game__in=own_players(who).values("game"))
-    names, wanted = met.values_list("seat__name", flat=True).distinct(), search_key(typed)
+    names, wanted = met.values_list("name", flat=True).distinct(), search_key(typed)
     return [name for name in names if wanted in search_key(name)]
 
 
 def _conditions(who: int, filters: Filters) -> Iterator[Q | Exists]:
     if filters.opponent:
-        yield Exists(others_in_game().filter(seat__name__in=_opponents_like(who, filters.opponent)))
+        yield Exists(others_in_game().filter(name__in=_opponents_like(who, filters.opponent)))
     if filters.room:
         yield Q(game__room=filters.room)
     if filters.rules:

@@ -32,9 +32,11 @@ class Feat:
 def standings_in(room: Room) -> list[Standing]:
     """Most wins first. As in the room's own tally, a solo game that is finished is a win."""
     decided = Player.objects.filter(game__room=room, won=True).values("game")
-    players = Player.objects.filter(game__in=decided).order_by("game")
+    players = Player.objects.filter(game__in=decided).order_by("game", "index")
+    # A seat that left a game and was dealt in again is judged by how it ended.
+    outcomes = {(game, seat): won for game, seat, won in players.values_list("game", "seat", "won")}
     results: dict[int, Results] = defaultdict(Results)
-    for seat, won in players.values_list("seat", "won"):
+    for (_game, seat), won in outcomes.items():
         results[seat].won.append(won)
     tally = tallies(_turns_in(room), "player__seat")
     standings = [

@@ -74,7 +74,8 @@ def statistics_of(who: int, *, bots: bool | None = None, hints: bool | None = No
         "game", "won", "contested", "beaten"
     )
     decided = {game: won for game, won, contested, beaten in rows if beaten or (won and contested)}
-    turns = played_turns().filter(player__in=mine)
+    parts = mine.values("pk").union(_earlier_parts(who, mine).values("pk"))
+    turns = played_turns().filter(player__in=parts)
     return Statistics(
         len(rows),
         Results(list(decided.values())),
@@ -85,13 +86,21 @@ def statistics_of(who: int, *, bots: bool | None = None, hints: bool | None = No
     )
 
 
+def _earlier_parts(who: int, mine: QuerySet[Player]) -> QuerySet[Player]:
+    """What someone played of a game before they left it, and were dealt in again."""
+    again = mine.filter(game=OuterRef("game"), seat=OuterRef("seat"))
+    return Player.objects.filter(Exists(again), person=who, gone=True)
+
+
 def _head_to_head(who: int, mine: QuerySet[Player], decided: dict[int, bool]) -> list[HeadToHead]:
-    others = Player.objects.filter(game__in=mine.values("game")).exclude(person=who, own=True)
+    players = Player.objects.filter(game__in=mine.values("game"))
     met: dict[object, dict[int, bool]] = defaultdict(dict)
     latest: dict[object, int] = {}
-    columns = "game", "won", "seat", "seat__bot", "person", "own", "seat__name_key"
-    for game, won, seat, bot, person, own, name in others.order_by("game").values_list(*columns):
-        if game in decided:
+    columns = "game", "seat", "won", "seat__bot", "person", "own", "seat__name_key"
+    # Of a seat that left a game and was dealt in again, only the later part counts.
+    parts = {row[:2]: row for row in players.order_by("game", "index").values_list(*columns)}
+    for game, seat, won, bot, person, own, name in parts.values():
+        if game in decided and not (own and person == who):
             # What stays the same from room to room. A guest on someone's device has only a name.
             rival = (person, "" if own else name) if person else bot or seat
             met[rival][game] = won or met[rival].get(game, False)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from games.models import By, Game, Move, Seat
+from games.models import By, Game, Move, Player
 from games.rules.moves import read_move
 from games.rules.playback import Step, play_through
 from games.rules.state import State, new_game
@@ -21,8 +21,8 @@ class Timeline:
         return self.states[-1]
 
     @cached_property
-    def seats(self) -> list[Seat]:
-        return [player.seat for player in self.game.lineup[: len(self.state.players)]]
+    def players(self) -> list[Player]:
+        return self.game.lineup[: len(self.state.players)]
 
     @property
     def busted(self) -> set[int]:

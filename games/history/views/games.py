@@ -23,6 +23,7 @@ from games.history.selectors.timeline import Timeline
 from games.history.services import ask_for_review
 from games.models import Game
 from games.rooms.presenters.house_rules import in_plain_words
+from games.table.presenters.pad import as_scored
 from games.table.presenters.scoring import what_scores
 
 
@@ -49,10 +50,12 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "pending": "" if review else pending,
         "story": present_story(timeline, review),
         "charts": [*charts, race_chart(timeline)] if timeline.state.turns else [],
-        "players": present_players(timeline, review, [place.index for place in result.places]),
+        "players": present_players(timeline, review, [place.player for place in result.places]),
         "sheet": present_sheet(timeline),
         "fairness": None if game.real_dice else present_fairness(timeline),
-        "rules_in_words": in_plain_words(game.ruleset),
+        "rules_in_words": in_plain_words(
+            as_scored(game.ruleset) if game.real_dice else game.ruleset
+        ),
         "scoring": what_scores(game.ruleset),
     }
     return render(request, "history/game.html", context)

@@ -112,6 +112,8 @@ def delete(*, person: Person, on: Device | None = None) -> None:
             for seat in access.seats_of(room, person.pk):
                 seats.vacate(room, seat, Seat.Status.LEFT, By.PERSON)
             person.seats.filter(room=room).update(name="", name_key="")
+            theirs = Q(person=person) | Q(seat__person=person)
+            Player.objects.filter(theirs, game__room=room).update(name="")
     devices.sign_out_everywhere(person, Device.Notice.DELETED, but=on)
     if on:
         devices.step_back(on)

@@ -66,6 +66,7 @@ def rename(*, room_id: int, who: Who, seat_id: int, name: str) -> None:
         _require_free(room, name, seat)
         seat.name, seat.name_key = name, name_key(name)
         seat.save(update_fields=["name", "name_key"])
+        seat.players.filter(game__finished=None).update(name=name)
 
 
 def take_seat(room: Room, name: str, *, person_id: Who = None, bot: str = "") -> None:

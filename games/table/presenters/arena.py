@@ -21,6 +21,7 @@ class Place:
     """A seat at the table. In the lobby it has no score."""
 
     seat: Seat
+    name: str  # in this game; the seat may since have another
     score: str = ""
     progress: int = 0  # toward the target, in twentieths
     note: str = ""
@@ -31,7 +32,7 @@ class Place:
 
 @dataclass(frozen=True)
 class Mover:
-    seat: Seat
+    player: Player
     turn_points: str  # empty until they have rolled
     last_round: bool
     your_goal: str
@@ -46,8 +47,8 @@ class Arena:
     real_dice: bool = False
     tray: Tray = Tray()
     mover: Mover | None = None
-    roll_off: Sequence[list[tuple[Seat, int]]] = ()
-    log: Sequence[tuple[Seat, str]] = ()  # the last turns, latest first
+    roll_off: Sequence[list[tuple[Player, int]]] = ()
+    log: Sequence[tuple[Player, str]] = ()  # the last turns, latest first
 
 
 @dataclass(frozen=True)
@@ -78,25 +79,25 @@ NOBODYS = Viewpoint()
 
 
 def present_lobby(seats: list[Seat]) -> Arena:
-    return Arena([Place(seat) for seat in seats], "lobby", _("Waiting to start"))
+    return Arena([Place(seat, str(seat)) for seat in seats], "lobby", _("Waiting to start"))
 
 
 def present_arena(
     game: Game, state: State, recent: Recent, *, stand_ins: Collection[int] = ()
 ) -> Arena:
     """`stand_ins` are the players that a bot is playing for."""
-    seats = [player.seat for player in game.lineup[: len(state.players)]]
+    players = game.lineup[: len(state.players)]
     begun = state.last or state.turn.dice
     return Arena(
-        [_place(state, player, stand_ins) for player in game.lineup[: len(seats)]],
-        *_moment(state, seats, recent),
+        [_place(state, player, stand_ins) for player in players],
+        *_moment(state, players, recent),
         real_dice=game.real_dice,
-        tray=present_tray(state, seats),
-        mover=None if state.to_move is None else _mover(game, state, seats[state.to_move]),
+        tray=present_tray(state, players),
+        mover=None if state.to_move is None else _mover(game, state, players[state.to_move]),
         roll_off=[]
         if begun
-        else [[(seats[player], face) for player, face in faces] for faces in game.roll_off],
-        log=[(seats[who], turn_in_words(seats[who], *turn)) for who, *turn in reversed(recent)],
+        else [[(players[player], face) for player, face in faces] for faces in game.roll_off],
+        log=[(players[who], turn_in_words(players[who], *turn)) for who, *turn in reversed(recent)],
     )
 
 
@@ -113,6 +114,7 @@ def _place(state: State, entrant: Player, stand_ins: Collection[int]) -> Place:
         note = _("farkles: %(count)d") % {"count": player.farkles}
     return Place(
         entrant.seat,
+        str(entrant),
         score=number(player.score),
         progress=min(20, player.score * 20 // state.rules.target),
         note=note,
@@ -122,19 +124,19 @@ def _place(state: State, entrant: Player, stand_ins: Collection[int]) -> Place:
     )
 
 
-def _mover(game: Game, state: State, seat: Seat) -> Mover:
+def _mover(game: Game, state: State, player: Player) -> Mover:
     points = number(state.turn_points) if state.turn.dice else ""
     told = replace(state, rules=as_scored(state.rules)) if game.real_dice else state
-    return Mover(seat, points, state.closer is not None, *goals(told, state.turn_points))
+    return Mover(player, points, state.closer is not None, *goals(told, state.turn_points))
 
 
-def _moment(state: State, seats: list[Seat], recent: Recent) -> tuple[str, str]:
+def _moment(state: State, players: list[Player], recent: Recent) -> tuple[str, str]:
     """What just happened: a mood for the look and the sound, and a headline."""
     turn, last = state.turn, state.last
     if state.winner is not None:
         six = last and last.outcome == "six"
         text = _("Six of a kind! %(name)s wins!") if six else _("%(name)s wins!")
-        return "win", sentence(text, seats[state.winner])
+        return "win", sentence(text, players[state.winner])
     if state.over:
         return "ended", _("The game ended with no winner")
     if turn.farkle:
@@ -143,6 +145,6 @@ def _moment(state: State, seats: list[Seat], recent: Recent) -> tuple[str, str]:
         hot = len(turn.dice) == DICE and turn.rolls and turn.rolls[-1].keep
         return ("hot", _("Hot dice!")) if hot else ("roll", "")
     if not last:
-        return "start", sentence(_("%(name)s starts"), seats[0])
-    words = turn_in_words(seats[last.player], *recent[-1][1:])
+        return "start", sentence(_("%(name)s starts"), players[0])
+    words = turn_in_words(players[last.player], *recent[-1][1:])
     return {"bank": "bank", "farkle": "farkle", "bust": "farkle"}.get(last.outcome, "skip"), words

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.common.numbers import number
 from games.common.text import sentence
-from games.models import Seat
+from games.models import Player
 from games.rules.choices import choices
 from games.rules.scoring import Faces
 from games.rules.state import Roll, State
@@ -32,7 +32,7 @@ class Tray:
     aside: Sequence[SetAside] = ()
 
 
-def present_tray(state: State, seats: list[Seat]) -> Tray:
+def present_tray(state: State, players: list[Player]) -> Tray:
     live, last = bool(state.turn.dice), state.last
     turn = last.turn if last and not live else state.turn
     rolls, dice, kept = list(turn.rolls), turn.dice, Faces()
@@ -47,7 +47,7 @@ def present_tray(state: State, seats: list[Seat]) -> Tray:
         dice=_looks(state, dice, kept),
         pickable=live and not turn.farkle,
         tumbling=landed,
-        rolled=_rolled(seats[roller], dice) if landed and dice and roller is not None else "",
+        rolled=_rolled(players[roller], dice) if landed and dice and roller is not None else "",
         carried=number(turn.carried) if turn.carried and not turn.called else "",
         aside=_aside(rolls),
     )
@@ -71,5 +71,5 @@ def _aside(rolls: list[Roll]) -> list[SetAside]:
     ]
 
 
-def _rolled(seat: Seat, dice: Faces) -> str:
-    return sentence(_("%(name)s rolled %(faces)s."), seat, faces=", ".join(map(str, dice)))
+def _rolled(player: Player, dice: Faces) -> str:
+    return sentence(_("%(name)s rolled %(faces)s."), player, faces=", ".join(map(str, dice)))

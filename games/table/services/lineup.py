@@ -103,7 +103,9 @@ def _add_player(game: Game, seat: Seat) -> None:
     seat.sitting_out = False
     seat.save(update_fields=["colour", "sitting_out"])
     game.lineup.append(
-        game.players.create(index=len(game.lineup), seat=seat, person_id=seat.person_id)
+        game.players.create(
+            index=len(game.lineup), seat=seat, name=seat.name, person_id=seat.person_id
+        )
     )
     choose_own_player(game, seat.person_id)
 
