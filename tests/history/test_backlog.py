@@ -1,16 +1,19 @@
 """Games are reviewed though nobody asks."""
 
+import asyncio
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from unittest.mock import Mock
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.core.cache import cache
 
 from games.common.events import game_finished
 from games.common.limits import Limit
 from games.history import services as reviews
 from games.history.selectors.reviews import current_reviews
+from games.live import reviews as waking
 from games.models import StoredReview
 from games.strategy.library import Library
 from games.strategy.worker import WorkerFailed
@@ -97,14 +100,18 @@ def test_a_server_reviews_a_game_as_it_ends_and_the_backlog_as_it_starts(tmp_pat
         until(lambda: reviews_made() == 2)
 
 
-def test_the_end_of_a_game_is_told_once_it_is_saved(people, saved):
-    heard = []
+def test_the_reviewer_is_woken_as_soon_as_a_games_end_is_saved(people, saved, monkeypatch):
+    wake = Mock()
+    monkeypatch.setattr(waking, "wake_reviewer", wake)
+    monkeypatch.setattr(game_finished, "receivers", [])
 
-    def hear(**_signal):
-        heard.append(True)
+    async def begin():
+        asyncio.get_running_loop().call_soon(asyncio.current_task().cancel)
+        with suppress(asyncio.CancelledError):
+            await waking.keep_reviewing()
 
-    game_finished.connect(hear)
+    async_to_sync(begin)()
     with saved():
         play(new_room(*people[:2]))
-        assert not heard
-    assert len(heard) == 1
+        assert wake.call_count == 1
+    assert wake.call_count == 2
