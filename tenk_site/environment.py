@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import sys
 import tempfile
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -108,7 +109,13 @@ def most_sockets() -> int:
         raise ImproperlyConfigured(
             f"TENK_MAX_SOCKETS is {value!r}.\nSet it to a whole number, such as 10000."
         )
-    return int(value)
+    # Pages and polling need some of the connections too.
+    return min(int(value), 300) if sys.platform == "win32" else int(value)
+
+
+def most_connections() -> int | None:
+    """On Windows the server waits in `select()`, which fails for good at 512."""
+    return 480 if sys.platform == "win32" else None
 
 
 def database(folder: Path) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """This machine on the network: its address at home, and the port to listen on."""
 
 import errno
-import os
 import re
 import socket
 from ipaddress import IPv4Address, IPv4Network
@@ -43,10 +42,12 @@ def check_port(address: str, port: int) -> None:
     except OSError as error:
         hint = {
             errno.EADDRINUSE: "Is the game running already? Stop it, or try --port with another.",
-            errno.EACCES: "Choose a port above 1023 with --port.",
+            errno.EACCES: "The system keeps it for itself. Try another, as with --port 18000.",
         }.get(error.errno or 0, "Give --bind one of this computer's own addresses.")
+        # The system's own words: `os.strerror` knows none of the socket errors of Windows.
+        cause = str(error.strerror).partition(" (while")[0].rstrip(".")
         raise ImproperlyConfigured(
-            f"Port {port} on {address} cannot be used: {os.strerror(error.errno or 0)}.\n{hint}"
+            f"Port {port} on {address} cannot be used: {cause}.\n{hint}"
         ) from None
 
 

@@ -8,6 +8,8 @@ from channels.routing import get_default_application
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server
+from django.conf import settings
+from twisted.internet import reactor
 
 from tenk_site.sockets import BoundedSocket
 
@@ -41,9 +43,15 @@ class _BoundedServer(Server):
 
 class _BoundedFactory(HTTPFactory):
     def buildProtocol(self, addr: Any) -> Any:
+        if settings.MOST_CONNECTIONS and _connections(reactor) >= settings.MOST_CONNECTIONS:
+            return None  # Twisted closes it.
         protocol = super().buildProtocol(addr)
         protocol.requestFactory = _BoundedRequest
         return protocol
+
+
+def _connections(loop: Any) -> int:
+    return len({*loop.getReaders(), *loop.getWriters()})
 
 
 class _BoundedRequest(WebRequest):

@@ -17,6 +17,7 @@ TRUSTED_PROXIES = environment.trusted_proxies(behind_proxy=bool(PUBLIC_URL))
 RATE_LIMITS = environment.rate_limits()
 REVIEW_UNASKED = environment.review_unasked()
 MOST_SOCKETS = environment.most_sockets()
+MOST_CONNECTIONS = environment.most_connections()
 REDIS_URL = environment.redis_url()
 
 DICE = "games.rules.dice"

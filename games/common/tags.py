@@ -1,5 +1,6 @@
 """Small pieces that many templates share."""
 
+import sys
 from collections.abc import Iterable
 from datetime import datetime
 
@@ -56,3 +57,12 @@ def qr_code(link: str) -> SafeString:
         omitsize=True, border=3, light="#fff", svgclass="qr", title=_("QR code of the link")
     )
     return SafeString(svg.replace("<svg", '<svg role="img"', 1))
+
+
+@register.simple_tag
+def serve_command(flag: str) -> str:
+    """How this host starts the server with a flag, for which the Makefile has a target."""
+    if not sys.argv[0].endswith("manage.py"):
+        return f"tenk serve --{flag}"
+    on_windows = rf".venv\Scripts\python manage.py serve --{flag}"
+    return on_windows if sys.platform == "win32" else f"make {flag}"

@@ -1,8 +1,12 @@
+import errno
+import socket
+from unittest.mock import Mock
+
 import ifaddr
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from tenk_site.network import lan_address
+from tenk_site.network import check_port, lan_address
 
 
 @pytest.fixture
@@ -37,3 +41,10 @@ def test_a_computer_on_no_network_is_told_so(plug_in):
     plug_in({})
     with pytest.raises(ImproperlyConfigured, match="Wi-Fi"):
         lan_address()
+
+
+def test_a_port_that_windows_reserves_gets_advice_that_helps(monkeypatch):
+    refusal = OSError(errno.EACCES, "Access is forbidden (while attempting to bind on address)")
+    monkeypatch.setattr(socket, "create_server", Mock(side_effect=refusal))
+    with pytest.raises(ImproperlyConfigured, match=r"used: Access is forbidden\.\n.*--port 18000"):
+        check_port("127.0.0.1", 8000)
