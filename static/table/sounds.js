@@ -29,10 +29,18 @@ export function play(name) {
   }
 }
 
-// Browsers allow sound only after a touch or a key.
-for (const gesture of ["click", "keydown"]) {
-  addEventListener(gesture, () => (audio ??= new AudioContext()).resume());
+const resume = () => audio?.resume().catch(() => {}); // as during a phone call
+
+// Browsers allow sound only after a touch or a key. On iOS, a touch beside the buttons is no click.
+for (const gesture of ["click", "keydown", "touchend"]) {
+  addEventListener(gesture, () => {
+    audio ??= new AudioContext();
+    resume();
+  });
 }
+
+// A locked screen suspends it.
+document.addEventListener("visibilitychange", () => document.hidden || resume());
 
 mute.setAttribute("aria-pressed", onThisDevice.get("muted") === "true");
 mute.addEventListener("click", () => {

@@ -1,6 +1,7 @@
 // Showing the shared table as this viewer sees it, and telling them what has happened on it.
 
 import { patch } from "../common/patch.js";
+import { keepAwake } from "./awake.js";
 import { showPick } from "./picking.js";
 import { holds, showFacts } from "./presence.js";
 import { play } from "./sounds.js";
@@ -43,6 +44,7 @@ export function settle() {
   for (const die of document.querySelectorAll(".tray:not([data-pickable]) input")) die.checked = false;
   document.title = (mine ? `${room.dataset.yourTurn} · ` : "") + room.dataset.title;
   showPick();
+  keepAwake({ mover, moves });
   if ($("#timer[data-left]")) {
     timerEnds = performance.now() + 1000 * $("#timer").dataset.left;
     delete $("#timer").dataset.left;

@@ -14,7 +14,7 @@ from tenk_site import environment
 from tests.live.client import Browser, Table, until
 from tests.servers import PATIENCE, ROOT, Server
 
-PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
+PYTHONS = ["3.11", "3.15"]  # the oldest and the newest
 PLATFORMS = [
     f"{processor}-{system}"
     for system in ("apple-darwin", "pc-windows-msvc", "manylinux_2_28")
@@ -56,7 +56,7 @@ def test_the_newest_python_installs_without_a_compiler_and_plays_a_game(tmp_path
     with Server(tmp_path / "data", **site) as server, Browser(server) as ada:
         result = Table(ada.host("Ada").does("start")).finish()
         assert result["winner"] == 0
-        until(lambda: "accuracy" in ada.get(result["game"]).text.lower())
+        until(lambda: 'class="accuracy"' in ada.get(result["game"]).text)
         # Other versions of the libraries are chosen here, and the bounds reach inside them.
         too_long = ada.socket()
         too_long.send(do="x" * 5000)

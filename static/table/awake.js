@@ -1,0 +1,40 @@
+// Keeping the screen on while a game moves. Browsers offer this only over HTTPS or on localhost.
+
+const IDLE = 10 * 60_000; // without a move, after which a forgotten phone may sleep
+
+let wanted = false;
+let lock = null;
+let asking = false;
+let idle = 0;
+let lastMoves = null;
+
+// After any table has been shown.
+export function keepAwake({ mover, moves }) {
+  if (!mover) {
+    lastMoves = null;
+    want(false);
+  } else if (moves !== lastMoves) {
+    lastMoves = moves;
+    clearTimeout(idle);
+    idle = setTimeout(want, IDLE, false);
+    want(true);
+  }
+}
+
+function want(awake) {
+  wanted = awake;
+  apply();
+}
+
+async function apply() {
+  if (wanted && !asking && !document.hidden && (lock?.released ?? true)) {
+    asking = true;
+    lock = await navigator.wakeLock?.request("screen").catch(() => null); // as on a low battery
+    asking = false;
+  }
+  if (!wanted) lock?.release();
+}
+
+// A hidden page loses its lock, and Safari grants one only after a touch.
+document.addEventListener("visibilitychange", apply);
+addEventListener("click", apply);
