@@ -4,7 +4,8 @@ from django.db.models import Exists, OuterRef
 
 from games.common import odds
 from games.common.background import Background
-from games.models import Game, StoredReview
+from games.history.selectors.reviews import current_reviews
+from games.models import Game
 from games.rules.ruleset import Ruleset, read_rules
 
 
@@ -14,9 +15,7 @@ def tend_solves() -> None:
 
 def _awaited() -> list[Ruleset]:
     """The rules of games in play, and of finished games whose review is yet to be made."""
-    reviews = StoredReview.objects.filter(accuracies__isnull=False, version=StoredReview.VERSION)
-    made = reviews.filter(game=OuterRef("pk"), as_of__gte=OuterRef("finished"))
-    games = Game.objects.filter(~Exists(made))
+    games = Game.objects.exclude(Exists(current_reviews().filter(game=OuterRef("pk"))))
     return [read_rules(rules) for rules in games.values_list("rules", flat=True).distinct()]
 
 
