@@ -14,10 +14,11 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tenk_site.settings")
 pages = get_asgi_application()
 
 # These import models, which needs the setup above.
+from games.live.doors import Doors  # noqa: E402
 from games.live.routing import websockets, with_live_play  # noqa: E402
 from tenk_site.proxy import ProxyHeaders  # noqa: E402
 
-site = ProxyHeaders(ProtocolTypeRouter({"http": pages, "websocket": websockets}))
+site = ProxyHeaders(Doors(ProtocolTypeRouter({"http": pages, "websocket": websockets})))
 application = with_live_play(site)
 
 

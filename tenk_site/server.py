@@ -1,6 +1,7 @@
 """Daphne, with limits that suit a game of small messages."""
 
 import gc
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -14,22 +15,29 @@ from twisted.internet import reactor
 from tenk_site.sockets import BoundedSocket
 
 MOST_BODY_BYTES = 1024 * 1024
+BACKLOG = 2048  # With Twisted's 50, the system ignores a crowd, which then waits seconds to retry.
 
 
 def run(address: str, port: int, *, on_ready: Callable[[], None]) -> bool:
     """Serve until stopped. False where the port could not be had."""
     server = _BoundedServer(
         get_default_application(),
-        endpoints=build_endpoint_description_strings(host=address, port=port),
+        endpoints=[
+            f"{endpoint}:backlog={BACKLOG}"
+            for endpoint in build_endpoint_description_strings(host=address, port=port)
+        ],
         # A silent peer is pinged within 22 seconds, and dropped 12 seconds later.
         ping_interval=20,
         ping_timeout=12,
         websocket_timeout=-1,
+        websocket_connect_timeout=10,  # longer than a socket may wait at its door
         ready_callable=on_ready,
     )
     # By default Python looks for garbage after 700 new objects. Among thousands of sockets that
     # stops play for 10 to 300 ms about once a second, to find almost none.
     gc.set_threshold(50_000, 1, 1)
+    # A move changes threads a dozen times, and by default waits 5 ms at each for a page's thread.
+    sys.setswitchinterval(0.0002)
     server.run()
     return bool(server.listening_addresses)
 

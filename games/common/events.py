@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from django.db import transaction
 from django.dispatch import Signal
 
+from games.common.presence import Presence
 from games.models import Room
 
 
@@ -26,6 +27,9 @@ class DicePicked:
 @dataclass(frozen=True)
 class PresenceChanged:
     room_id: int
+    # As just read, which spares this process reading them again.
+    room: Room | None = field(default=None, compare=False)
+    presence: Presence | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

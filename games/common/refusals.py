@@ -35,6 +35,13 @@ class TooMany(Refused):
     status = 429
 
 
+class Busy(Refused):
+    status = 503
+
+    def __init__(self) -> None:
+        super().__init__(gettext("The server is very busy. Try again in a few seconds."))
+
+
 class Stale(Refused):
     """The turn has changed since the sender saw it."""
 

@@ -19,8 +19,11 @@ def room_once_at(code: str) -> Room | None:
 
 
 def whole_room(room_id: int) -> Room | None:
-    """With its seats and players, so that it can be drawn where there is no database."""
     room = rooms().filter(pk=room_id).first()
-    if room:
-        _seats, _players = room.roster, room.game and room.game.lineup
+    return room and made_whole(room)
+
+
+def made_whole(room: Room) -> Room:
+    """With its seats and players read, so that it can be drawn where there is no database."""
+    _seats, _players = room.roster, room.game and room.game.lineup
     return room

@@ -18,8 +18,9 @@ from games.common.limits import Limit
 from games.common.presence import connections_in
 from games.common.readers import Reader
 from games.common.refusals import Forbidden, TooMany
+from games.common.room_lookup import made_whole
 from games.common.visitors import address_of, room_at
-from games.models import Device, Seat, Visit
+from games.models import Device, Room, Seat, Visit
 from games.rooms.services import visits
 
 MOST_FOR_A_PERSON = 10  # sockets in one room
@@ -41,7 +42,7 @@ def handshake(scope: Any) -> ASGIRequest:
     return ASGIRequest(scope | {"method": "GET"}, BytesIO())
 
 
-def admit(scope: Any) -> Viewer:
+def admit(scope: Any) -> tuple[Viewer, Room]:
     request = handshake(scope)
     if not _from_this_site(request):
         raise Forbidden(_("A socket can only be opened from this site."))
@@ -52,7 +53,8 @@ def admit(scope: Any) -> Viewer:
     member = bool(access.seats_of(room, who))
     if settings.RATE_LIMITS and _is_crowded(room.pk, who, member=member):
         raise TooMany(_("This room has too many connections."))
-    return Viewer(
+    made_whole(room)
+    viewer = Viewer(
         room_id=room.pk,
         code=room.code,
         who=who,
@@ -62,6 +64,7 @@ def admit(scope: Any) -> Viewer:
         visit=visits.connect(room_id=room.pk, who=who),
         device=browser.device.pk if browser.device else None,
     )
+    return viewer, room
 
 
 def outdated(viewers: Collection[Viewer]) -> set[Viewer]:

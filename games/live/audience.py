@@ -4,10 +4,11 @@ import json
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from games.common.access import Who
+from games.common.events import PresenceChanged
 from games.common.readers import Reader
 from games.live.admission import Viewer
 
@@ -59,6 +60,8 @@ class Gathering:
     room_id: int
     listeners: set[Listener] = field(default_factory=set)
     presence_wanted: bool = False  # It is about to be read.
+    change: PresenceChanged | None = None  # for which it is wanted
+    presence_at: datetime = datetime(2000, 1, 1, tzinfo=UTC)  # when it was last read
     recheck_at: datetime | None = None
     moved_at: datetime | None = None
     anyone_idle: bool = False
@@ -67,6 +70,7 @@ class Gathering:
 class Audience:
     def __init__(self) -> None:
         self.rooms: dict[int, Gathering] = {}
+        self.ended_visits: list[int] = []  # which the pacer writes down together
 
     def add(self, listener: Listener) -> None:
         room_id = listener.viewer.room_id

@@ -20,7 +20,8 @@ from games.live.audience import LAGGING, RIGHTS_CHANGED, TOO_FAST, Listener, aud
 from games.live.database import in_database
 from games.live.hub import hub
 from games.live.presence import is_nearly_idle
-from games.live.pushes import drawn_table
+from games.live.pushes import advice_in, drawn_table
+from games.models import Room
 from games.rooms.services import visits
 from games.rules.scoring import DICE
 from games.table.forms import read_sent_move
@@ -47,17 +48,19 @@ class RoomSocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         try:
-            viewer = await in_database(admit, self.scope)
+            with hub.noting_changes() as changed:
+                viewer, room = await in_database(admit, self.scope)
             # However the socket ends, its visit must end too.
-            self.on_leaving.push_async_callback(_end_visit, viewer.visit)
+            self.on_leaving.callback(audience.ended_visits.append, viewer.visit)
             translation.activate(viewer.reader.language)
             numbers.separator.set(viewer.reader.separator)
             await self.accept()
             self.listener = Listener(viewer, self.base_send)
             audience.add(self.listener)
             self.on_leaving.callback(audience.remove, self.listener)
-            await self._send_table()
-            await in_database(visits.apply_presence, viewer.room_id)
+            current = None if room.pk in changed else room
+            await self._send_table(current)
+            await in_database(visits.apply_presence, room.pk, current)
         except Refused as refusal:
             await self.base_send(denial(refusal.status, str(refusal)))
 
@@ -80,13 +83,15 @@ class RoomSocket(AsyncWebsocketConsumer):
             elif not isinstance(refusal, NotSaved):
                 await self._send_table()
 
-    async def _send_table(self) -> None:
+    async def _send_table(self, room: Room | None = None) -> None:
         with suppress(NotSaved):
-            room = await in_database(whole_room, self.listener.viewer.room_id)
+            room = room or await in_database(whole_room, self.listener.viewer.room_id)
             if not room:
                 await self.close(RIGHTS_CHANGED)
-            elif room.version >= self.listener.version:
-                await self.listener.show(drawn_table(room))
+                return
+            advice = await advice_in(room)
+            if room.version >= self.listener.version:
+                await self.listener.show(drawn_table(room, advice))
 
     async def _heartbeat(self, seen: object) -> None:
         if type(seen) is int and seen < self.listener.version - MOST_LAG:
@@ -112,11 +117,6 @@ class RoomSocket(AsyncWebsocketConsumer):
         self.messages += 1
         if settings.RATE_LIMITS and self.messages > MOST_MESSAGES:
             raise TooMany(_("That is too many messages at once."))
-
-
-async def _end_visit(visit_id: int) -> None:
-    with suppress(NotSaved):
-        await in_database(visits.disconnect, visit_id)
 
 
 def _read(text: str | None) -> dict[str, Any]:

@@ -1,11 +1,13 @@
 """Where events come in, from this process's services and from other processes."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import Context
 
 from channels.layers import get_channel_layer
 
-from games.common.events import Event, happened
+from games.common.events import Event, TableChanged, happened
 from games.live.pushes import push
 from games.live.relay import Relay
 from games.live.tasks import spawn
@@ -14,6 +16,9 @@ from games.live.tasks import spawn
 class Hub:
     loop: asyncio.AbstractEventLoop | None = None
     relay: Relay | None = None
+
+    def __init__(self) -> None:
+        self._noting: dict[object, set[int]] = {}
 
     def start(self) -> None:
         self.loop = asyncio.get_running_loop()
@@ -24,9 +29,24 @@ class Hub:
 
     def tell(self, event: Event) -> None:
         """On the sockets' loop."""
-        spawn(push(event))
+        self._push(event)
         if self.relay:
             spawn(self.relay.send(event))
+
+    @contextmanager
+    def noting_changes(self) -> Iterator[set[int]]:
+        """The rooms that change meanwhile, for a socket that cannot yet be told."""
+        self._noting[key := object()] = set()
+        try:
+            yield self._noting[key]
+        finally:
+            del self._noting[key]
+
+    def _push(self, event: Event) -> None:
+        if isinstance(event, TableChanged):
+            for changed in self._noting.values():
+                changed.add(event.room_id)
+        spawn(push(event))
 
     def _hear(self, event: Event, **_signal: object) -> None:
         """In whichever thread has just committed."""
@@ -35,7 +55,7 @@ class Hub:
 
     async def _listen(self, relay: Relay) -> None:
         async for event in relay.events():
-            spawn(push(event))
+            self._push(event)
 
 
 hub = Hub()

@@ -32,6 +32,7 @@ TICK = 0.25  # seconds
 DOWN_AFTER = 3  # seconds without a tick
 RENEW_EVERY = timedelta(seconds=10)
 LOOK_EVERY = timedelta(seconds=2)  # for what a lost event has left undone
+MOST_ENDED = 5000  # visits in one query
 LOOKS = 5  # in which each socket's rights are checked once
 
 logger = logging.getLogger(__name__)
@@ -67,6 +68,9 @@ class Pacer:
             )
             self.renewed = now
             await _apply_presence(lapsed)
+        if ended := audience.ended_visits[:MOST_ENDED]:
+            await in_database(visits.disconnect, *ended)
+            del audience.ended_visits[: len(ended)]
         left, claimed = await in_database(self._round)
         for room in claimed:
             spawn(make_due_move(room))

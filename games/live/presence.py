@@ -1,27 +1,41 @@
 """Sending each socket its presence patch: when someone comes or goes, and as time passes."""
 
 from dataclasses import asdict
-from datetime import datetime
+from datetime import datetime, timedelta
+from functools import partial
 
 from games import clock
 from games.common.access import Who
-from games.common.presence import IDLE, presence_in
+from games.common.events import PresenceChanged
+from games.common.presence import IDLE, Presence, presence_in
 from games.common.refusals import NotSaved
 from games.common.room_lookup import rooms
 from games.live.audience import Gathering, Listener, drawn_for, encode
 from games.live.database import in_database
+from games.models import Room
 from games.rooms.presenters.presence import present_presence
+from games.rooms.selectors import last_chat_in
+
+SPACING = timedelta(milliseconds=10)  # between patches, for each socket past the first few
+FEW = 20
 
 
-async def push_presence(gathering: Gathering) -> None:
-    """Those who come while the database is busy are told of together."""
-    if gathering.presence_wanted:
+async def push_presence(gathering: Gathering, change: PresenceChanged | None = None) -> None:
+    """Those who come while the database is busy, or in a crowd, are told of together."""
+    now = clock.now()
+    soonest = gathering.presence_at + (len(gathering.listeners) - FEW) * SPACING
+    if len(gathering.listeners) > FEW and gathering.presence_at <= now < soonest:
+        gathering.recheck_at = min(gathering.recheck_at or soonest, soonest)
         return
-    gathering.presence_wanted = True
+    pending = gathering.presence_wanted
+    # Of two changes, neither is sure to have seen the other.
+    gathering.presence_wanted, gathering.change = True, None if pending else change
+    if pending:
+        return
     try:
         patches = await in_database(_draw_patches, gathering)
     except NotSaved:
-        gathering.presence_wanted, gathering.recheck_at = False, clock.now()
+        gathering.presence_wanted, gathering.recheck_at = False, now
         return
     for listener, text in patches:
         await listener.send(text)
@@ -49,15 +63,21 @@ def is_due(gathering: Gathering, now: datetime) -> bool:
 def _draw_patches(gathering: Gathering) -> list[tuple[Listener, str]]:
     """In the database's thread, since what someone is offered may take a query."""
     gathering.presence_wanted = False
-    room = rooms().filter(pk=gathering.room_id).first()
-    if not room:
+    change, gathering.change = gathering.change, None
+    listeners = list(gathering.listeners)
+    room, presence = (change.room, change.presence) if change else (None, None)
+    outdated = not room or any(one.version > room.version for one in listeners)
+    if outdated or not presence or presence.now < gathering.presence_at:
+        room = rooms().filter(pk=gathering.room_id).first()
+        presence = presence_in(room) if room else None
+    if not room or not presence:
         gathering.recheck_at = None
         return []
-    presence = presence_in(room)
-    gathering.recheck_at = presence.next_change
+    gathering.presence_at, gathering.recheck_at = presence.now, presence.next_change
     gathering.anyone_idle = any(map(presence.idle, presence.idle_from))
+    draw = partial(_draw, room, presence, last_chat_in(room))
+    return drawn_for(listeners, draw, personal=True)
 
-    def draw(who: Who) -> str:
-        return encode(presence=asdict(present_presence(room, who, presence)))
 
-    return drawn_for(list(gathering.listeners), draw, personal=True)
+def _draw(room: Room, presence: Presence, last_line: int, who: Who) -> str:
+    return encode(presence=asdict(present_presence(room, who, presence, last_line)))

@@ -1,5 +1,6 @@
 """Telling this process's sockets what changed. Each thing is drawn once for each kind of reader."""
 
+import asyncio
 from contextlib import suppress
 
 from games.common import events
@@ -11,6 +12,8 @@ from games.live.presence import note_move, push_presence
 from games.models import Room
 from games.rooms.presenters.chat import draw_line
 from games.rooms.selectors import find_line
+from games.strategy.advice import Advice
+from games.table.presenters.hints import advice_for, wants_advice
 from games.table.presenters.table import draw_table
 
 
@@ -26,7 +29,7 @@ async def push(event: events.Event) -> None:
             case events.TableChanged():
                 await push_table(gathering, event.room)
             case events.PresenceChanged():
-                await push_presence(gathering)
+                await push_presence(gathering, event)
             case events.LineAdded():
                 await _push_line(gathering, event.line_id)
             case events.DicePicked():
@@ -40,15 +43,21 @@ async def push(event: events.Event) -> None:
 async def push_table(gathering: Gathering, room: Room | None = None) -> None:
     """To those who have not had it."""
     if room := room or await in_database(whole_room, gathering.room_id):
+        advice = await advice_in(room)
         behind = [one for one in gathering.listeners if one.version < room.version]
-        for listener, table in drawn_for(behind, lambda _who: drawn_table(room)):
+        for listener, table in drawn_for(behind, lambda _who: drawn_table(room, advice)):
             await listener.show(table)
         await note_move(gathering)
 
 
-def drawn_table(room: Room) -> DrawnTable:
+async def advice_in(room: Room) -> Advice | None:
+    """The first under new rules takes a fifth of a second, which no other room should wait for."""
+    return await asyncio.to_thread(advice_for, room.game) if wants_advice(room.game) else None
+
+
+def drawn_table(room: Room, advice: Advice | None) -> DrawnTable:
     mover = room.playing and room.playing.mover
-    text = encode(version=room.version, html=draw_table(room))
+    text = encode(version=room.version, html=draw_table(room, advice))
     return DrawnTable(room.version, room.turn_version, mover.person_id if mover else None, text)
 
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import AsyncIterator
+from dataclasses import fields
 from typing import Any, get_args
 
 from channels.layers import BaseChannelLayer
@@ -26,7 +27,7 @@ class Relay:
         self.failing = False  # whether the last event was lost
 
     async def send(self, event: Event) -> None:
-        values = {name: value for name, value in vars(event).items() if name != "room"}
+        values = {one.name: getattr(event, one.name) for one in fields(event) if one.compare}
         message = {"type": type(event).__name__, "from": self._name, "values": values}
         try:
             async with asyncio.timeout(PATIENCE):

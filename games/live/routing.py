@@ -1,7 +1,6 @@
 """The door to the sockets. What it refuses costs no query."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 from channels.routing import URLRouter
@@ -12,12 +11,11 @@ from django.utils.translation import gettext as _
 from games.common.visitors import address_of
 from games.live.admission import denial, handshake
 from games.live.consumer import RoomSocket
+from games.live.doors import App
 from games.live.hub import hub
 from games.live.pacer import Pacer
 from games.live.reviews import keep_reviewing
 from games.live.tasks import spawn
-
-App = Callable[[Any, Any, Any], Awaitable[None]]
 
 MOST_FOR_AN_ADDRESS = 500  # in one process
 

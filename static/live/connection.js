@@ -5,23 +5,29 @@ import { fetchSoon } from "../common/fetching.js";
 const HEARTBEAT = 20_000;
 const PATIENCE = 5000;
 const POLL_EVERY = 1500;
-const LONGEST_RETRY = 15_000;
+const LONGEST_RETRY = 15_000; // while polls get through
+const LONGEST_RETRY_OFFLINE = 2000; // while nothing does, which costs the server nothing
+
+// Spreads out the pages that a restarted server gets back.
+const about = (time) => time * (0.5 + Math.random() / 2);
 
 export class Connection {
   #socket = null;
-  #failures = 0;
+  #failures = 0; // sockets in a row that were lost, or never opened
   #retry = 0;
   #silence = 0;
+  #pollsWork = true;
   #polling = false;
   #cutOff = false; // since the server was last heard, so that the page may hold anything
+  #notBefore = 0; // as a busy server asked
 
   // `page` gives url() and version(), and takes hear(message, certain), online(boolean), opened(),
-  // lost(), recovered() and gone().
+  // lost() and gone().
   constructor(page) {
     this.page = page;
     this.#open();
     setInterval(() => this.#ping(), HEARTBEAT);
-    setInterval(() => this.#poll(), POLL_EVERY);
+    setInterval(() => this.#pollsWork && this.#poll(), POLL_EVERY);
     addEventListener("online", () => this.#wake());
     addEventListener("offline", () => this.#ping());
     // A page kept for the Back button would otherwise hold its socket, and seem to be here.
@@ -56,6 +62,7 @@ export class Connection {
         body,
         headers: { Accept: "application/json" },
       });
+      this.obey(response);
       const reply = await response.json();
       // A sleeping tunnel says 404 too, but not in the site's words.
       if (response.status === 404 && reply.error) this.page.gone();
@@ -68,9 +75,19 @@ export class Connection {
     }
   }
 
+  obey(response) {
+    const seconds = Number(response.headers.get("Retry-After"));
+    if (seconds) this.#notBefore = performance.now() + 2000 * about(seconds);
+  }
+
+  // The milliseconds until the server will hear from this page again.
+  get held() {
+    return Math.max(0, this.#notBefore - performance.now());
+  }
+
   #reach(reached) {
-    if (reached && this.#cutOff) this.page.recovered();
     this.#cutOff = !reached;
+    this.#pollsWork = reached && !this.#live;
     this.page.online(reached);
   }
 
@@ -82,10 +99,9 @@ export class Connection {
     this.#silence = setTimeout(() => this.#drop(), 2 * PATIENCE);
     socket.onmessage = ({ data }) => {
       this.#heard();
-      this.#cutOff ||= this.#failures > 0;
       this.#failures = 0;
-      this.page.hear(JSON.parse(data), first);
       this.#reach(true);
+      this.page.hear(JSON.parse(data), first);
       if (first) this.page.opened();
       first = false;
     };
@@ -107,17 +123,18 @@ export class Connection {
     const socket = this.#socket;
     if (!socket) return;
     this.#socket = socket.onmessage = socket.onclose = null;
-    this.#failures++;
     socket.close();
   }
 
-  #drop() {
-    if (this.#failures === 0) this.page.lost();
+  // A socket that was lost is tried again first. Only if that fails is the server asked by a poll.
+  async #drop() {
     this.#close();
-    // The jitter spreads out the pages that a restarted server gets back.
-    const wait = Math.min(LONGEST_RETRY, 200 * 2 ** this.#failures) * (0.5 + Math.random() / 2);
-    this.#retry = setTimeout(() => this.#open(), wait);
-    this.#poll();
+    if (this.#failures++) await this.#poll();
+    else this.page.lost();
+    const longest = this.#pollsWork ? LONGEST_RETRY : LONGEST_RETRY_OFFLINE;
+    const wait = this.held + about(Math.min(longest, 200 * 2 ** this.#failures));
+    clearTimeout(this.#retry);
+    if (!this.#socket) this.#retry = setTimeout(() => this.#open(), wait);
   }
 
   #ping() {
@@ -126,11 +143,11 @@ export class Connection {
 
   #wake() {
     if (this.#socket) this.#ping();
-    else this.#open();
+    else if (!this.held) this.#open();
   }
 
   async #poll() {
-    if (this.#live || this.#polling) return;
+    if (this.#live || this.#polling || this.held) return;
     this.#polling = true;
     await this.fetch(`${this.page.url()}poll.json?version=${this.#cutOff ? 0 : this.page.version()}`);
     this.#polling = false;

@@ -12,8 +12,12 @@ import { addLine, followMover, glimpseNewLines, lastLine, sendChat } from "./cha
 import { hearRefusal, lineLost, noticeTurn, sendMove } from "./moves.js";
 
 const $ = (selector) => document.querySelector(selector);
+const RETRY = 1000;
 const url = () => $("#room").dataset.url;
 
+const phaseOf = (layout) => layout.replace(/^\d+/, "");
+
+let refreshTimer = 0;
 let refreshing = false;
 let refreshAgain = false;
 
@@ -25,6 +29,7 @@ function reload() {
 // A table that is `certain` cannot have been overtaken, so it stands even at an earlier version,
 // as after a restore from a backup.
 function hear(message, certain) {
+  const wentBack = certain && message.version < version();
   if (message.html && (certain || message.version > version())) {
     showTable(parse(message.html).getElementById("table"));
   }
@@ -37,7 +42,16 @@ function hear(message, certain) {
     if (pickedPlaces().length) sharePick(); // with whoever has just arrived
   }
   follow();
-  if ($("#table").dataset.layout !== $("#room").dataset.layout || message.chat > lastLine()) refresh();
+  const { layout, yours } = $("#room").dataset;
+  const changed = $("#table").dataset.layout;
+  const { chat = 0, yours: seats = yours } = message.presence ?? {};
+  if (wentBack || seats !== yours || phaseOf(changed) !== phaseOf(layout)) refresh();
+  else if (changed !== layout || chat > lastLine()) refreshSoon(100 + 500 * Math.random());
+}
+
+// Whoever made the change gets their page first, and a run of changes costs one fetch.
+function refreshSoon(wait) {
+  refreshTimer ||= setTimeout(refresh, wait + connection.held);
 }
 
 function follow() {
@@ -47,14 +61,20 @@ function follow() {
 
 // Fetches the page around the table again, after its seats, its rules or its link have changed.
 async function refresh() {
+  clearTimeout(refreshTimer);
+  refreshTimer = 0;
   refreshAgain = refreshing;
   if (refreshing) return;
   refreshing = true;
   const before = version();
-  const response = await fetchSoon(url()).catch(() => null);
+  const response = await fetchSoon(`${url()}?again`).catch(() => null);
   const page = response?.ok && (await response.text().then(parse, () => null));
   refreshing = false;
   const room = page && page.getElementById("room");
+  if (response?.status === 503) {
+    connection.obey(response);
+    refreshSoon(RETRY);
+  }
   if (!room) return;
   if (Boolean(page.getElementById("chat")) !== Boolean($("#chat"))) return reload();
   const table = page.getElementById("table");
@@ -84,7 +104,6 @@ const connection = new Connection({
   online: showOnline,
   opened: sharePick,
   lost: lineLost,
-  recovered: refresh,
   gone: reload,
 });
 

@@ -11,9 +11,12 @@ from tests.benchmarks.cpu import length, move
 from tests.benchmarks.first_load import first_load
 from tests.benchmarks.latency import latency
 from tests.benchmarks.memory import memory
+from tests.benchmarks.overload import evening, joins, restart, sockets, watchers
 from tests.benchmarks.report import heading
 
-BENCHMARKS = {run.__name__: run for run in (move, length, latency, memory, first_load, cluster)}
+QUIET = (move, length, latency, memory, first_load, cluster)
+BUSY = (restart, watchers, joins, evening, sockets)
+BENCHMARKS = {run.__name__: run for run in QUIET + BUSY}
 
 
 def main():

@@ -62,7 +62,7 @@ async def steady_load(tables, *, rate=RATE, seconds=SECONDS, bunched=False):
     try:
         async with asyncio.TaskGroup() as moves:
             due = time.perf_counter()
-            for _ in range(rate * seconds):
+            for _ in range(round(rate * seconds)):
                 due += rng.expovariate(rate) if bunched else 1 / rate
                 await asyncio.sleep(due - time.perf_counter())
                 if not idle:

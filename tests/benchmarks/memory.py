@@ -17,17 +17,14 @@ async def memory():
         first, *rooms = await asyncio.to_thread(site.seed, ROOMS + 1)
         await site.seat([first])  # so that loading code and templates is not counted
         sizes = [site.memory()]
-        cpu = site.cpu()
         for _ in range(3):
             await site.seat(rooms)
             await asyncio.sleep(SETTLE)
             sizes.append(site.memory())
             await site.empty()
             await asyncio.sleep(SETTLE)
-        cpu = site.cpu() - cpu
     opened, again, third = ((size - sizes[0]) / (4 * ROOMS) / 1000 for size in sizes[1:])
     figure("The server with one room", sizes[0] / 1e6, "MB")
     figure("A socket, at 4,000", opened, "KB", goal=50)
     figure("Added for each by the second 4,000", again - opened, "KB")
     figure("Added for each by the third 4,000", third - again, "KB")
-    figure("CPU to open and close a socket", 1000 * cpu / (3 * 4 * ROOMS), "ms")

@@ -1,45 +1,54 @@
-"""Run inside a site, to fill many rooms at once. It prints what their browsers would hold."""
+"""Run inside a site, to fill it at once. Each function returns what its browsers would hold."""
 
-import json
+from django.db import transaction
+from django.utils.crypto import get_random_string
 
-from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
-from django.db import connection, transaction
-
+from games.common import devices
 from games.common.guests import create_guest
+from games.models import Room
 from games.rooms.services import rooms, seats
 from games.rules.ruleset import read_rules
 from games.table.services import lineup
+from games.table.services.play import resign
+from tests.history.games import new_people, new_room, play
 
 NAMES = ("Ada", "Bartholomew", "Chidi", "Dolores")
 
 
-def seed(count, rules, hints):
-    print(json.dumps([_room(number, read_rules(rules), hints) for number in range(count)]))
+def rooms_of(count, rules, *, hints=False, people=4, bots=0, started=True):
+    return [_room(n, read_rules(rules), hints, people, bots, started) for n in range(count)]
 
 
 @transaction.atomic
-def _room(number, rules, hints):
-    names = [f"{name} {number}" for name in NAMES]
+def history_of(count):
+    """Someone who has played so many Classic games of two."""
+    people = new_people("Reader", "Rival")
+    room = new_room(*people, rules={"preset": "classic"})
+    games = [play(room, seed).get_absolute_url() for seed in range(count)]
+    return {"cookie": _cookie(people[0]), "games": games}
+
+
+@transaction.atomic
+def _room(number, rules, hints, people, bots, started):
+    """With no people, its host only watches the bots."""
+    names = [f"{name} {number}" for name in NAMES[: people or 1]]
     host, *others = guests = [create_guest(name=name) for name in names]
     room = rooms.create_room(person=host, name=names[0], rules=rules)
+    Room.objects.filter(pk=room.pk).update(hints=hints)
     for guest, name in zip(others, names[1:], strict=True):
         seats.join(room_id=room.pk, person=guest, name=name)
-    if hints:
-        # The rules are solved by the process that starts the game, so that is left to the server.
-        options = {"real_dice": False, "random_start": False, "timer": 0, "hints": True}
-        rooms.set_options(room_id=room.pk, who=host.pk, **options)
-    else:
+    for _ in range(bots):
+        seats.add_bot(room_id=room.pk, who=host.pk, strength="perfect")
+    # The rules are solved by the process that starts the game, so that is left to the server.
+    if started and not hints:
         lineup.start_game(room_id=room.pk, who=host.pk)
-    connection.run_on_commit.clear()  # Nobody is connected, and pushes would double the time.
-    sessions = {seat.pk: _session(guest) for seat, guest in zip(room.roster, guests, strict=True)}
+    if not people:
+        resign(room_id=room.pk, who=host.pk, seat_id=room.roster[0].pk)
+    sessions = {seat.pk: _cookie(guest) for seat, guest in zip(room.roster, guests, strict=False)}
     return {"code": room.code, "sessions": sessions}
 
 
-def _session(person):
-    session = SessionStore()
-    session[auth.SESSION_KEY] = str(person.pk)
-    session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
-    session[auth.HASH_SESSION_KEY] = person.get_session_auth_hash()
-    session.create()
-    return session.session_key
+def _cookie(person):
+    secret = "D" + get_random_string(31)
+    devices.give(devices.claim(secret), person)
+    return secret

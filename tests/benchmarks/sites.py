@@ -22,11 +22,16 @@ class Site:
         self.processes = [psutil.Process(server.process.pid) for server in servers]
         self.tables = []
 
-    def seed(self, count, rules=LONG_GAME, hints=False):
-        """Seat four people in each of `count` new rooms."""
-        code = f"from tests.benchmarks.seed import seed; seed({count}, {rules}, {hints})"
+    def run(self, function, *args, **options):
+        """Call a function of `seed.py` inside the site."""
+        call = f"seed.{function}(*{args}, **{options})"
+        code = f"import json; from tests.benchmarks import seed; print(json.dumps({call}))"
         command = [*MANAGE, "shell", "--verbosity", "0", "--command", code]
         return json.loads(subprocess.check_output(command, env=self.servers[0].env, cwd=ROOT))
+
+    def seed(self, count, rules=LONG_GAME, **options):
+        """Seat four people in each of `count` new rooms."""
+        return self.run("rooms_of", count, rules, **options)
 
     async def seat(self, rooms):
         return await self._sit([Table(**room) for room in rooms])

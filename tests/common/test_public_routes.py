@@ -132,7 +132,9 @@ def test_the_seed_is_in_no_reply_or_push_until_the_game_is_over(playing):
     paths += [ada.url + rest for rest in ("", "state.json", "poll.json", "?panel=people")]
     replies = [ada.try_move("roll"), ada.try_move("bank", "2"), bo.try_move("roll", version=1)]
     replies += [one.client.get(path) for one in (ada, Visitor()) for path in paths]
-    everything = str([(reply.text, reply.headers) for reply in replies]) + draw_table(room_of(ada))
+    everything = str([(reply.text, reply.headers) for reply in replies]) + draw_table(
+        room_of(ada), None
+    )
     assert game.seed_hash in everything
     assert game.seed not in everything
     ada.does("end")

@@ -48,7 +48,7 @@ def languages(monkeypatch):
     used = []
     for name in ("draw_table", "draw_line"):
         draw = getattr(pushes, name)
-        noting = lambda what, draw=draw: used.append(translation.get_language()) or draw(what)  # noqa: E731
+        noting = lambda *what, draw=draw: used.append(translation.get_language()) or draw(*what)  # noqa: E731
         monkeypatch.setattr(pushes, name, noting)
     return used
 
@@ -88,7 +88,7 @@ def test_presence_is_a_patch_for_each_viewer(seated, script, listen, django_asse
     heard = [listen(visitor) for visitor in others]
     others[0].state()
     event = PresenceChanged(room_of(ada).pk)
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         push_all([event])
     away = {f"away-{seat(name)}" for name in ("Ada", "Cy", "Di")}
     assert [len(messages) for messages in heard] == [1, 1, 1]

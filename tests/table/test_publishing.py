@@ -37,7 +37,7 @@ def test_the_shared_table_holds_no_token_code_or_chat(playing):
     ada, _ = playing("Ada", "Bo")
     ada.does("say", text="Between us")
     ada.move("roll")
-    table = draw_table(room_of(ada))
+    table = draw_table(room_of(ada), None)
     assert not [secret for secret in ("csrf", ada.code, "Between us") if secret in table]
 
 

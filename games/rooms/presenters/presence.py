@@ -23,13 +23,16 @@ class PresencePatch:
     facts: list[str]  # such as "away-12" of seat 12, or "start" where this viewer may
     notes: dict[str, str]  # sentences, by the name of their place on the page
     timer: Timer | None  # which stops and starts as people come and go
+    # By these a page that has been cut off knows whether to fetch itself again.
+    yours: str
+    chat: int
 
     @property
     def as_json(self) -> str:
         return json.dumps(asdict(self), ensure_ascii=False)
 
 
-def present_presence(room: Room, who: Who, presence: Presence) -> PresencePatch:
+def present_presence(room: Room, who: Who, presence: Presence, last_line: int) -> PresencePatch:
     away = [seat for seat in room.roster if not seat.bot and not presence.here(seat.person_id)]
     facts = [f"away-{seat.pk}" for seat in away] + offers(room, who, presence)
     facts += ["anyone-away"] * bool(away) + ["you-idle"] * presence.idle(who)
@@ -38,7 +41,9 @@ def present_presence(room: Room, who: Who, presence: Presence) -> PresencePatch:
         for seat in away:
             notes[f"skip-{seat.pk}"] = why_not(access.require_skipper, room, who, presence, seat)
     timer = present_timer(room.game) if room.game else None
-    return PresencePatch(presence.now.timestamp(), facts, notes, timer)
+    yours = " ".join(str(seat.pk) for seat in access.seats_of(room, who))
+    chat = last_line if yours else 0
+    return PresencePatch(presence.now.timestamp(), facts, notes, timer, yours, chat)
 
 
 def _onlookers(room: Room, presence: Presence) -> str:

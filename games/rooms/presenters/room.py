@@ -17,6 +17,7 @@ from games.rules.ruleset import preset_of
 from games.rules.state import MOST_PLAYERS
 from games.table.bots import BOTS
 from games.table.presenters.arena import Draft, Viewpoint
+from games.table.presenters.hints import advice_for
 from games.table.presenters.pad import as_scored
 from games.table.presenters.scoring import Combination, what_scores
 from games.table.presenters.table import draw_table, layout_of
@@ -43,10 +44,6 @@ class You:
     former_host: bool
     claim: SeatClaim | None
     to_move: bool
-
-    @property
-    def seat_ids(self) -> str:
-        return " ".join(str(seat.pk) for seat in self.seats)
 
 
 @dataclass(frozen=True)
@@ -86,12 +83,15 @@ class RoomPage:
 
 def present_room(room: Room, who: Who, draft: Draft) -> RoomPage:
     game, wins, claims = room.playing, wins_in(room), claims_in(room)
-    you, patch = _you(room, who, claims), present_presence(room, who, presence_in(room))
+    you = _you(room, who, claims)
+    chat = chat_in(room) if you.seats else []
+    patch = present_presence(room, who, presence_in(room), chat[-1].pk if chat else 0)
     yours = [seat.pk for seat in you.seats]
+    viewpoint = Viewpoint(yours, you.to_move, patch.facts, patch.notes, draft)
     mover = game and game.mover
     stalled = bool(mover and not mover.bot and f"away-{mover.seat_id}" in patch.facts)
     return RoomPage(
-        table=draw_table(room, Viewpoint(yours, you.to_move, patch.facts, patch.notes, draft)),
+        table=draw_table(room, advice_for(game), viewpoint),
         layout=layout_of(room),
         classes=_classes(room, you, stalled=stalled),
         stalled=stalled,
@@ -106,7 +106,7 @@ def present_room(room: Room, who: Who, draft: Draft) -> RoomPage:
         no_space=why_not(access.require_space, game) if game else "",
         full=len(room.next_lineup) >= MOST_PLAYERS,
         rules=_house_rules(room, game),
-        chat=[present_line(line) for line in chat_in(room)] if you.seats else [],
+        chat=[present_line(line) for line in chat],
     )
 
 

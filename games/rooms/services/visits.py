@@ -24,18 +24,17 @@ USE_NOTED_EVERY = timedelta(days=1)
 def connect(*, room_id: int, who: Who) -> int:
     """Count a socket in, and return its visit."""
     now = clock.now()
-    with transaction.atomic():
-        earlier = list(Visit.objects.filter(room=room_id, person=who)) if who else []
-        if replaced := [visit.pk for visit in earlier if visit.polling or visit.until <= now]:
-            Visit.objects.filter(pk__in=replaced).delete()
-        visit = Visit.objects.create(
-            room_id=room_id, person_id=who, until=now + LEASE, active=_last_active(earlier, now)
-        )
-    return visit.pk
+    earlier = list(Visit.objects.filter(room=room_id, person=who)) if who else []
+    values = {"polling": False, "until": now + LEASE, "active": _last_active(earlier, now)}
+    # The page's own visit becomes its socket's, so that the lease ends when the socket does.
+    page = next((visit.pk for visit in earlier if visit.polling), None)
+    if page and Visit.objects.filter(pk=page, polling=True).update(**values):
+        return page
+    return Visit.objects.create(room_id=room_id, person_id=who, **values).pk
 
 
-def disconnect(visit_id: int) -> None:
-    Visit.objects.filter(pk=visit_id).update(until=clock.now() + GRACE)
+def disconnect(*visit_ids: int) -> None:
+    Visit.objects.filter(pk__in=visit_ids).update(until=clock.now() + GRACE)
 
 
 def disconnect_those_before(start: datetime) -> None:
@@ -89,17 +88,16 @@ def note_activity(*, room_id: int, who: Who) -> None:
         apply_presence(room_id)
 
 
-def apply_presence(room_id: int) -> None:
+def apply_presence(room_id: int, room: Room | None = None) -> None:
     """After someone came or went: suit the bots and the timer to it, and tell the room."""
-    room = rooms().filter(pk=room_id).first()
-    if not room:
+    if not (room := room or rooms().filter(pk=room_id).first()):
         return
+    presence = presence_in(room)
     if game := room.playing:
-        presence = presence_in(room)
         pause_or_resume(game, presence)
         if relieved(game, presence):
             dismiss_stand_ins(room_id=room_id)
-    publish(PresenceChanged(room_id))
+    publish(PresenceChanged(room_id, room, presence))
 
 
 def _last_active(visits: list[Visit], now: datetime) -> datetime:

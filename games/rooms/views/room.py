@@ -24,6 +24,7 @@ from games.rooms.selectors import last_chat_in
 from games.rooms.services import visits
 from games.rules.ruleset import write_rules
 from games.table.presenters.arena import Draft
+from games.table.presenters.hints import advice_for
 from games.table.presenters.table import draw_table
 
 
@@ -62,12 +63,10 @@ def poll_reply(
     request: HttpRequest, room: Room, *, with_table: bool = True, refusal: Refused | None = None
 ) -> JsonResponse:
     """What a socket would have said."""
-    patch = present_presence(room, request.user.pk, presence_in(room))
+    patch = present_presence(room, request.user.pk, presence_in(room), last_chat_in(room))
     reply = {"version": room.version, "presence": asdict(patch)}
     if with_table:
-        reply["html"] = draw_table(room)
-    if access.seats_of(room, request.user.pk):
-        reply["chat"] = last_chat_in(room)
+        reply["html"] = draw_table(room, advice_for(room.game))
     if refusal:
         reply |= as_json(refusal)
     return JsonResponse(reply, status=refusal.status if refusal else 200)

@@ -1,17 +1,19 @@
 """The solver's advice, in words that a child can follow."""
 
 from dataclasses import dataclass
+from typing import TypeGuard
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.common import odds
 from games.common.numbers import decimal, number, percent
+from games.models import Game
 from games.rules.choices import legal_moves
 from games.rules.ruleset import is_exact
 from games.rules.scoring import Faces
 from games.rules.state import State
-from games.strategy.advice import Option, advise
+from games.strategy.advice import Advice, Option, advise
 
 
 @dataclass(frozen=True)
@@ -28,10 +30,18 @@ class Hint:
     note: str
 
 
-def present_hint(state: State) -> Hint | None:
-    if not state.turn.dice and len(legal_moves(state)) < 2:
-        return None
-    advice = advise(state, odds.library().table(state.rules))
+def wants_advice(game: Game | None) -> TypeGuard[Game]:
+    """Whether hints are on, and a person has a choice to make."""
+    if not game or not game.hints or not game.mover or game.mover.bot:
+        return False
+    return bool(game.state.turn.dice) or len(legal_moves(game.state)) > 1
+
+
+def advice_for(game: Game | None) -> Advice | None:
+    return advise(game.state, odds.library().table(game.ruleset)) if wants_advice(game) else None
+
+
+def present_hint(state: State, advice: Advice) -> Hint:
     notes = {
         "estimate": _("These chances are estimates."),
         "solo": _("The best choice is the one expected to finish in the fewest turns."),

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from games import clock
 from games.common import access, odds
 from games.models import Game, Room
+from games.strategy.advice import Advice
 from games.table.jinja import draw
 from games.table.presenters.arena import NOBODYS, Arena, Viewpoint, present_arena, present_lobby
 from games.table.presenters.controls import Controls, present_controls
@@ -37,11 +38,11 @@ class Table:
     game_url: str = ""  # once it is over
 
 
-def draw_table(room: Room, viewpoint: Viewpoint = NOBODYS) -> SafeString:
-    return draw("table/table.jinja", table=present_table(room), viewpoint=viewpoint)
+def draw_table(room: Room, advice: Advice | None, viewpoint: Viewpoint = NOBODYS) -> SafeString:
+    return draw("table/table.jinja", table=present_table(room, advice), viewpoint=viewpoint)
 
 
-def present_table(room: Room) -> Table:
+def present_table(room: Room, advice: Advice | None) -> Table:
     game = room.game
     if not game:
         return Table(
@@ -61,7 +62,7 @@ def present_table(room: Room) -> Table:
         can_undo=access.can_undo(game),
         timer=present_timer(game),
         hints=rolling and game.hints,
-        hint=present_hint(game.state) if choosing and game.hints else None,
+        hint=present_hint(game.state, advice) if advice else None,
         unsolved=rolling and _is_unsolved(game),
         game_url=game.get_absolute_url() if game.finished else "",
     )

@@ -1,0 +1,89 @@
+"""Work waits its turn, is refused early, and is dropped once nobody waits for it."""
+
+import asyncio
+import json
+
+import pytest
+
+from games.live import doors
+from games.live.doors import CROWD, Doors
+
+
+class Site:
+    """Behind the doors, each request or handshake takes until it is let go."""
+
+    def __init__(self):
+        self.doors, self.begun, self.held = Doors(self._work), [], asyncio.Event()
+
+    async def knock(self, path, kind="http"):
+        """Returns what is sent to the client, and the queue of what it says."""
+        sent, said = [], asyncio.Queue()
+        said.put_nowait({"type": "http.request" if kind == "http" else "websocket.connect"})
+        scope = {"type": kind, "method": "GET", "path": path, "query_string": b"", "headers": []}
+
+        async def send(message):
+            sent.append(message)
+
+        self.task = asyncio.create_task(self.doors(scope, said.get, send))
+        await settle()
+        return sent, said
+
+    async def _work(self, scope, receive, _send):
+        await receive()
+        self.begun.append(scope["path"])
+        await self.held.wait()
+        if scope["type"] == "websocket":
+            await receive()
+
+
+async def settle():
+    for _ in range(50):
+        await asyncio.sleep(0)
+
+
+def run(scene):
+    return lambda: asyncio.run(scene(Site()))
+
+
+@run
+async def test_a_handshake_whose_client_has_gone_costs_nothing(site):
+    knocks = [await site.knock(f"/ws/{number}", "websocket") for number in range(3)]
+    knocks[1][1].put_nowait({"type": "websocket.disconnect"})
+    await settle()
+    assert site.begun == ["/ws/0"]
+    site.held.set()
+    await settle()
+    assert site.begun == ["/ws/0", "/ws/2"]
+
+
+@run
+async def test_a_move_passes_a_queue_of_pages_and_pages_pass_a_download(site):
+    for path in ["/games/all.csv"] * 3 + ["/r/A/"] * 10 + ["/r/A/move/"]:
+        await site.knock(path)
+    assert site.begun == ["/games/all.csv", "/r/A/", "/r/A/", "/r/A/", "/r/A/move/"]
+    site.held.set()
+    await settle()
+    assert len(site.begun) == 14
+
+
+@run
+async def test_a_poll_is_turned_away_while_a_crowd_of_sockets_waits(site):
+    for _ in range(CROWD + 2):
+        await site.knock("/ws/", "websocket")
+    (start, body), _ = await site.knock("/r/A/poll.json")
+    assert (start["status"], dict(start["headers"])[b"Retry-After"]) == (503, b"3")
+    assert "very busy" in json.loads(body["body"])["error"]
+
+
+@pytest.mark.parametrize(("knocks", "patience"), [(12, 60), (2, 0)], ids=["full", "too long"])
+def test_a_queue_has_its_limits(monkeypatch, knocks, patience):
+    monkeypatch.setattr(doors, "PATIENCE", patience)
+
+    async def scene():
+        site = Site()
+        replies = [(await site.knock("/games/all.csv"))[0] for _ in range(knocks)]
+        return [reply[0]["status"] for reply in replies if reply], replies[-1][1]["body"]
+
+    statuses, page = asyncio.run(scene())
+    assert statuses == [503]
+    assert b"very busy" in page
