@@ -19,6 +19,7 @@ room_urls = [
     path("bot/", actions.add_bot, name="add_bot"),
     path("remove/", actions.remove, name="remove"),
     path("hand-over/", actions.hand_over, name="hand_over"),
+    path("move-seat/", actions.move_seat, name="move_seat"),
     path("give-back/", actions.give_back, name="give_back"),
     path("claim/", actions.answer_claim, name="answer_claim"),
     path("sit-out/", actions.sit_out, name="sit_out"),

@@ -86,6 +86,7 @@ def test_every_row_and_value_survives(release, now):
     rows = release.rows
     for values in rows.values():
         values.pop("expire_date", None)  # Loading moves it.
+        values.pop("due", None)  # A start gives a running timer its time afresh.
     assert known_part(now.rows, rows) == rows
 
 

@@ -25,7 +25,7 @@ def test_the_new_browser_plays_on_and_the_old_one_cannot(playing, script, new_ph
     new = new_phone(ada)
     give(ada, "Bo")
     assert "The host gave Bo’s seat to a new device." in sees(ada)
-    assert [str(held) for held in room_of(ada).roster] == ["Ada", "Bo", "New"]
+    assert [str(held) for held in room_of(ada).roster] == ["Ada", "Bo"]
     refused(old, "move", 403, "You are not playing", do="roll")
     assert bank(script, new)["scores"] == [1000, 1000]
 
@@ -33,8 +33,17 @@ def test_the_new_browser_plays_on_and_the_old_one_cannot(playing, script, new_ph
 def test_whoever_is_given_a_seat_keeps_their_own(seated, script):
     ada, _, cy = seated("Ada", "Bo", "Cy")
     wait(script, 31, ada, cy)
-    ada.does("give-back", seat=seat("Bo"), to=seat("Cy"))
+    ada.does("move-seat", seat=seat("Bo"), to=seat("Cy"))
     assert (cy.state()["players"], cy.state()["you"]) == (["Ada", "Bo", "Cy"], [1, 2])
+
+
+def test_a_second_seat_given_back_in_the_lobby_leaves_the_first(seated, new_phone):
+    ada, old = seated("Ada", "Bo")
+    old.join("Bea")
+    new = new_phone(ada)
+    give(ada, "Bo")
+    ada.does("give-back", seat=seat("Bea"), to=seat("Bo"))
+    assert (new.state()["players"], new.state()["you"]) == (["Ada", "Bo", "Bea"], [1, 2])
 
 
 def test_a_seat_stays_with_a_holder_who_is_connected(playing, new_phone):

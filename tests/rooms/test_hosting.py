@@ -31,7 +31,7 @@ IN_A_GAME = {
     "end": {},
     "remove": {"seat": "Cy"},
     "hand-over": {"seat": "Bo"},
-    "give-back": {"seat": "Cy", "to": "Di"},
+    "move-seat": {"seat": "Cy", "to": "Di"},
     "lock": {"locked": "on"},
     "new-link": {},
 }

@@ -76,8 +76,8 @@ def return_seat(room: Room, seat: Seat, heir: int) -> None:
     _move_seat(room, seat, heir, list(played.filter(finished__isnull=False)))
 
 
-def give_back(*, room_id: int, who: Who, seat_id: int, to_seat_id: int) -> None:
-    """Move a seat to another member's device. Its past games stay with whoever played them."""
+def move_seat(*, room_id: int, who: Who, seat_id: int, to_seat_id: int) -> None:
+    """To another member's device. Its past games stay with whoever played them."""
     with changing(room_id) as room:
         access.require_owner(room, who)
         seat = access.require_seat(room, seat_id)

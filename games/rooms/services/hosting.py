@@ -1,5 +1,6 @@
 """Who hosts a room, and whom they keep out of it."""
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games import clock
@@ -10,7 +11,7 @@ from games.common.events import RightsChanged, publish
 from games.common.presence import presence_in
 from games.common.refusals import Forbidden, Refused
 from games.models import By, ChatLine, Room, Seat
-from games.rooms.services.claims import return_seat
+from games.rooms.services.claims import move_seat, return_seat
 from games.rooms.services.seats import free_name, make_owner, occupy, take_seat, vacate
 from games.table.services.changes import AlreadyDone, changing
 
@@ -60,6 +61,18 @@ def let_go(*, room_id: int, who: Who) -> None:
     with changing(room_id) as room:
         if not room.former_hosts.filter(person=who).delete()[0]:
             raise AlreadyDone
+
+
+@transaction.atomic
+def give_back(*, room_id: int, who: Who, seat_id: int, to_seat_id: int) -> None:
+    """Move a seat to its player, who has joined again under a name that they need no longer."""
+    move_seat(room_id=room_id, who=who, seat_id=seat_id, to_seat_id=to_seat_id)
+    with changing(room_id) as room:
+        spare = access.require_seat(room, to_seat_id)
+        was_given = room.chat.filter(seat=spare, kind=ChatLine.Kind.GIVEN).exists()
+        if spare.person_id == who or was_given or spare.players.exists():
+            raise AlreadyDone
+        vacate(room, spare, Seat.Status.LEFT, By.HOST)
 
 
 def remove(*, room_id: int, who: Who, seat_id: int) -> None:

@@ -120,12 +120,17 @@ def rename(request: HttpRequest, room: Room) -> None:
     seats.rename(room_id=room.pk, who=request.user.pk, seat_id=asked["seat"], name=asked["name"])
 
 
-@action("people")
-def give_back(request: HttpRequest, room: Room) -> None:
-    asked = valid(forms.GiveBackForm(request.POST))
-    claims.give_back(
-        room_id=room.pk, who=request.user.pk, seat_id=asked["seat"], to_seat_id=asked["to"]
-    )
+def _to_a_device(service: Callable[..., None]) -> View:
+    @action("people")
+    def act(request: HttpRequest, room: Room) -> None:
+        asked = valid(forms.GiveBackForm(request.POST))
+        service(room_id=room.pk, who=request.user.pk, seat_id=asked["seat"], to_seat_id=asked["to"])
+
+    return act
+
+
+move_seat = _to_a_device(claims.move_seat)
+give_back = _to_a_device(hosting.give_back)  # No page posts this, but it is a released route.
 
 
 @action()
