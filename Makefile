@@ -5,13 +5,16 @@ BIN := .venv/bin
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist worksteal
 TEMPLATES := $(shell find templates -name '*.html' -o -name '*.jinja')
 
-.PHONY: run lan test test-slow lint bench release
+.PHONY: run lan share test test-slow lint bench release
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve $(ARGS)
 
 lan: .venv/installed
 	@$(BIN)/python manage.py serve --lan $(ARGS)
+
+share: .venv/installed
+	@$(BIN)/python manage.py serve --share $(ARGS)
 
 test: .venv/installed-dev
 	$(PYTEST) -m "not slow" $(ARGS)

@@ -15,24 +15,19 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.common.limits import Limit
-from games.common.visitors import address_of
 from games.models import Game, Person, Player, Room, Seat
 from games.people import views
 from games.people.services import people
 
 
-class LimitedSignIn(AdminAuthenticationForm):
-    def clean(self) -> dict[str, Any]:
-        assert self.request
-        Limit.SIGN_INS.spend(address_of(self.request))
-        return super().clean()
-
-
 class SignIn(LoginView):
-    form_class = LimitedSignIn
+    form_class = AdminAuthenticationForm
     template_name = "admin/login.html"
     next_page = "admin:index"
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        form = self.get_form()
+        return self.form_valid(form) if views.passes(request, form) else self.form_invalid(form)
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         return views.become(self.request, form.get_user(), then=self.get_success_url())

@@ -46,4 +46,6 @@ def read_code(text: str) -> str:
     """The code in what was typed or pasted: a link, or a code in any case and spacing."""
     if link := re.search(r"/r/([\w-]+)", text, re.IGNORECASE):
         text = link[1]
-    return re.sub(r"[^A-Z0-9]", "", unicodedata.normalize("NFKC", text).upper())
+    words: list[str] = re.findall(r"[A-Z0-9]+", unicodedata.normalize("NFKC", text).upper())
+    # After a whole code, the rest is the sentence that it stood in.
+    return words[0] if words and len(words[0]) == CODE_LENGTH else "".join(words)

@@ -10,12 +10,13 @@ from django.http.request import split_domain_port
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
+from games.common.addresses import is_local, is_proxied
+
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
 )
 INDEXED = ("/", "/rules/")
-PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Proto", "X-Real-IP")
 ARRIVED_COOKIE = "arrived"
 
 
@@ -31,10 +32,11 @@ class PublicAddressMiddleware(MiddlewareMixin):
     """With a cookie from localhost, a host would be a stranger at their own invite link."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        public, _ = split_domain_port(urlsplit(settings.PUBLIC_URL).netloc)
+        url = settings.LAN_URL or settings.PUBLIC_URL
+        public, _ = split_domain_port(urlsplit(url).netloc)
         if not public or not _is_page(request) or _has_arrived(request, public):
             return None
-        response = HttpResponseRedirect(settings.PUBLIC_URL + request.get_full_path())
+        response = HttpResponseRedirect(url + request.get_full_path())
         # A browser takes this cookie only if it is at the public address already, behind a proxy
         # that rewrites Host and leaves no trace. Without it that browser would go round for ever.
         response.set_cookie(ARRIVED_COOKIE, "1", domain=public, httponly=True, samesite="Lax")
@@ -61,5 +63,7 @@ def _has_arrived(request: HttpRequest, public_host: str) -> bool:
     return (
         host == public_host
         or ARRIVED_COOKIE in request.COOKIES
-        or any(header in request.headers for header in PROXY_HEADERS)
+        or is_proxied(request)
+        # At home, any name or address by which another device got here is a right one.
+        or bool(settings.LAN_URL and not is_local(f"//{host}"))
     )

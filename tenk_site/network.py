@@ -3,7 +3,9 @@
 import errno
 import re
 import socket
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network
+from pathlib import Path
 
 import ifaddr
 from django.core.exceptions import ImproperlyConfigured
@@ -14,14 +16,16 @@ _VIRTUAL = re.compile(
     r"|virtual|vmware|vpn|tailscale|wireguard|wintun|zerotier|nordlynx",
     re.IGNORECASE,
 )
+_ROUTES = Path("/proc/net/route")
 # The likeliest first: home routers favour 192.168, and containers 172.16.
 _HOME_NETWORKS = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 
 
-def lan_address() -> str:
-    """The address at which others on the same Wi-Fi most likely reach this machine."""
+def lan_addresses() -> list[str]:
+    """Where others on the same Wi-Fi may reach this machine, the likeliest first."""
+    routed = _default_routes_address()
     found = [
-        (bool(_VIRTUAL.search(adapter.nice_name)), _rank(address), str(address))
+        (bool(_VIRTUAL.search(adapter.nice_name)), address != routed, _rank(address), str(address))
         for adapter in ifaddr.get_adapters()
         for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4)
         if not (address.is_loopback or address.is_link_local or address.is_unspecified)
@@ -31,7 +35,16 @@ def lan_address() -> str:
             "This computer does not seem to be on a network.\n"
             "Connect it to the Wi-Fi that your friends use, and start again."
         )
-    return min(found)[-1]
+    return [address for *_, address in sorted(found)]
+
+
+def gateway() -> str:
+    """The router, or in a container the bridge. Only Linux says; elsewhere it is ""."""
+    with suppress(OSError, ValueError):
+        for _name, destination, via, *_ in map(str.split, _ROUTES.read_text().splitlines()):
+            if destination == "00000000":
+                return str(IPv4Address(socket.ntohl(int(via, 16))))
+    return ""
 
 
 def check_port(address: str, port: int) -> None:
@@ -49,6 +62,14 @@ def check_port(address: str, port: int) -> None:
         raise ImproperlyConfigured(
             f"Port {port} on {address} cannot be used: {cause}.\n{hint}"
         ) from None
+
+
+def _default_routes_address() -> IPv4Address | None:
+    """Connecting a UDP socket chooses a route, and sends nothing."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(("198.51.100.1", 9))  # kept for documentation, so on nobody's own network
+        return IPv4Address(probe.getsockname()[0])
+    return None
 
 
 def _rank(address: IPv4Address) -> int:

@@ -1,12 +1,17 @@
 """Seeing a visitor's own address and scheme through a reverse proxy or a tunnel."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
 
+from tenk_site import network
+
 Scope = dict[str, Any]
+
+logger = logging.getLogger(__name__)
 
 
 class ProxyHeaders:
@@ -14,11 +19,28 @@ class ProxyHeaders:
 
     def __init__(self, app: Callable[..., Awaitable[None]]) -> None:
         self.app = app
+        self.gateway = network.gateway()
+        self.has_warned = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         plain, secure = ("ws", "wss") if scope["type"] == "websocket" else ("http", "https")
         seen = {"client": _client(scope), "scheme": secure if _is_secure(scope) else plain}
+        if settings.RATE_LIMITS and not self.has_warned and self._hides_visitors(scope, seen):
+            self.has_warned = True
+            logger.warning(
+                "Visitors seem to come through %s, a proxy or Docker's bridge, so they all share "
+                "one address's rate limits. If it is a proxy of yours, have it set "
+                "X-Forwarded-For, and name it in TENK_TRUSTED_PROXIES.",
+                scope["client"][0],
+            )
         await self.app(scope | seen, receive, send)
+
+    def _hides_visitors(self, scope: Scope, seen: Scope) -> bool:
+        if not scope.get("client") or seen["client"] != scope["client"]:
+            return False
+        peer = scope["client"][0]
+        forwards = bool(_listed(scope, b"x-forwarded-for")) and ip_address(peer).is_private
+        return forwards or peer == self.gateway
 
 
 def _client(scope: Scope) -> Any:
@@ -35,7 +57,7 @@ def _client(scope: Scope) -> Any:
 
 
 def _is_trusted(address: str) -> bool:
-    return any(ip_address(address) in network for network in settings.TRUSTED_PROXIES)
+    return any(ip_address(address) in proxies for proxies in settings.TRUSTED_PROXIES)
 
 
 def _is_secure(scope: Scope) -> bool:

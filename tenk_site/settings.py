@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from tenk_site import environment
+from tenk_site import address, environment
 
 _PACKAGE = Path(__file__).resolve().parent
 # The wheel carries templates and static files inside the package; a checkout has them beside it.
@@ -13,6 +13,7 @@ DEBUG = False
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 PUBLIC_URL = environment.public_url()
+LAN_URL = ""  # set by `serve --lan`
 TRUSTED_PROXIES = environment.trusted_proxies(behind_proxy=bool(PUBLIC_URL))
 RATE_LIMITS = environment.rate_limits()
 REVIEW_UNASKED = environment.review_unasked()
@@ -136,18 +137,13 @@ USE_TZ = True
 
 # A home network knows a machine by many names. Links and redirects use PUBLIC_URL where it is set.
 ALLOWED_HOSTS = ["*"]
-CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "games.common.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 SECURE_REFERRER_POLICY = "same-origin"
-
-if PUBLIC_URL.startswith("https://"):
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
-    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
-    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    # HSTS for subdomains, and preloading, bind a whole domain: its owner's choice, not a game's.
-    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+# HSTS for subdomains, and preloading, bind a whole domain: its owner's choice, not a game's.
+SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
+globals().update(address.guards(PUBLIC_URL))
 
 LOGGING = {
     "version": 1,

@@ -2,13 +2,13 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from tenk_site import static_files
 
@@ -26,11 +26,31 @@ def prepare() -> None:
 
 
 @contextmanager
+def alone_on_sqlite() -> Iterator[None]:
+    """Two servers there would not hear each other. The system frees the lock of one that dies."""
+    with ExitStack() as held:
+        if connection.vendor == "sqlite":
+            with _in_data_folder():
+                held.enter_context(FileLock(settings.DATA_DIR / "serve.lock", timeout=0))
+        yield
+
+
+@contextmanager
 def one_at_a_time() -> Iterator[None]:
     """Among the processes that set up one data folder."""
+    with _in_data_folder(), FileLock(settings.DATA_DIR / "start.lock"):
+        yield
+
+
+@contextmanager
+def _in_data_folder() -> Iterator[None]:
     try:
-        with FileLock(settings.DATA_DIR / "start.lock"):
-            yield
+        yield
+    except Timeout:
+        raise ImproperlyConfigured(
+            f"The game is already running on the data folder {settings.DATA_DIR}.\n"
+            "Stop it first, with Ctrl+C in its window. For a second site, set TENK_DATA_DIR."
+        ) from None
     except OSError as error:
         raise ImproperlyConfigured(
             f"The data folder {settings.DATA_DIR} cannot be prepared: {error}.\n"

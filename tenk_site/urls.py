@@ -2,6 +2,8 @@ from django.urls import include, path
 
 from games import admin
 
+handler404 = "games.common.errors.not_found"
+
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("games.urls")),

@@ -79,8 +79,6 @@ class Browser:
 
     def set_cookies(self, response: HttpResponse) -> None:
         """Put back any that is lost, and renew them once a day."""
-        if not self.was_asked_for:
-            return
         patch_vary_headers(response, ["Cookie"])
         if self.device:
             value, renewed = ".".join(self._secrets), self._renew(self.device)

@@ -75,7 +75,8 @@ def sign_in(*, person: Person, secret: str, before: Device | None) -> Device:
         elif was.seats.exists() or was.players.exists():
             guests.insert(0, was)
         publish(RightsChanged(was.pk))
-    device = Device.objects.create(secret_hash=hash_of(secret), person=person)
+    is_hosts = bool(before and before.is_hosts)
+    device = Device.objects.create(secret_hash=hash_of(secret), person=person, is_hosts=is_hosts)
     keep_waiting(device, [guest for guest in guests if guest != person])
     Person.objects.filter(pk=person.pk).update(last_login=clock.now())
     return device
@@ -88,6 +89,11 @@ def mark_seen(device: Device, *, replaced: Iterable[str]) -> None:
         give(old, None)
         old.delete()
     Device.objects.filter(pk=device.pk).update(seen=clock.now())
+
+
+@transaction.atomic
+def mark_as_hosts(secret: str) -> None:
+    Device.objects.filter(pk=claim(secret).pk).update(is_hosts=True)
 
 
 @transaction.atomic

@@ -1,10 +1,20 @@
 """Pages for what went wrong. They read no database, since that may be what failed."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+import re
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.middleware.csrf import REASON_NO_REFERER
 from django.template.loader import render_to_string
+from django.urls import is_valid_path
 from django.utils.translation import gettext as _
+from django.views.defaults import page_not_found
 
 from games.common.refusals import Forbidden, Refused
+
+# What a sentence leaves on a link begins with no letter: ")", ",and", "'s". But ".xml" is meant.
+_LEFT_ON = r"(?:/[^A-Za-z0-9].*|(?!\.\w)[^\w/-].*(?<!/))"
+_LINKS = [re.compile(rf"((?:/[\w-]+){{{parts}}}){_LEFT_ON}", re.A | re.S) for parts in (3, 2)]
+_LINKS.append(re.compile(r"((?:/[a-z-]+)?)/[^\w/]+"))  # After these, letters may be a mistyped id.
 
 
 def wants_json(request: HttpRequest) -> bool:
@@ -18,9 +28,30 @@ def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:
     return HttpResponse(render_to_string("common/refusal.html", context), status=refusal.status)
 
 
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.method in ("GET", "HEAD"):
+        for pattern in _LINKS:
+            if (link := pattern.fullmatch(request.path)) and is_valid_path(f"{link[1]}/"):
+                return HttpResponseRedirect(f"{link[1]}/")
+    return page_not_found(request, exception)
+
+
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = _(
-        "That page was out of date, so nothing was changed. Go back, reload it and try again. "
-        "The site needs cookies to know which seat is yours."
-    )
+    if request.headers.get("Origin") == "null" or reason == REASON_NO_REFERER:
+        message = _(
+            "Your browser did not say which site that came from, so nothing was changed. "
+            "The usual cause is a proxy or a privacy add-on that sets “Referrer-Policy: "
+            "no-referrer”, which makes the Origin null. This site needs “same-origin”."
+        )
+    elif reason.startswith("Origin checking failed"):
+        message = _(
+            "That came from an address that the site does not know as its own, so nothing was "
+            "changed. If the site is behind a proxy or a tunnel, its host must set "
+            "TENK_PUBLIC_URL to the address that players use."
+        )
+    else:
+        message = _(
+            "That page was out of date, so nothing was changed. Go back, reload it and try again. "
+            "The site needs cookies to know which seat is yours."
+        )
     return refusal_page(request, Forbidden(message))

@@ -24,6 +24,7 @@ class Limit(Enum):
     CHANGES = (120, 60, gettext_noop("That is too many changes at once. Wait a minute."))
     SOLVES = (20, 3600, gettext_noop("Too many new house rules to solve. Try again in an hour."))
     SIGN_INS = (30, 600, gettext_noop("Too many tries at signing in. Wait ten minutes."))
+    PASSWORDS = (300, 600, gettext_noop("Too many passwords came from here. Wait ten minutes."))
     WRONG_CODES = (100, 600, gettext_noop("Too many wrong codes were tried. Wait ten minutes."))
     SOCKETS = (600, 60, gettext_noop("Too many connections came from here. Wait a minute."))
 
@@ -34,6 +35,9 @@ class Limit(Enum):
         """Count one more for an address or a person, and refuse it if that is too many."""
         if self._count(who, 1) > self.most:
             raise TooMany(gettext(self.sentence))
+
+    def refund(self, who: object) -> None:
+        self._count(who, -1)
 
     def check(self, who: object) -> None:
         """Refuse once the limit is spent, without counting."""

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -6,7 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import SimpleLazyObject
 
-from games.common import numbers
+from games.common import devices, numbers
+from games.common.addresses import is_at_server
 from games.common.browsers import browser_of, cookie_name
 from games.common.errors import refusal_page
 from games.common.refusals import DATABASE_DOWN, Refused, Unavailable
@@ -19,8 +21,13 @@ class DeviceMiddleware(AuthenticationMiddleware):
         request.user = SimpleLazyObject(browser_of(request).user)  # type: ignore[assignment]
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if response.status_code < 500:
-            browser_of(request).set_cookies(response)
+        browser = browser_of(request)
+        if response.status_code < 500 and browser.was_asked_for:
+            browser.set_cookies(response)
+            device = browser.device
+            if device and device.pk and not device.is_hosts and is_at_server(request):
+                with suppress(*DATABASE_DOWN):
+                    devices.mark_as_hosts(browser.secret)
         return response
 
 

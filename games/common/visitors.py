@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from ipaddress import IPv6Address, IPv6Network, ip_address
+from ipaddress import IPv6Address, IPv6Network
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db import transaction
@@ -38,15 +37,6 @@ def address_of(request: HttpRequest) -> str:
 def site_url(request: HttpRequest, path: str) -> str:
     """A link for other devices."""
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
-
-
-def is_local(link: str) -> bool:
-    """Whether a link only works on the computer that serves it."""
-    host = urlsplit(link).hostname or ""
-    try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
-    except ValueError:
-        return host.rpartition(".")[2] == "localhost"
 
 
 @contextmanager

@@ -60,6 +60,8 @@ class Device(models.Model):
     created = models.DateTimeField(default=clock.now)
     # To the day. None until the browser shows that the reply to its sign-in arrived.
     seen = models.DateTimeField(null=True)
+    # It has been used at the computer that serves the site, or has opened the link printed there.
+    is_hosts = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return f"Device {self.pk}"

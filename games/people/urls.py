@@ -18,4 +18,5 @@ urlpatterns = [
     path("me/", include(my_urls)),
     path("sign-in/", views.sign_in, name="sign_in"),
     path("link/<slug:token>/", views.follow_link, name="link"),
+    path("link/<slug:token>/host/", views.follow_hosts_link, name="hosts_link"),
 ]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import messages
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect, render
@@ -14,15 +15,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.common import devices
+from games.common.addresses import is_local
 from games.common.browsers import browser_of
 from games.common.fields import NameForm
 from games.common.limits import Limit
 from games.common.refusals import NotFound, Refused
-from games.common.visitors import address_of, is_local, site_url
+from games.common.visitors import address_of, site_url
 from games.models import Device, Person
 from games.people.forms import AccountForm, SignInForm
 from games.people.presenters import present_leaving, present_merge_offer
-from games.people.services import people
+from games.people.services import host, people
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -68,9 +70,8 @@ def rename(request: HttpRequest, person: Person, device: Device) -> HttpResponse
 
 @personal
 def set_account(request: HttpRequest, person: Person, device: Device) -> HttpResponse:
-    Limit.SIGN_INS.spend(address_of(request))
     form = AccountForm(person, request.POST)
-    if form.is_valid():
+    if passes(request, form):
         asked = form.cleaned_data
         try:
             changed = people.set_credentials(
@@ -133,10 +134,8 @@ def dismiss_notice(request: HttpRequest) -> HttpResponse:
 @never_cache
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(request, request.POST if request.method == "POST" else None)
-    if form.is_bound:
-        Limit.SIGN_INS.spend(address_of(request))
-        if form.is_valid():
-            return become(request, form.get_user(), then=_next_page(request))
+    if form.is_bound and passes(request, form):
+        return become(request, form.get_user(), then=_next_page(request))
     context = {"form": form, "next": request.POST.get("next") or request.GET.get("next", "")}
     status = 400 if form.is_bound else 200
     return render(request, "people/sign_in.html", context, status=status)
@@ -148,15 +147,46 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST spends the link, so a chat app's preview of it cannot."""
     posted = request.method == "POST"
     if posted:
-        Limit.SIGN_INS.spend(address_of(request))
+        Limit.SIGN_INS.check(address_of(request))
     person = people.spend_link(token) if posted else people.linked_person(token)
     if not person:
+        if posted:
+            Limit.SIGN_INS.spend(address_of(request))
         raise NotFound(
             _("This link has been used or has run out. Make a new one on your other device.")
         )
     if posted:
         return become(request, person)
     return render(request, "people/link.html", {"person": person})
+
+
+@get_or_post
+@never_cache
+def follow_hosts_link(request: HttpRequest, token: str) -> HttpResponse:
+    """The link that `serve` prints. Whoever this browser is or becomes, the next one offers."""
+    browser, known = browser_of(request), host.candidates()
+    device = browser.device
+    if request.method != "POST" and host.is_unspent(token):
+        return render(request, "people/host_link.html", {"people": known})
+    if not host.spend_link(token):
+        if device and device.is_hosts:
+            return redirect("home")
+        raise NotFound(_("This link has been used. Stop the game and start it again for another."))
+    person = next((one for one in known if _is_about(request, "person", one)), None)
+    response = become(request, person) if person else redirect("home")
+    devices.mark_as_hosts(browser.secret)
+    return response
+
+
+def passes(request: HttpRequest, form: BaseForm) -> bool:
+    """Check a form that has a password. A try counts as failed until it is known to be right."""
+    address = address_of(request)
+    Limit.SIGN_INS.check(address)
+    Limit.PASSWORDS.spend(address)
+    Limit.SIGN_INS.spend(address)
+    if form.is_valid():
+        Limit.SIGN_INS.refund(address)
+    return form.is_valid()
 
 
 def become(request: HttpRequest, person: Person, *, then: str = "home") -> HttpResponse:

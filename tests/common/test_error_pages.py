@@ -41,6 +41,21 @@ def test_a_post_without_its_token_says_what_to_do():
     assert "reload it and try again" in Page(reply).text
 
 
+@pytest.mark.parametrize(
+    ("headers", "cause"),
+    [
+        ({"Origin": "null"}, "Referrer-Policy"),
+        ({}, "Referrer-Policy"),
+        ({"Origin": "https://dice.example.com"}, "TENK_PUBLIC_URL"),
+    ],
+)
+def test_a_post_that_a_proxy_has_spoilt_names_the_cause(headers, cause):
+    reply = Client(enforce_csrf_checks=True).post("/rooms/", headers=headers, secure=True)
+    assert reply.status_code == 403
+    assert cause in Page(reply).text
+    assert "reload" not in Page(reply).text
+
+
 def test_a_post_that_is_too_large_says_so(client):
     reply = client.post("/rooms/", {"name": "x" * 70_000})
     assert reply.status_code == 400

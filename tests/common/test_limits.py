@@ -99,11 +99,27 @@ def test_signing_in_is_limited_even_with_the_right_password_or_link(seated):
     set_account(ada, "ada")
     link, phone = device_link(ada), Visitor(ada.code)
     spend(Limit.SIGN_INS, HERE, used=1)
+    assert phone.client.post("/link/wrong/").status_code == 404
     assert sign_in(phone, "ada", "wrong").status_code == 400
     for reply in (sign_in(phone, "ada"), phone.client.post(link)):
         assert reply.status_code == 429
         assert "Too many tries at signing in" in Page(reply).text
     assert phone.state()["you"] == []
+
+
+def test_forty_people_at_one_address_may_all_sign_in(seated):
+    (ada,) = seated("Ada")
+    set_account(ada, "ada")
+    for _ in range(40):
+        assert Visitor().client.post(device_link(ada)).status_code == 302
+        assert sign_in(Visitor(), "ada").status_code == 302
+
+
+def test_even_right_passwords_have_a_limit_since_each_is_slow_to_check(seated):
+    (ada,) = seated("Ada")
+    set_account(ada, "ada")
+    spend(Limit.PASSWORDS, HERE, used=1)
+    assert [sign_in(Visitor(), "ada").status_code for _ in range(2)] == [302, 429]
 
 
 def test_guessing_codes_shuts_out_the_address_but_not_the_rooms_members(seated):

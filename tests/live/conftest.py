@@ -1,8 +1,10 @@
+import sys
+
 import pytest
 
 from tests.live.fixtures import *  # noqa: F403
 from tests.live.fixtures import GUARDED
-from tests.servers import Server
+from tests.servers import ROOT, Server
 
 
 @pytest.fixture(scope="package")
@@ -23,6 +25,10 @@ def elsewhere(servers):
 
     Its rate limits are off, and it holds three sockets.
     """
-    env = {"TENK_MAX_SOCKETS": "3"}
-    with Server(servers[0].data_dir, settings="tests.live.unpaced_settings", env=env) as server:
+    with Server(
+        servers[0].data_dir,
+        settings="tests.live.unpaced_settings",
+        env={"TENK_MAX_SOCKETS": "3", "PYTHONPATH": str(ROOT)},
+        command=(sys.executable, "-m", "tests.live.bare_server"),
+    ) as server:
         yield server

@@ -1,9 +1,10 @@
 from math import log2
+from urllib.parse import quote, urlsplit
 
 import pytest
 
 from games.names import CODE_CHARACTERS, CODE_LENGTH
-from tests.support import Page
+from tests.support import Page, device_link
 
 
 def test_a_code_has_forty_random_bits_and_no_look_alikes():
@@ -45,3 +46,21 @@ def test_a_wrong_code_says_so_and_can_be_corrected(client, typed):
     assert reply.status_code == 404
     assert "There is no room with that code" in Page(reply).alert
     assert Page(reply).value("code") == typed
+
+
+@pytest.mark.parametrize(
+    "left", [*"),!.;:]>*_…”»。", ").", "'s", ",and/or", "来玩", " now", "\n", "/"]
+)
+def test_a_link_works_with_whatever_a_sentence_leaves_on_it(seated, client, left):
+    (ada,) = seated("Ada")
+    for link in (ada.url, ada.url.rstrip("/")):
+        reply = client.get(link + quote(left), follow=True)
+        assert (reply.status_code, reply.request["PATH_INFO"]) == (200, ada.url)
+
+
+def test_so_do_the_other_links_that_people_send(playing, client):
+    (ada,) = playing("Ada")
+    for link in ("/", "/rules/", ada.state()["game"], urlsplit(device_link(ada)).path):
+        assert client.get(f"{link}).").url == link
+    for path in ("/.env", "//elsewhere.example/)", f"{ada.url}nothing", "/nowhere/)"):
+        assert client.get("/", PATH_INFO=path).status_code == 404

@@ -1,17 +1,23 @@
 import errno
 import socket
-from unittest.mock import Mock
+from unittest.mock import MagicMock, Mock
 
 import ifaddr
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from tenk_site.network import check_port, lan_address
+from tenk_site.network import check_port, lan_addresses
 
 
 @pytest.fixture
 def plug_in(monkeypatch):
-    def plug_in(interfaces):
+    def plug_in(interfaces, routed=None):
+        probe = MagicMock()
+        probe.__enter__.return_value = probe
+        probe.__exit__.return_value = False
+        probe.connect.side_effect = None if routed else OSError("Network is unreachable")
+        probe.getsockname.return_value = (routed, 50000)
+        monkeypatch.setattr(socket, "socket", lambda *kind: probe)
         always = {"lo": "127.0.0.1", "eth8": "169.254.3.4", "eth9": ("fe80::1", 0, 2)}
         adapters = [
             ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)])
@@ -34,13 +40,21 @@ def plug_in(monkeypatch):
 )
 def test_the_home_network_is_preferred(plug_in, others, home):
     plug_in(others | {"wlan0": home})
-    assert lan_address() == home
+    assert lan_addresses()[0] == home
+
+
+def test_the_default_route_comes_first_unless_it_is_a_vpn(plug_in):
+    interfaces = {"eth0": "192.168.0.2", "wlan0": "192.168.1.20", "tun0": "10.8.0.2"}
+    plug_in(interfaces, routed="192.168.1.20")
+    assert lan_addresses() == ["192.168.1.20", "192.168.0.2", "10.8.0.2"]
+    plug_in(interfaces, routed="10.8.0.2")
+    assert lan_addresses()[-1] == "10.8.0.2"
 
 
 def test_a_computer_on_no_network_is_told_so(plug_in):
     plug_in({})
     with pytest.raises(ImproperlyConfigured, match="Wi-Fi"):
-        lan_address()
+        lan_addresses()
 
 
 def test_a_port_that_windows_reserves_gets_advice_that_helps(monkeypatch):

@@ -1,6 +1,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from ipaddress import ip_network
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -41,3 +42,28 @@ def test_the_client_is_the_nearest_that_is_no_trusted_proxy(
 def test_a_socket_learns_its_scheme_from_the_proxy():
     assert seen("websocket", "127.0.0.1", [])["scheme"] == "ws"
     assert seen("websocket", "127.0.0.1", [(b"x-forwarded-proto", b"https")])["scheme"] == "wss"
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwards", "warnings"),
+    [
+        ("172.17.0.1", False, 1),
+        ("10.0.1.2", True, 1),
+        ("10.0.0.2", True, 0),
+        ("10.0.1.2", False, 0),
+    ],
+)
+def test_the_log_says_once_that_visitors_share_an_address(
+    settings, monkeypatch, tmp_path, caplog, peer, forwards, warnings
+):
+    settings.RATE_LIMITS, settings.TRUSTED_PROXIES = True, [ip_network("10.0.0.0/24")]
+    routes = tmp_path / "route"
+    routes.write_text("Iface Destination Gateway Flags\neth0 00000000 010011AC 0003\n")
+    monkeypatch.setattr("tenk_site.network._ROUTES", routes)
+    headers = [(b"x-forwarded-for", b"203.0.113.9")] if forwards else []
+    site = ProxyHeaders(AsyncMock())
+    with ThreadPoolExecutor() as thread:
+        for _ in range(2):
+            scope = {"type": "http", "client": (peer, 1234), "headers": headers}
+            thread.submit(asyncio.run, site(scope, None, None)).result()
+    assert caplog.text.count(f"through {peer}, a proxy or Docker's bridge") == warnings

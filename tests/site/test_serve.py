@@ -3,10 +3,11 @@
 import json
 import re
 
+import httpx
 import psutil
 import pytest
 
-from tests.servers import Server, manage
+from tests.servers import Server, free_port, manage
 
 
 @pytest.fixture(scope="module")
@@ -114,3 +115,26 @@ def test_with_lan_the_host_is_sent_to_the_address_that_friends_use(http, tmp_pat
         reply = http.get(f"{lan.url}/rules/?a=1", headers={"Host": f"localhost:{lan.port}"})
         assert reply.headers["Location"] == f"{lan.url}/rules/?a=1"
         assert "same Wi-Fi" in lan.log
+
+
+@pytest.mark.parametrize("left_over", ["", "https://old-tunnel.example"])
+def test_with_lan_every_address_of_the_machine_serves_and_invites(tmp_path, left_over):
+    lan = Server(
+        tmp_path, args=["--lan", "--bind", "127.0.0.1"], env={"TENK_PUBLIC_URL": left_over}
+    )
+    other = f"10.0.0.7:{lan.port}"
+    with lan, httpx.Client(base_url=lan.url, headers={"Host": other}, trust_env=False) as phone:
+        assert phone.get("/").status_code == 200
+        form = {"name": "Ada", "csrfmiddlewaretoken": phone.cookies["csrftoken"]}
+        room = phone.post("/rooms/", data=form).headers["Location"]
+        assert f'value="http://{other}{room}"' in phone.get(room).text
+        assert f"    {lan.url}/\n" in lan.log
+        assert ("is ignored with --lan" in lan.log) == bool(left_over)
+
+
+def test_with_lan_a_public_url_that_names_this_very_server_is_kept(http, tmp_path):
+    port = free_port()
+    env = {"TENK_PUBLIC_URL": f"http://kitchen.local:{port}"}
+    with Server(tmp_path, args=["--lan", "--bind", "127.0.0.1"], env=env, port=port) as lan:
+        assert http.get(lan.url).headers["Location"] == f"http://kitchen.local:{port}/"
+        assert http.get(lan.url, headers={"Host": f"10.0.0.7:{port}"}).status_code == 200

@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.cluster.parts import PostgreSQL, Redis
+from tests.live.client import until
 from tests.servers import Server, free_port, manage
 
 NOWHERE = f"127.0.0.1:{free_port()}"
@@ -50,8 +51,17 @@ def test_a_damaged_database_stops_the_start_with_a_hint(tmp_path):
     assert "backup" in complaint(tmp_path)
 
 
-def test_processes_start_together_on_one_new_data_folder(tmp_path):
-    start_together([Server(tmp_path) for _ in range(2)])
+def test_of_two_that_start_together_on_one_new_sqlite_folder_one_is_refused(tmp_path):
+    servers = [Server(tmp_path) for _ in range(2)]
+    with ExitStack() as running:
+        for server in servers:
+            server.launch()
+            running.callback(server.stop)
+        (refused,) = until(lambda: [one for one in servers if one.process.poll()])
+        assert "already running on the data folder" in refused.log
+        (first,) = set(servers) - {refused}
+        first.wait().kill()
+        refused.start()
 
 
 @pytest.mark.slow

@@ -1,14 +1,19 @@
 """Run the site."""
 
 from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import ExitStack
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError
+from django.urls import reverse
 
-from tenk_site import network, server, startup
+from games.people.services import host
+from tenk_site import network, server, startup, tunnel
+from tenk_site.address import serve_under
 from tenk_site.environment import origin
 
 Address = IPv4Address | IPv6Address
@@ -19,7 +24,11 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=_port, default=8000, metavar="N", help="default: 8000")
-        parser.add_argument("--lan", action="store_true", help="let in friends on the same Wi-Fi")
+        reach = parser.add_mutually_exclusive_group()
+        reach.add_argument("--lan", action="store_true", help="let in friends on the same Wi-Fi")
+        reach.add_argument(
+            "--share", action="store_true", help="let in friends far away, through cloudflared"
+        )
         parser.add_argument(
             "--bind",
             type=ip_address,
@@ -27,37 +36,93 @@ class Command(BaseCommand):
             help="the IP address to listen on; default: 127.0.0.1, or all of them with --lan",
         )
 
-    def handle(self, *args: Any, port: int, lan: bool, bind: Address | None, **_: Any) -> None:
+    def handle(
+        self, *args: Any, port: int, lan: bool, share: bool, bind: Address | None, **_: Any
+    ) -> None:
         bind = bind or ip_address("0.0.0.0" if lan else "127.0.0.1")
-        try:
-            network.check_port(str(bind), port)
-            if lan and not settings.PUBLIC_URL:
-                host = network.lan_address() if bind.is_unspecified else _host(bind)
-                settings.PUBLIC_URL = origin("http", host, port)
-            startup.prepare()
-        except ImproperlyConfigured as error:
-            raise CommandError(error) from None
-        if not server.run(str(bind), port, on_ready=lambda: self._announce(bind, port, lan=lan)):
-            raise CommandError(f"Another program took port {port}. Try --port with another.")
-
-    def _announce(self, bind: Address, port: int, *, lan: bool) -> None:
         local = origin("http", "127.0.0.1" if bind.is_unspecified else _host(bind), port)
-        if lan:
-            reach = "Friends on the same Wi-Fi can open it too. If a firewall asks, allow it."
-        elif settings.PUBLIC_URL:
-            reach = f"Your proxy or tunnel should pass that address on to {local}"
-        elif bind.is_loopback:
-            reach = "Only this computer can reach it. For friends on your Wi-Fi, start with --lan."
-        else:
-            reach = f"It listens on {bind}. Set TENK_PUBLIC_URL to the address for invite links."
-        self.stdout.write(
-            "Ten Thousand is running. Open this address in your browser:\n\n"
-            f"    {settings.PUBLIC_URL or local}/\n\n"
-            f"{reach}\n"
+        with ExitStack() as running:
+            try:
+                network.check_port(str(bind), port)
+                running.enter_context(startup.alone_on_sqlite())
+                startup.prepare()
+                if share:
+                    self._say("Asking Cloudflare for an address...")
+                    welcome = _share(running.enter_context(tunnel.opened(local)))
+                else:
+                    welcome = _open_to_lan(bind, port) if lan else _as_configured(bind, local)
+            except ImproperlyConfigured as error:
+                raise CommandError(error) from None
+            if not server.run(str(bind), port, on_ready=lambda: self._announce(welcome)):
+                raise CommandError(f"Another program took port {port}. Try --port with another.")
+
+    def _announce(self, welcome: str) -> None:
+        self._say(
+            f"Ten Thousand is running. {welcome}\n"
             f"Its data folder is {settings.DATA_DIR}\n"
             "Leave this window open while you play. Press Ctrl+C to stop."
         )
+
+    def _say(self, text: str) -> None:
+        self.stdout.write(text)
         self.stdout.flush()
+
+
+def _as_configured(bind: Address, local: str) -> str:
+    if settings.PUBLIC_URL:
+        reach = f"Your proxy or tunnel should pass that address on to {local}"
+    elif bind.is_loopback:
+        reach = (
+            "Only this computer can reach it. For friends on your Wi-Fi, start with --lan.\n"
+            "For friends far away, start with --share."
+        )
+    else:
+        reach = f"It listens on {bind}. Set TENK_PUBLIC_URL to the address for invite links."
+    return _open_this(settings.PUBLIC_URL or local) + reach
+
+
+def _open_to_lan(bind: Address, port: int) -> str:
+    hosts = network.lan_addresses() if bind.is_unspecified else [_host(bind)]
+    urls = [origin("http", one, port) for one in hosts]
+    lines = ["Friends on the same Wi-Fi can open it too. If a firewall asks, allow it."]
+    named = urlsplit(settings.PUBLIC_URL)
+    if named.scheme == "http" and (named.port or 80) == port:  # a name for this very server
+        urls = list(dict.fromkeys([settings.PUBLIC_URL, *urls]))
+    elif settings.PUBLIC_URL:
+        lines.append(
+            f"TENK_PUBLIC_URL ({settings.PUBLIC_URL}) is ignored with --lan. "
+            "To serve under it, start with --bind 0.0.0.0 instead."
+        )
+        serve_under("")
+    settings.LAN_URL, *others = urls
+    if others:
+        lines.append(f"If they cannot, open another of this computer's: {' '.join(others)}")
+    if host.candidates():
+        lines.append("If your rooms are missing there, open this link, and send it to nobody:")
+        lines.append(f"\n    {_hosts_link(settings.LAN_URL)}\n")
+    return _open_this(settings.LAN_URL) + "\n".join(lines)
+
+
+def _share(url: str) -> str:
+    serve_under(url)
+    return (
+        f"Its address is {url}/\n"
+        "Open this link yourself, and send it to nobody. It works once, and keeps your rooms yours:"
+        f"\n\n    {_hosts_link(url)}\n\n"
+        "Then send your friends a room's invite link. The address may need a minute to answer.\n"
+        "It is a quick tunnel: Cloudflare carries the traffic, promises no uptime, and allows\n"
+        "200 requests at once. The game stops while this computer sleeps.\n"
+        "The address is new at each start. Friends then need the room's new link: they join\n"
+        "under their old name, and you give them their seat back."
+    )
+
+
+def _open_this(url: str) -> str:
+    return f"Open this address in your browser:\n\n    {url}/\n\n"
+
+
+def _hosts_link(url: str) -> str:
+    return url + reverse("hosts_link", args=[host.make_link()])
 
 
 def _port(text: str) -> int:

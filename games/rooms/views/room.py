@@ -11,9 +11,10 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from games.common import access
+from games.common.addresses import is_local
 from games.common.presence import IDLE, presence_in
 from games.common.refusals import Refused, Stale, Unsure, as_json
-from games.common.visitors import is_local, room_at, site_url
+from games.common.visitors import room_at, site_url
 from games.models import Room
 from games.rooms.forms.house_rules import RulesForm
 from games.rooms.forms.rooms import OptionsForm
