@@ -18,7 +18,7 @@ from games.common.limits import Limit
 from games.common.refusals import TooMany
 from games.history.selectors.history import moves_of
 from games.history.selectors.reviews import accuracy, unreviewed_games
-from games.models import Game, StoredReview
+from games.models import Game, ReviewPart, StoredReview
 from games.rules.moves import read_move
 from games.rules.ruleset import Ruleset
 
@@ -97,13 +97,15 @@ def complete(stored: StoredReview) -> None:
     played = [read_move(move.data) for move in moves]
     review = odds.library().review(game.ruleset, game.founders, played)
     accuracies = [accuracy(review, moves, player) for player in game.lineup]
-    row.update(
-        result=asdict(review),
-        accuracies=accuracies,
-        version=StoredReview.VERSION,
-        due=None,
-        failed=None,
-    )
+    result, size = asdict(review), ReviewPart.MOVES
+    reviewed = result.pop("moves")
+    made = {"result": result, "accuracies": accuracies, "version": StoredReview.VERSION}
+    with transaction.atomic():
+        if row.update(**made, due=None, failed=None):
+            ReviewPart.objects.bulk_create(
+                ReviewPart(review=stored, number=at // size, moves=reviewed[at : at + size])
+                for at in range(0, len(reviewed), size)
+            )
 
 
 def _claim_from_backlog() -> StoredReview | None:
@@ -141,7 +143,7 @@ def _drop_outdated(games: Sequence[Game]) -> list[StoredReview]:
     """Delete reviews of an earlier ending, or by another version. Returns the games' other rows."""
     endings = {game.pk: game.finished for game in games if game.finished}
     kept = []
-    for stored in StoredReview.objects.defer("result").filter(game__in=endings):
+    for stored in StoredReview.objects.filter(game__in=endings):
         made = stored.accuracies is not None
         if stored.as_of < endings[stored.game_id] or (made and stored.version != stored.VERSION):
             stored.delete()

@@ -2,7 +2,7 @@
 
 from games.models.people import Device, DeviceLink, Person, WaitingGuest
 from games.models.play import By, Game, Move, Player, Turn
-from games.models.reviews import StoredReview
+from games.models.reviews import ReviewPart, StoredReview
 from games.models.rooms import ChatLine, FormerHost, OldLink, Room, Seat, SeatClaim, Visit
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "OldLink",
     "Person",
     "Player",
+    "ReviewPart",
     "Room",
     "Seat",
     "SeatClaim",

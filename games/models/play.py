@@ -168,6 +168,7 @@ class Move(models.Model):
     data = models.JSONField()  # as in a record
     by = models.CharField(max_length=10, choices=By)
     at = models.DateTimeField()
+    checkpoint = models.JSONField(null=True)  # now and then, how the game stood after it
 
     class Meta:
         constraints = [

@@ -10,10 +10,12 @@ from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games.models import By, Game, Player, StoredReview
+from games.history import kept
+from games.models import By, Game, Player, Room, StoredReview
 from games.models.play import new_game_id
 from games.rules.choices import choices
 from games.rules.moves import Move
+from games.table.services import pad
 from games.table.services.record import record_move
 from tests.benchmarks.report import figure, heading
 from tests.history.games import client_of, new_people, new_room, play, start
@@ -26,6 +28,8 @@ PAGES = {
 }
 REPEATS = 9
 MOVES = 300
+LENGTHS = (100, 5_000)
+EXPORTED = 100
 # Half a million rows would take minutes through the models.
 COPY_TURNS = """
     INSERT INTO games_turn (game_id, player_id, number, outcome, points, lost, score, "by")
@@ -70,14 +74,77 @@ def analysis():
             time.sleep(0.05)
         figure(f"The review, with {players} players", time.perf_counter() - began, "s", goal=2)
         figure("  The worker’s processor time", _worker_seconds() - spent, "s")
-        for name, page in ("Its page", path), ("Its last move", f"{path}moves/{MOVES}/?frame"):
-            figure(f"  {name}", median(_milliseconds(browser, page) for _ in range(REPEATS)), "ms")
+        figure("  Its page, at a first visit", _median(_first_visit, browser, path), "ms")
+        for name, page in (
+            ("Its page, again", path),
+            ("Its last move", f"{path}moves/{MOVES}/?frame"),
+        ):
+            figure(f"  {name}", _median(_milliseconds, browser, page), "ms")
+
+
+def long_games():
+    """Long games
+
+    Reviewed games of two with real dice, of 100 and 5,000 moves. The median processor time of 9
+    tries, each as far from a checkpoint as can be.
+    """
+    steps, undos = [], []
+    for length in LENGTHS:
+        room = new_room(*new_people("Ada", "Bo"), real_dice=True)
+        with transaction.atomic():
+            game = start(room)
+            for points in [0] * (length - 1) + [room.ruleset.target]:
+                record_move(game, Move("enter", points=points), By.PERSON)
+        browser, path = Client(), game.get_absolute_url()
+        while browser.get(f"{path}review.json").json()["pending"]:
+            time.sleep(0.05)
+        steps.append(_median(_milliseconds, browser, f"{path}moves/{length}/?frame"))
+        undos.append(_median(_undo, room))
+    for name, times in ("A replay step", steps), ("Undo", undos):
+        for length, taken in zip(LENGTHS, times, strict=True):
+            figure(f"{name}, at {length:,} moves", taken, "ms")
+        figure("  5,000 against 100", times[-1] / times[0], "×", goal=1.5)
+
+
+def downloads():
+    """Downloading all my games
+
+    100 played Classic games of four. The median processor time of 9 downloads, for each game.
+    Nothing is kept between them.
+    """
+    with transaction.atomic():
+        room = _room(4)
+        for seed in range(EXPORTED):
+            play(room, seed)
+    browser = client_of(room.owner)
+    for name, goal in ("all.csv", 2.8), ("all.json", None):
+        figure(name, _median(_milliseconds, browser, f"/games/{name}") / EXPORTED, "ms", goal=goal)
+
+
+def _median(measure, *arguments):
+    return median(measure(*arguments) for _ in range(REPEATS))
 
 
 def _milliseconds(browser, path):
     began = time.thread_time()
-    assert browser.get(path).status_code == 200
+    reply = browser.get(path)
+    assert reply.status_code == 200 and reply.getvalue()
     return 1000 * (time.thread_time() - began)
+
+
+def _first_visit(browser, path):
+    kept.shelf = kept.Shelf()
+    return _milliseconds(browser, path)
+
+
+def _undo(room):
+    with transaction.atomic():
+        room = Room.objects.get(pk=room.pk)
+        began = time.thread_time()
+        pad.undo(room, room.owner_id)
+        taken = time.thread_time() - began
+        transaction.set_rollback(True)
+    return 1000 * taken
 
 
 def _worker_seconds():
@@ -132,6 +199,6 @@ def _long_game(players):
 
 def main():
     call_command("migrate", verbosity=0)
-    for benchmark in (analysis, long_histories):
+    for benchmark in (analysis, long_games, downloads, long_histories):
         heading(benchmark)
         benchmark()

@@ -7,8 +7,7 @@ from django.utils.translation import gettext_lazy
 from games.common.numbers import decimal, number, percent
 from games.common.text import sentence
 from games.history.selectors.reviews import is_own
-from games.history.selectors.timeline import Timeline
-from games.models import By
+from games.models import By, Player
 from games.rules.playback import Step
 from games.rules.scoring import DICE, Faces
 from games.rules.state import EndedTurn
@@ -23,6 +22,11 @@ GRADE_NAMES = {
     "mistake": gettext_lazy("Mistake"),
     "blunder": gettext_lazy("Blunder"),
 }
+PLAYED_FOR = {
+    By.BOT.value: gettext_lazy("by a stand-in bot"),
+    By.TIMER.value: gettext_lazy("by the timer"),
+    By.HOST.value: gettext_lazy("by the host"),
+}
 _DICE = {
     1: gettext_lazy("one die"),
     2: gettext_lazy("two dice"),
@@ -33,8 +37,8 @@ _DICE = {
 }
 
 
-def move_in_words(timeline: Timeline, step: Step) -> str:
-    move, ended, players = step.move, step.ended, timeline.players
+def move_in_words(players: list[Player], step: Step) -> str:
+    move, ended = step.move, step.ended
     if move.do == "end":
         return _("The game was ended.")
     if move.do == "join":
@@ -67,18 +71,11 @@ def move_in_words(timeline: Timeline, step: Step) -> str:
     return SafeString(f"{said} {_how_it_fell(ended)}") if ended else said
 
 
-def played_for(timeline: Timeline, step: Step) -> str:
+def played_for(players: list[Player], step: Step, by: By) -> str:
     """Who made a move that was not its player's own."""
     if step.move.do in ("join", "leave", "end") or step.before.to_move is None:
         return ""
-    if is_own(timeline.made_by(step), timeline.game.lineup[step.before.to_move]):
-        return ""
-    labels = {
-        By.BOT: _("by a stand-in bot"),
-        By.TIMER: _("by the timer"),
-        By.HOST: _("by the host"),
-    }
-    return labels[timeline.made_by(step)]
+    return "" if is_own(by, players[step.before.to_move]) else str(PLAYED_FOR[by])
 
 
 def verdict(decision: Decision, basis: Basis) -> str:

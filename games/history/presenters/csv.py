@@ -1,20 +1,23 @@
 """Score sheets as CSV, a line for each turn."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import tzinfo
 
 from django.utils.translation import gettext as _
 
 from games.common.text import as_plain_text
-from games.history.presenters.history import present_result
-from games.history.presenters.sheet import Roll, entries, outcome_name
+from games.history.presenters.commentary import PLAYED_FOR
+from games.history.presenters.history import how_it_ended
+from games.history.presenters.sheet import OUTCOME_NAMES
 from games.history.presenters.spreadsheet import as_text
-from games.history.selectors.timeline import Timeline
+from games.history.selectors.exports import MadeMove, PlayedTurn
+from games.history.selectors.reviews import own_maker
+from games.models import Game
+from games.rules.scoring import FACES
 
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel reads accents as two letters each.
+_DIGITS = bytes.maketrans(bytes(FACES), b"123456")
 
 
 @dataclass(frozen=True)
@@ -25,45 +28,61 @@ class CsvStyle:
     zone: tzinfo
     separator: str
 
+    def cell(self, text: str) -> str:
+        """Quoted as the csv module would, which takes longer over a line than all else here."""
+        if any(mark in text for mark in (self.separator, '"', "\r", "\n")):
+            return '"' + text.replace('"', '""') + '"'
+        return text
+
 
 def csv_heading(style: CsvStyle) -> str:
     columns = [
         *(_("Turn"), _("Round"), _("Player"), _("Outcome"), _("Points"), _("Lost"), _("Score")),
         *(_("Rolls"), _("Note"), _("Date"), _("Game"), _("Carried"), _("Result")),
     ]
-    return _BYTE_ORDER_MARK + _lines([columns], style)
+    return _BYTE_ORDER_MARK + style.separator.join(map(style.cell, columns)) + "\r\n"
 
 
-def csv_turns(timeline: Timeline, style: CsvStyle) -> str:
+def csv_turns(games: Iterable[tuple[Game, list[PlayedTurn]]], style: CsvStyle) -> str:
+    words = {key: style.cell(str(word)) for key, word in (OUTCOME_NAMES | PLAYED_FOR).items()}
+    return "".join(line for game, turns in games for line in _lines(game, turns, style, words))
+
+
+def _lines(
+    game: Game, turns: list[PlayedTurn], style: CsvStyle, words: dict[str, str]
+) -> Iterator[str]:
     """A finished game's last line says how it ended."""
-    game, last = timeline.game, timeline.state.turns
-    day, link = game.started.astimezone(style.zone).date(), style.site + game.get_absolute_url()
-    result = as_text(_result(timeline), style.separator) if timeline.state.over else ""
-    rows = (
-        [
-            *(number, entry.round, as_text(str(entry.player), style.separator)),
-            *(outcome_name(turn), turn.points, turn.lost, turn.score),
-            *(" ".join(map(_roll, entry.rolls)), entry.played_for, day, link),
-            *(entry.carried, result if number == last else ""),
-        ]
-        for number, entry in enumerate(entries(timeline), 1)
-        if (turn := entry.ended)
-    )
-    return _lines(rows, style)
+    sep, day = style.separator, str(game.started.astimezone(style.zone).date())
+    link = style.cell(style.site + game.get_absolute_url())
+    names = [style.cell(as_text(str(player), sep)) for player in game.lineup]
+    makers = [own_maker(player) for player in game.lineup]
+    result = style.cell(as_text(_result(game, turns), sep)) if game.state.over else ""
+    round_, before, banked = 0, len(names), 0
+    for number, ((player, outcome, points, lost, score), moves) in enumerate(turns, 1):
+        round_ += player <= before
+        others = [by for move, by in moves if by != makers[player] and move["do"] != "leave"]
+        note = words[others[-1]] if others else ""
+        carried = banked if moves[0][0]["do"] == "piggyback" else 0
+        yield (
+            f"{number}{sep}{round_}{sep}{names[player]}{sep}{words[outcome]}{sep}"
+            f"{points}{sep}{lost}{sep}{score}{sep}{_rolls(moves)}{sep}{note}{sep}"
+            f"{day}{sep}{link}{sep}{carried}{sep}{result if number == len(turns) else ''}\r\n"
+        )
+        before, banked = player, points
 
 
-def _result(timeline: Timeline) -> str:
-    result = present_result(timeline.game, timeline.state, timeline.busted)
-    sentences = [_("%(turn)s.") % {"turn": result.headline}, *result.ending]
-    return as_plain_text(" ".join(sentences))
+def _result(game: Game, turns: list[PlayedTurn]) -> str:
+    busted = {turn[0] for turn, _moves in turns if turn[1] == "bust"}
+    headline, ending = how_it_ended(game, game.state, busted)
+    return as_plain_text(" ".join([_("%(turn)s.") % {"turn": headline}, *ending]))
 
 
-def _roll(roll: Roll) -> str:
-    dice, keep = ("".join(map(str, faces)) for faces in (roll.dice, roll.keep))
-    return f"[{dice} > {keep}]" if keep else f"[{dice}]"
-
-
-def _lines(rows: Iterable[Sequence[object]], style: CsvStyle) -> str:
-    text = io.StringIO()
-    csv.writer(text, delimiter=style.separator).writerows(rows)
-    return text.getvalue()
+def _rolls(moves: list[MadeMove]) -> str:
+    """[111234 > 111] [246]. A move keeps from the roll before its own."""
+    text = b""
+    for move, _by in moves:
+        if "keep" in move:
+            text += b" > " + bytes(move["keep"])
+        if "dice" in move:
+            text += b"] [" + bytes(move["dice"])
+    return f"{text[2:].translate(_DIGITS).decode()}]" if text else ""

@@ -60,8 +60,7 @@ def present_result(game: Game, state: State, busted: Collection[int]) -> Result:
         key=lambda one: (one[0] != state.winner, one[1].out, -one[1].score, one[1].reached),
     )
     return Result(
-        headline=_headline(game, state),
-        ending=list(_ending(game, state, busted)),
+        *how_it_ended(game, state, busted),
         places=[
             Place(game.lineup[index], one.score, index == state.winner, one.out)
             for index, one in places
@@ -69,6 +68,10 @@ def present_result(game: Game, state: State, busted: Collection[int]) -> Result:
         rules=rules_name(game.ruleset),
         tags=_tags(game),
     )
+
+
+def how_it_ended(game: Game, state: State, busted: Collection[int]) -> tuple[str, list[str]]:
+    return _headline(game, state), list(_ending(game, state, busted))
 
 
 def present_row(player: Player, busted: Collection[int]) -> Row:

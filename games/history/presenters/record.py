@@ -4,9 +4,12 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from games.models import Game, Move
+from games.history.selectors.exports import WrittenMove
+from games.models import Game
 from games.rules.record import FORMAT
 from games.rules.ruleset import write_rules
+
+_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def revealed_seed(game: Game) -> str | None:
@@ -14,7 +17,7 @@ def revealed_seed(game: Game) -> str | None:
     return game.seed if game.finished and not game.real_dice else None
 
 
-def present_record(game: Game, moves: Sequence[Move]) -> dict[str, Any]:
+def _heading(game: Game) -> dict[str, Any]:
     record = {
         "format": FORMAT,
         "id": game.public_id,
@@ -30,23 +33,19 @@ def present_record(game: Game, moves: Sequence[Move]) -> dict[str, Any]:
     }
     if seed := revealed_seed(game):
         record["seed"] = seed
-    return record | {"moves": list(_moves(game, moves))}
+    return record
 
 
-def record_text(game: Game, moves: Sequence[Move]) -> str:
+def record_text(game: Game, moves: Sequence[WrittenMove]) -> str:
     """A line for each move, so that a person can read it too."""
-    record = present_record(game, moves)
-    written = ",\n".join(f"    {_json(move)}" for move in record.pop("moves"))
-    heading = "".join(f"  {_json(key)}: {_json(value)},\n" for key, value in record.items())
+    heading = "".join(f'  "{key}": {_json(value)},\n' for key, value in _heading(game).items())
+    written = ",\n".join(_moves(game, moves))
     return f'{{\n{heading}  "moves": [\n{written}\n  ]\n}}\n'
 
 
-def _moves(game: Game, moves: Sequence[Move]) -> Iterator[dict[str, Any]]:
+def _moves(game: Game, moves: Sequence[WrittenMove]) -> Iterator[str]:
+    """Each is JSON already, and only gains keys before its closing brace."""
     newcomers = iter(game.lineup[game.founders :])
-    for move in moves:
-        name = {"name": str(next(newcomers))} if move.data["do"] == "join" else {}
-        yield move.data | name | {"by": move.by, "at": move.at.isoformat(timespec="seconds")}
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    for text, by, at in moves:
+        name = f', "name": {_json(str(next(newcomers)))}' if '"join"' in text else ""
+        yield f'    {text[:-1]}{name}, "by": "{by}", "at": "{at[:10]}T{at[11:19]}+00:00"}}'

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from games.common.numbers import decimal
 from games.history.presenters.commentary import move_in_words, played_for
 from games.history.presenters.review import Judgement, present_decision
-from games.history.selectors.timeline import Timeline
-from games.models import Player
+from games.history.selectors.reviews import ReviewAt
+from games.models import Game, Player
 from games.rules.scoring import Faces
-from games.strategy.review import Review
 from games.table.jinja import draw
 from games.table.presenters.arena import NOBODYS, present_arena
-from games.table.recent import recent_turns
+from games.table.rewind import Position
 
 
 @dataclass(frozen=True)
@@ -34,26 +33,22 @@ class Frame:
     outlook: Outlook | None
 
 
-def present_frame(timeline: Timeline, review: Review | None, number: int) -> Frame:
-    """Move 0 is the table before anyone has moved."""
-    steps = [(step, timeline.made_by(step)) for step in timeline.steps[:number]]
-    arena = present_arena(timeline.game, timeline.states[number], recent_turns(steps))
-    step = timeline.step(number) if number else None
-    decision = review.moves[number - 1].decision if review and step else None
+def present_frame(game: Game, position: Position, review: ReviewAt | None) -> Frame:
+    arena = present_arena(game, position.state, position.recent)
+    players = game.lineup[: len(position.state.players)]
+    step, decision = position.led_by[0] if position.led_by else None, review and review.decision
     return Frame(
         arena=draw("table/arena.jinja", arena=arena, viewpoint=NOBODYS, timer=None),
         log=draw("table/log.jinja", arena=arena),
-        said=move_in_words(timeline, step) if step else "",
-        played_for=played_for(timeline, step) if step else "",
-        judgement=present_decision(decision, review) if review and decision else None,
+        said=move_in_words(players, step) if step else "",
+        played_for=played_for(players, *position.led_by) if position.led_by else "",
+        judgement=present_decision(decision, review.basis) if review and decision else None,
         chosen_from=step.before.turn.dice if step else (),
-        outlook=_outlook(timeline, review, number) if review else None,
+        outlook=_outlook(players, review) if review else None,
     )
 
 
-def _outlook(timeline: Timeline, review: Review, number: int) -> Outlook:
-    now = review.moves[number - 1] if number else review
-    if now.turns is not None:
-        return Outlook([], turns=decimal(now.turns))
-    players = timeline.players[: len(timeline.states[number].players)]
-    return Outlook(list(zip(players, now.chances, strict=False)), review.basis == "estimate")
+def _outlook(players: list[Player], review: ReviewAt) -> Outlook:
+    if review.turns is not None:
+        return Outlook([], turns=decimal(review.turns))
+    return Outlook(list(zip(players, review.chances, strict=False)), review.basis == "estimate")

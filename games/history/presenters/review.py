@@ -78,14 +78,14 @@ def present_players(timeline: Timeline, review: Review | None, order: list[Playe
     return Players(cards, basis=judged.basis if judged else None, reviewed=review is not None)
 
 
-def present_decision(decision: Decision, review: Review) -> Judgement:
+def present_decision(decision: Decision, basis: Basis) -> Judgement:
     if not decision.grade:
         why = _("The game was as good as decided, so this choice is left out of accuracy.")
         return Judgement(UNGRADED, _("Not graded"), why)
     return Judgement(
         grade=decision.grade,
         grade_name=str(GRADE_NAMES[decision.grade]),
-        verdict="" if decision.grade == "best" else verdict(decision, review.basis),
+        verdict="" if decision.grade == "best" else verdict(decision, basis),
     )
 
 
@@ -100,7 +100,7 @@ def _analysis(timeline: Timeline, review: Review, player: Player, ledger: Ledger
             CostlyChoice(
                 number,
                 timeline.step(number).before.turn.dice,
-                present_decision(made[number], review),
+                present_decision(made[number], review.basis),
             )
             for number in costliest_of(made)
         ],

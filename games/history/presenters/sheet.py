@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.common.numbers import number
 from games.common.text import sentence
@@ -12,6 +13,16 @@ from games.models import Player
 from games.rules.scoring import Faces, score
 from games.rules.state import EndedTurn
 from games.table.presenters.words import turn_in_words
+
+OUTCOME_NAMES = {
+    "bank": gettext_lazy("Banked"),
+    "farkle": gettext_lazy("Farkle"),
+    "bust": gettext_lazy("Bust"),
+    "skip": gettext_lazy("Skipped"),
+    "leave": gettext_lazy("Left"),
+    "six": gettext_lazy("Six of a kind"),
+    "stop": gettext_lazy("Cut short"),
+}
 
 
 @dataclass(frozen=True)
@@ -47,7 +58,7 @@ class Entry:
         assert self.ended
         if points := self.ended.points:
             return f"+{number(points)}" if points > 0 else number(points)
-        return outcome_name(self.ended)
+        return str(OUTCOME_NAMES[self.ended.outcome])
 
 
 @dataclass(frozen=True)
@@ -87,12 +98,13 @@ def entries(timeline: Timeline) -> list[Entry]:
             rolls[-1] = replace(rolls[-1], called=True, points=step.before.turn.points)
         if move.dice:
             rolls.append(Roll(step.number, move.dice))
+        note = played_for(timeline.players, step, timeline.made_by(step))
         sheet[-1] = replace(
             sheet[-1],
             rolls=tuple(rolls),
             ended=step.ended,
             move=step.number,
-            played_for=played_for(timeline, step) or sheet[-1].played_for,
+            played_for=note or sheet[-1].played_for,
         )
     return sheet
 
@@ -111,15 +123,3 @@ def present_sheet(timeline: Timeline) -> Sheet:
         totals=[player.score for player in timeline.state.players],
         entries=sheet,
     )
-
-
-def outcome_name(turn: EndedTurn) -> str:
-    return {
-        "bank": _("Banked"),
-        "farkle": _("Farkle"),
-        "bust": _("Bust"),
-        "skip": _("Skipped"),
-        "leave": _("Left"),
-        "six": _("Six of a kind"),
-        "stop": _("Cut short"),
-    }[turn.outcome]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import tzinfo
+from functools import cache
 from statistics import fmean
 
 from django.utils.formats import date_format
@@ -69,6 +70,7 @@ def _accuracy_chart(accuracies: list[tuple[Game, float]], zone: tzinfo) -> Chart
         len(games),
     ) % {"mean": percent(fmean(shares)), "count": len(games)}
 
+    @cache  # Each point has a dot and a strip to tap.
     def link(point: int) -> Link:
         day = date_format(games[point].started.astimezone(zone), "j M Y")
         return Link(games[point].get_absolute_url(), f"{day}: {percent(shares[point])}")

@@ -33,7 +33,7 @@ def present_story(timeline: Timeline, review: Review | None) -> list[Moment]:
     for title, moment in moments:
         if moment:
             step = timeline.step(moment.move)
-            text = move_in_words(timeline, step)
+            text = move_in_words(timeline.players, step)
             if review and isinstance(moment, TurningPoint):
                 text = SafeString(f"{text} {_swing(timeline, review, moment)}")
             colour = timeline.players[moment.player].colour

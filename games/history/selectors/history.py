@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import reduce
 from operator import or_
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.history.selectors.rules import rules_are
 from games.models import Game, Move, Player, Seat, Turn
@@ -15,7 +15,7 @@ from games.names import search_key
 from games.rules.ruleset import PRESETS
 
 PAGE = 20
-BATCH = 10
+BATCH = 40
 RECENT = 100  # the games that the filters take their suggestions from
 HOUSE_RULES = "house"
 
@@ -104,16 +104,15 @@ def recent_lineups(who: int) -> dict[int, list[Player]]:
     return lineups
 
 
-def games_in_batches(who: int | None) -> Iterator[list[tuple[Game, list[Move]]]]:
-    """All of a person's games with their moves, oldest first. No cursor stays open in between."""
-    moves, after = Prefetch("moves", Move.objects.order_by("number")), 0
+def games_in_batches(who: int | None) -> Iterator[list[Game]]:
+    """All of a person's games, oldest first. No cursor stays open in between."""
+    after = 0
     while who:
         ids = own_players(who).filter(game__gt=after).order_by("game").values("game")[:BATCH]
-        found = Game.objects.filter(pk__in=ids).order_by("pk")
-        if not (games := list(found.prefetch_related(moves))):
+        if not (games := list(Game.objects.filter(pk__in=ids).order_by("pk"))):
             return
         _load_lineups(games)
-        yield [(game, list(game.moves.all())[: game.move_count]) for game in games]
+        yield games
         after = games[-1].pk
 
 

@@ -1,18 +1,29 @@
 """Reading a stored review, and telling a player's own choices from those made for them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from games.models import By, Game, Move, Player, StoredReview
+from games.models import By, Game, Move, Player, ReviewPart, StoredReview
 from games.rules.moves import read_move
-from games.strategy.advice import Option
+from games.strategy.advice import Basis, Option
 from games.strategy.review import Decision, Performance, Review, ReviewedMove, accuracy_of
 from games.strategy.story import NotableTurn, Story, TurningPoint
 
 Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class ReviewAt:
+    """What a review says of one move, and of how the game then stood."""
+
+    basis: Basis
+    chances: tuple[float, ...]
+    turns: float | None
+    decision: Decision | None
 
 
 def current_reviews() -> QuerySet[StoredReview]:
@@ -34,18 +45,37 @@ def unreviewed_games(*, failed_before: datetime) -> QuerySet[Game]:
     )
 
 
+def review_id_of(game: Game) -> int | None:
+    """A review that is made again has another."""
+    return _review_of(game).values_list("pk", flat=True).first()
+
+
 def review_of(game: Game) -> Review | None:
     """Read after the game's moves, a review is theirs, even if Undo came in between."""
-    if not game.finished:
+    if not (parts := list(_parts(game))):
         return None
-    stored = current_reviews().filter(game=game, as_of=game.finished)
-    result = stored.values_list("result", flat=True).first()
-    return _read_review(result) if result else None
+    return _read_review(parts[0][0] | {"moves": [move for _rest, some in parts for move in some]})
+
+
+def review_at(game: Game, number: int) -> ReviewAt | None:
+    """Reads only the part that holds the move. Move 0 is the start."""
+    part, index = divmod(max(0, number - 1), ReviewPart.MOVES)
+    if not (found := _parts(game).filter(number=part).first()):
+        return None
+    rest, moves = found
+    if not number:
+        return ReviewAt(rest["basis"], tuple(rest["chances"]), rest["turns"], None)
+    move = _read_reviewed_move(moves[index])
+    return ReviewAt(rest["basis"], move.chances, move.turns, move.decision)
+
+
+def own_maker(player: Player) -> str:
+    """What a stand-in, the timer or the host did says nothing of how someone plays."""
+    return By.BOT if player.seat.bot else By.PERSON
 
 
 def is_own(by: str, player: Player) -> bool:
-    """What a stand-in, the timer or the host did says nothing of how someone plays."""
-    return by == (By.BOT if player.seat.bot else By.PERSON)
+    return by == own_maker(player)
 
 
 def own_decisions(review: Review, moves: Sequence[Move], player: Player) -> dict[int, Decision]:
@@ -60,6 +90,16 @@ def own_decisions(review: Review, moves: Sequence[Move], player: Player) -> dict
 def accuracy(review: Review, moves: Sequence[Move], player: Player) -> float | None:
     made = own_decisions(review, moves, player).values()
     return accuracy_of(made, solo=review.basis == "solo")
+
+
+def _review_of(game: Game) -> QuerySet[StoredReview]:
+    reviews = current_reviews()
+    return reviews.filter(game=game, as_of=game.finished) if game.finished else reviews.none()
+
+
+def _parts(game: Game) -> "QuerySet[ReviewPart, tuple[Any, Any]]":
+    parts = ReviewPart.objects.filter(review__in=_review_of(game))
+    return parts.order_by("number").values_list("review__result", "moves")
 
 
 def _read_review(data: Json) -> Review:

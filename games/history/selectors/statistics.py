@@ -124,6 +124,7 @@ def _accuracies(mine: QuerySet[Player]) -> tuple[list[tuple[Game, float]], list[
     latest = (
         mine.filter(game__real_dice=False)
         .select_related("game")
+        .defer("game__snapshot", "game__recent", "game__roll_off")
         .annotate(accuracies=Subquery(review.values("accuracies")))
         .order_by("-game")[:ACCURACY_GAMES]
     )

@@ -13,10 +13,11 @@ from games.common.visitors import site_url
 from games.history.forms import CsvForm
 from games.history.presenters.csv import CsvStyle, csv_heading, csv_turns
 from games.history.presenters.record import record_text
-from games.history.selectors.history import games_in_batches, moves_of
-from games.history.selectors.timeline import Timeline
+from games.history.selectors.exports import turns_with_moves, written_moves
+from games.history.selectors.history import games_in_batches
 from games.history.views.games import game_at
 from games.history.zones import zone_of
+from games.models import Game
 
 TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
 
@@ -26,14 +27,14 @@ TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
 def record(request: HttpRequest, game_id: str) -> HttpResponse:
     game = game_at(game_id)
     headers = _file(f"ten-thousand-{game.public_id}", "json", disposition="inline")
-    return HttpResponse(record_text(game, moves_of(game)), headers=headers)
+    return HttpResponse(_records([game]), headers=headers)
 
 
 @require_safe
 @never_cache
 def score_sheet(request: HttpRequest, game_id: str) -> HttpResponse:
     game, style = game_at(game_id), _csv_style(request)
-    text = csv_heading(style) + csv_turns(Timeline(game, moves_of(game)), style)
+    text = csv_heading(style) + csv_turns(turns_with_moves([game]), style)
     return HttpResponse(text, headers=_file(f"ten-thousand-{game.public_id}", "csv"))
 
 
@@ -43,7 +44,7 @@ def all_records(request: HttpRequest) -> StreamingHttpResponse:
     def parts(who: int | None) -> Iterator[str]:
         yield "[\n"
         for number, games in enumerate(games_in_batches(who)):
-            yield ("," if number else "") + ",".join(record_text(*game) for game in games)
+            yield ("," if number else "") + _records(games)
         yield "]\n"
 
     return _streamed(request, parts(request.user.pk), "json")
@@ -57,9 +58,13 @@ def all_score_sheets(request: HttpRequest) -> StreamingHttpResponse:
     def parts(who: int | None) -> Iterator[str]:
         yield csv_heading(style)
         for games in games_in_batches(who):
-            yield "".join(csv_turns(Timeline(*game), style) for game in games)
+            yield csv_turns(turns_with_moves(games), style)
 
     return _streamed(request, parts(request.user.pk), "csv")
+
+
+def _records(games: list[Game]) -> str:
+    return ",".join(record_text(*game) for game in written_moves(games))
 
 
 def _csv_style(request: HttpRequest) -> CsvStyle:

@@ -10,21 +10,16 @@ from django.views.decorators.http import require_safe
 from games.common import access
 from games.common.refusals import NotFound, TooMany
 from games.common.visitors import address_of, site_url
-from games.history.presenters.fairness import present_fairness
-from games.history.presenters.game_charts import chance_chart, race_chart
-from games.history.presenters.history import present_result
+from games.history.kept import kept
+from games.history.presenters.history import Result, present_result
+from games.history.presenters.parts import game_parts, printed_sheet, replay_chart
 from games.history.presenters.replay import present_frame
-from games.history.presenters.review import present_players
-from games.history.presenters.sheet import present_sheet
-from games.history.presenters.story import present_story
-from games.history.selectors.history import find_game, moves_of
-from games.history.selectors.reviews import review_of
-from games.history.selectors.timeline import Timeline
+from games.history.selectors.exports import written_moves
+from games.history.selectors.history import busted_in, find_game
+from games.history.selectors.reviews import review_at, review_id_of
 from games.history.services import ask_for_review
 from games.models import Game
-from games.rooms.presenters.house_rules import in_plain_words
-from games.table.presenters.pad import as_scored
-from games.table.presenters.scoring import what_scores
+from games.table.rewind import position_after
 
 
 def game_at(game_id: str) -> Game:
@@ -37,26 +32,16 @@ def game_at(game_id: str) -> Game:
 @never_cache
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game = game_at(game_id)
-    pending = _pending(request, game)
-    timeline, review = Timeline(game, moves_of(game)), review_of(game)
-    result = present_result(game, timeline.state, timeline.busted)
-    charts = [chance_chart(timeline, review)] if review else []
+    pending, review_id = _pending(request, game), review_id_of(game)
+    [(_game, moves)] = written_moves([game])
     context = {
         "game": game,
-        "result": result,
+        "result": _result(game),
         "link": site_url(request, game.get_absolute_url()),
         # Sharing a result is not an invitation.
         "room": game.room if access.seats_of(game.room, request.user.pk) else None,
-        "pending": "" if review else pending,
-        "story": present_story(timeline, review),
-        "charts": [*charts, race_chart(timeline)] if timeline.state.turns else [],
-        "players": present_players(timeline, review, [place.player for place in result.places]),
-        "sheet": present_sheet(timeline),
-        "fairness": None if game.real_dice else present_fairness(timeline),
-        "rules_in_words": in_plain_words(
-            as_scored(game.ruleset) if game.real_dice else game.ruleset
-        ),
-        "scoring": what_scores(game.ruleset),
+        "pending": "" if review_id else pending,
+        "parts": kept(game_parts, game, review_id, moves),
     }
     return render(request, "history/game.html", context)
 
@@ -71,12 +56,7 @@ def review_progress(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def sheet(request: HttpRequest, game_id: str) -> HttpResponse:
     game = game_at(game_id)
-    timeline = Timeline(game, moves_of(game))
-    context = {
-        "game": game,
-        "result": present_result(game, timeline.state, timeline.busted),
-        "sheet": present_sheet(timeline),
-    }
+    context = {"game": game, "result": _result(game), "sheet": kept(printed_sheet, game)}
     return render(request, "history/print.html", context)
 
 
@@ -92,23 +72,26 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def replay_move(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     game = game_at(game_id)
-    moves, review = moves_of(game), review_of(game)
-    if number > len(moves):
+    last = game.move_count
+    if number > last:
         raise NotFound(_("This game has no such move."))
-    context = {"game": game, "number": number, "last": len(moves)}
+    position, review = position_after(game, number), review_at(game, number)
+    frame = present_frame(game, position, review)
+    context = {"game": game, "number": number, "last": last, "frame": frame}
     if "frame" in request.GET:
-        frame = present_frame(Timeline(game, moves[:number]), review, number)
-        return render(request, "history/frame.html", context | {"frame": frame})
-    timeline = Timeline(game, moves)
+        return render(request, "history/frame.html", context)
     context |= {
-        "frame": present_frame(timeline, review, number),
         "pending": "" if review else _pending(request, game),
-        "chart": chance_chart(timeline, review) if review else race_chart(timeline),
-        "cursor": f"{100 * number / max(1, len(moves)):.2f}%",
+        "chart": kept(replay_chart, game, review_id_of(game)),
+        "cursor": f"{100 * number / max(1, last):.2f}%",
         "previous": max(0, number - 1),
-        "next": min(len(moves), number + 1),
+        "next": min(last, number + 1),
     }
     return render(request, "history/replay.html", context)
+
+
+def _result(game: Game) -> Result:
+    return present_result(game, game.state, busted_in([game])[game.pk])
 
 
 def _pending(request: HttpRequest, game: Game) -> str:

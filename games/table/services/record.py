@@ -10,12 +10,13 @@ from games.common.events import publish_finish
 from games.models import By, Game, Player, Turn
 from games.rules.engine import dice_needed, play
 from games.rules.moves import Move, read_move, write_move
-from games.rules.playback import Step, play_through
+from games.rules.playback import Step
 from games.rules.record import MOST_MOVES
 from games.rules.scoring import Faces
 from games.rules.snapshot import write_state
-from games.rules.state import EndedTurn, new_game
+from games.rules.state import EndedTurn
 from games.table.recent import recent_turns
+from games.table.rewind import checkpoint, position_after
 from games.table.services.timer import restart_countdown
 
 
@@ -31,10 +32,7 @@ def record_move(game: Game, move: Move, by: By) -> None:
         move = replace(move, dice=roll(game.seed, game.roll_count, count))
     step = Step(game.move_count + 1, move, game.state, play(game.state, move))
     game.state, game.move_count = step.after, step.number
-    models.Move.objects.create(
-        game=game, number=step.number, data=write_move(move), by=by, at=clock.now()
-    )
-    changed = ["roll_count"]
+    at, changed = clock.now(), ["roll_count"]
     if step.ended:
         _record_turn(game, step.ended, by)
         game.recent = recent_turns([(step, by)], game.recent)
@@ -49,18 +47,23 @@ def record_move(game: Game, move: Move, by: By) -> None:
     if step.after.to_move != step.before.to_move or move.do not in ("join", "leave"):
         changed += restart_countdown(game)
     _save(game, changed)
+    models.Move.objects.create(
+        game=game,
+        number=step.number,
+        data=write_move(move),
+        by=by,
+        at=at,
+        checkpoint=checkpoint(game),
+    )
     if game.move_count == MOST_MOVES - 1 and not game.state.over:
         record_move(game, Move("end"), By.TIMER)  # a longer record could not be read back
 
 
 def take_back(game: Game, number: int) -> None:
     """Forget one move. Those after it, which can only be comings and goings, are made again."""
-    rows = list(game.moves.order_by("number"))
-    kept, later = rows[: number - 1], rows[number:]
-    start = new_game(game.ruleset, game.founders)
-    steps = list(play_through(start, (read_move(row.data) for row in kept)))
-    game.state, game.move_count = steps[-1].after if steps else start, len(steps)
-    game.recent = recent_turns(zip(steps, (row.by for row in kept), strict=True))
+    later = list(game.moves.filter(number__gt=number).order_by("number"))
+    before = position_after(game, number - 1)
+    game.state, game.recent, game.move_count = before.state, before.recent, number - 1
     game.finished = None
     game.moves.filter(number__gte=number).delete()
     game.turns.filter(number__gt=game.state.turns).delete()

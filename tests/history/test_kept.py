@@ -1,0 +1,93 @@
+"""A finished game is drawn once, and again whenever it would look different."""
+
+import pytest
+from django.utils import translation
+
+from games.history import kept
+from games.history import services as reviews
+from games.history.presenters import parts
+from games.history.selectors.timeline import Timeline
+from games.models import By, ReviewPart, StoredReview
+from games.people.services import people as accounts
+from games.rules.moves import Move
+from games.table.services.record import record_move, take_back
+from tests.history.games import new_room, play
+
+PAGES = ("", "sheet/", "moves/2/")
+
+
+@pytest.fixture
+def game(people, library):
+    return play(new_room(*people[:2]))
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """A game for each time that one is played through."""
+    games = []
+    monkeypatch.setattr(parts, "Timeline", lambda *game: games.append(game) or Timeline(*game))
+    return games
+
+
+def pages(client, game, **headers):
+    replies = [client.get(game.get_absolute_url() + page, headers=headers) for page in PAGES]
+    return [reply.text.partition("<main")[2] for reply in replies]
+
+
+def test_a_second_visit_replays_nothing_and_shows_a_stranger_no_room(game, ada, client, drawn):
+    assert game.room.code in pages(ada, game)[0]
+    first = pages(client, game)
+    assert game.room.code not in "".join(first)
+    assert pages(client, game) == first and all(first)
+    assert len(drawn) == len(PAGES)
+
+
+def test_a_review_shows_when_it_arrives_and_when_it_is_made_again(game, client, drawn):
+    assert "Chance of winning" not in pages(client, game)[0]
+    reviews.work_through_queue()
+    assert "Chance of winning" in pages(client, game)[0]
+    StoredReview.objects.update(version=0)
+    assert "Chance of winning" not in pages(client, game)[0]
+    assert not ReviewPart.objects.exists()
+    reviews.work_through_queue()
+    drawn.clear()
+    assert "Chance of winning" in pages(client, game)[0]
+    assert drawn
+
+
+def test_a_deleted_name_is_gone_at_once(game, people, client):
+    assert all(">Bo<" in page for page in pages(client, game))
+    accounts.delete(person=people[1])
+    assert not any(">Bo<" in page for page in pages(client, game))
+
+
+def test_each_reader_has_their_own_numbers_and_language(game, client):
+    assert "4,000" in pages(client, game)[0]
+    assert "4,000" not in pages(client, game, accept_language="de")[0]
+
+    def language(_game):
+        return translation.get_language()
+
+    for code in ("en", "fr"):
+        with translation.override(code):
+            assert kept.kept(language, game) == code
+
+
+def test_a_pad_that_ends_another_way_is_drawn_again(people, client, library):
+    game = play(new_room(*people[:2], real_dice=True))
+    assert "+9,950" not in pages(client, game)[1]
+    take_back(game, game.move_count)
+    record_move(game, Move("enter", points=9950), By.PERSON)
+    assert all("+9,950" in page for page in pages(client, game)[:2])
+
+
+def test_the_shelf_drops_what_went_longest_unread(monkeypatch):
+    monkeypatch.setattr(kept, "MOST_BYTES", 10)
+    shelf = kept.Shelf()
+    for key in (b"a", b"b", b"b"):
+        shelf.put(key, b"1234")
+    shelf.get(b"a")
+    shelf.put(b"c", b"1234")
+    assert [key for key in (b"a", b"b", b"c") if shelf.get(key)] == [b"a", b"c"]
+    shelf.put(b"d", bytes(11))
+    assert shelf.size == 0
