@@ -22,6 +22,7 @@ class DicePicked:
     room_id: int
     version: int
     places: list[int]
+    visit: int | None = None  # of the socket that picked them, which needs no telling
 
 
 @dataclass(frozen=True)

@@ -106,7 +106,7 @@ class RoomSocket(AsyncWebsocketConsumer):
             return
         if listener.moving_since <= version <= listener.version:
             places = [place for place in range(DICE) if place in picked]
-            hub.tell(DicePicked(viewer.room_id, version, places))
+            hub.tell(DicePicked(viewer.room_id, version, places, viewer.visit))
             if by_hand and is_nearly_idle(audience.rooms[viewer.room_id]):
                 await in_database(visits.note_activity, room_id=viewer.room_id, who=viewer.who)
 

@@ -35,7 +35,8 @@ async def push(event: events.Event) -> None:
             case events.DicePicked():
                 text = encode(picked=event.places, at=event.version)
                 for listener in list(gathering.listeners):
-                    await listener.send(text)
+                    if listener.viewer.visit != event.visit:
+                        await listener.send(text)
             case events.LinkReplaced():
                 await _shut_out(list(gathering.listeners))
 

@@ -1,22 +1,24 @@
 """A person's rooms, and what a room's page lists."""
 
-from django.db.models import Count, Prefetch
+from django.db.models import Count, Prefetch, Q
 from django.db.models.functions import Coalesce
 
+from games.common import access
 from games.common.room_lookup import rooms
-from games.models import ChatLine, Person, Player, Room, Seat, SeatClaim
+from games.models import ChatLine, FormerHost, Person, Player, Room, Seat, SeatClaim
 
 CHAT_SHOWN = 100
 ROOMS_SHOWN = 30
 
 
 def rooms_of(person: Person) -> list[Room]:
-    """The rooms where a person has a seat, latest first, with their seats and players loaded."""
+    """The rooms that a person sits in or may take back, latest first, with seats and players."""
     taken = Seat.objects.filter(status=Seat.Status.TAKEN)
     players = Player.objects.select_related("seat").order_by("index")
+    hosted = FormerHost.objects.filter(person=person).values("room")
     found = (
         rooms()
-        .filter(pk__in=taken.filter(person=person).values("room"))
+        .filter(Q(pk__in=taken.filter(person=person).values("room")) | Q(pk__in=hosted))
         .order_by(Coalesce("game__started", "created").desc())
         .prefetch_related(
             Prefetch("seats", taken.order_by("arrived", "pk"), to_attr="roster"),  # type: ignore[no-redef]
@@ -52,3 +54,9 @@ def removed_from(room: Room) -> list[Seat]:
     """One seat for each person who is kept out."""
     removed = room.seats.filter(status=Seat.Status.REMOVED).exclude(person=None)
     return list({seat.person_id: seat for seat in removed.order_by("-arrived")}.values())
+
+
+def seats_claimed(room: Room, seat: Seat) -> list[Seat]:
+    """Whoever lost a device's cookie lost the seats of those who shared it, too."""
+    shared = access.seats_of(room, seat.person_id)
+    return shared if shared[:1] == [seat] else [seat]

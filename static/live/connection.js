@@ -21,7 +21,7 @@ export class Connection {
   #cutOff = false; // since the server was last heard, so that the page may hold anything
   #notBefore = 0; // as a busy server asked
 
-  // `page` gives url() and version(), and takes hear(message, certain), online(boolean), opened(),
+  // `page` gives url() and version(), and takes hear(message, certain), online(boolean),
   // lost() and gone().
   constructor(page) {
     this.page = page;
@@ -102,7 +102,6 @@ export class Connection {
       this.#failures = 0;
       this.#reach(true);
       this.page.hear(JSON.parse(data), first);
-      if (first) this.page.opened();
       first = false;
     };
     socket.onclose = () => this.#drop();

@@ -38,7 +38,7 @@ export function hearRefusal(message) {
 export function noticeTurn() {
   if (turn() === shownTurn) return;
   shownTurn = turn();
-  turnChanged({ sent: Boolean(sent), entered: sent?.entry });
+  turnChanged(sent?.entry);
   answered();
 }
 

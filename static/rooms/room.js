@@ -39,7 +39,7 @@ function hear(message, certain) {
   if (message.presence) {
     hearPresence(message.presence);
     settle();
-    if (pickedPlaces().length) sharePick(); // with whoever has just arrived
+    sharePick(); // with whoever has just arrived
   }
   follow();
   const { layout, yours } = $("#room").dataset;
@@ -93,7 +93,7 @@ async function refresh() {
 }
 
 function sharePick(byHand = false) {
-  if (!$(".tray:enabled")) return;
+  if (!$(".tray:enabled") || !(byHand || pickedPlaces().length)) return;
   connection.send({ do: "pick", version: version(), picked: pickedPlaces(), by_hand: byHand });
 }
 
@@ -102,7 +102,6 @@ const connection = new Connection({
   version,
   hear,
   online: showOnline,
-  opened: sharePick,
   lost: lineLost,
   gone: reload,
 });

@@ -3,7 +3,7 @@
 import { version } from "./table.js";
 
 const $ = (selector) => document.querySelector(selector);
-const SETTLING = 700; // milliseconds in which a tap was still meant for the turn before
+const SETTLING = 700; // milliseconds
 
 let begunAt = null; // the version at which the number in the box was begun
 let late = false; // whether the pad has moved on since
@@ -14,15 +14,20 @@ export const entryFields = () => ({ version: begunAt ?? version(), sure });
 
 export function entryRefused(askedAbout = "") {
   sure = askedAbout;
+  if (sure) settle("#enter-points");
   if (late) type("");
 }
 
-export function turnChanged({ sent, entered }) {
+export function turnChanged(entered) {
   sure = "";
   if (entered || !$("#points")?.value) type("");
   else markLate(true);
-  if (sent) return;
-  const buttons = document.querySelectorAll(".pad .pair button:enabled");
+  settle(".pad .pair button:enabled");
+}
+
+// A tap that comes at once was meant for what the screen showed before: it may be a double tap.
+function settle(selector) {
+  const buttons = document.querySelectorAll(selector);
   for (const button of buttons) button.disabled = true;
   setTimeout(() => buttons.forEach((button) => (button.disabled = false)), SETTLING);
 }

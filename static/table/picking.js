@@ -42,9 +42,8 @@ export function restorePick() {
 
 // Lifts the dice that another screen has picked.
 export function mirrorPick(places) {
-  if (myDice().length) return;
   dice().forEach((die, place) => (die.checked = places.includes(place)));
-  showPick();
+  keepPick();
 }
 
 function pickBest() {

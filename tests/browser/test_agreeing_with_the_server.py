@@ -1,11 +1,13 @@
 """Whatever happens to the page or the server, the screen ends up showing what is so."""
 
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.player import Player
 from tests.browser.test_connections import KEEP_SOCKETS
 
 
@@ -77,7 +79,7 @@ def test_the_slower_of_two_phones_enters_nothing_for_the_next_player(table):
         bo.button(key).click()
     ada.page.get_by_label("Points for Ada").fill("850")
     ada.move("Bank")
-    bo.sees("The pad has moved on since you began this number")
+    bo.sees("Too late: that turn is over.")
     bo.button("0").click()
     bo.button("Bank").click()
     bo.sees("Its last turn is now 850 for Ada.")
@@ -94,3 +96,30 @@ def test_without_javascript_a_refreshing_page_has_no_box_to_type_in(table, new_p
     expect(page.get_by_label("Message", exact=True)).to_be_hidden()
     page.goto(f"{bo.link}?panel=chat")
     expect(page.get_by_label("Message", exact=True)).to_be_editable()
+
+
+def test_two_tabs_of_the_mover_show_the_same_pick(table, script):
+    ada, bo = table("Ada", "Bo")
+    script.will_roll("111523")
+    ada.roll()
+    ada.pick_best()
+    tab = Player(ada.page.context.new_page()).enter(ada.link)
+    expect(tab.picked).to_have_count(4)
+    tab.dice.nth(3).click()
+    for player in (ada, bo):
+        expect(player.picked).to_have_count(3)
+    ada.move("Bank 1,000")
+
+
+def test_a_double_tap_on_the_pad_is_one_entry(table):
+    ada, _ = table("Ada", "Bo", real_dice=True)
+    ada.page.clock.install()
+    ada.page.clock.pause_at(time.time() + 5)
+    ada.move("Farkle")
+    expect(ada.button("Farkle")).to_be_disabled()
+    ada.page.get_by_label("Points for Bo").fill("8000")
+    ada.button("Bank").click()
+    expect(ada.button("Bank")).to_be_disabled()
+    ada.page.clock.run_for(1000)
+    ada.move("Bank")
+    assert ada.state()["scores"] == [0, 8000]

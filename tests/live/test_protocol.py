@@ -33,8 +33,8 @@ def test_only_a_table_has_html(table, script):
     game = table("Ada", "Bo")
     script.will_roll("123466")
     game.move()
-    socket = game.sockets[0]
-    socket.send(do="pick", version=socket.heard[-1]["version"], picked=[0])
+    socket, second_tab = game.sockets[0], game.browsers[0].socket()
+    second_tab.send(do="pick", version=second_tab.heard[0]["version"], picked=[0])
     socket.expect("picked")
     game.browsers[1].does("say", text="Hello")
     socket.expect("line")

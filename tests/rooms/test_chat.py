@@ -12,10 +12,10 @@ def test_chat_is_kept_for_the_rooms_members_only(seated):
     ada.does("say", text="Good luck 🍀")
     assert "Ada Good luck 🍀" in sees(bo)
     assert "Good luck" in sees(Visitor(ada.code).join("Cy"))
-    assert "chat" in bo.client.get(f"{bo.url}poll.json").json()
+    assert bo.client.get(f"{bo.url}poll.json").json()["presence"]["chat"]
     for outsider in (stranger_to(ada), Visitor(ada.code)):
         assert "Good luck" not in sees(outsider, f"{ada.url}?panel=chat")
-        assert "chat" not in outsider.client.get(f"{ada.url}poll.json").json()
+        assert not outsider.client.get(f"{ada.url}poll.json").json()["presence"]["chat"]
         refused(outsider, "say", 403, "Join the room first.", text="Hello")
 
 

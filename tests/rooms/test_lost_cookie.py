@@ -65,10 +65,38 @@ def test_a_second_seat_comes_back_beside_the_first(seated, returns):
     ada, old = seated("Ada", "Bo")
     old.join("Bea")
     new = returns(ada, "Bo")
-    answer(ada, yes="on")
+    answer(ada, alone="on")
+    assert new.state()["you"] == [1]
     new.join("Bea")
     answer(ada, yes="on")
     assert (new.state()["players"], new.state()["you"]) == (["Ada", "Bo", "Bea"], [1, 2])
+
+
+def test_those_who_shared_the_lost_device_come_along(seated, returns):
+    ada, old = seated("Ada", "Bo")
+    old.join("Bea")
+    new = returns(ada, "Bo")
+    assert "Bea shared the old device, and comes along." in sees(ada)
+    answer(ada, yes="on")
+    assert new.state()["you"] == [1, 2]
+
+
+def test_a_new_link_ends_the_requests_that_came_by_the_old(seated, returns):
+    ada, _ = seated("Ada", "Bo")
+    returns(ada, "Bo")
+    ada.does("new-link")
+    assert not SeatClaim.objects.exists()
+
+
+def test_someone_who_waited_long_for_their_seat_is_not_idle_in_it(playing, script, returns):
+    ada, _ = playing("Ada", "Bo")
+    bank(script, ada)
+    new = returns(ada, "Bo")
+    assert 'http-equiv="refresh"' in new.page().text
+    for _ in range(10):
+        wait(script, 20, ada, new)
+    answer(ada, yes="on")
+    assert "you count as away" not in sees(new)
 
 
 def test_the_host_may_say_no_and_nobody_else_may_say_yes(seated, returns):
@@ -143,6 +171,6 @@ def test_a_host_who_has_nobody_to_ask_takes_over_themselves(seated, script):
     refused(new, "take-over", 403, "away for five minutes")
     script.advance(300)
     new.does("take-over")
-    assert (room_of(new).owner_id, new.state()["you"]) == (person_id(new), [0])
+    assert (room_of(new).owner_id, new.state()["you"]) == (person_id(new), [0, 1])
     ada.does("take-back")
     assert room_of(ada).owner_id == person_id(ada)

@@ -70,3 +70,4 @@ def test_someone_who_left_and_came_back_can_be_dealt_in_again(playing, script):
     assert [p.index for p in room_of(ada).game.lineup if p.own] == [0, 2, 3]
     bo.does("resign", seat=seat("Bo"))
     assert room_of(ada).game.state.remaining == [0, 2]
+    assert "Bo left, and was dealt in again from 0." in sees(ada, ada.state()["game"])

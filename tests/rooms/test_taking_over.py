@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.models import Room
 from tests.support import person_id, refused, room_of, seat, sees, stranger_to, wait
 from tests.visitor import Visitor
 
@@ -67,6 +68,7 @@ def test_even_if_removed_locked_out_and_left_with_an_old_link(taken_over):
     cy.does("rename", seat=seat("Cy"), name="Ada")
     bo.does("lock", locked="on")
     bo.does("new-link")
+    assert Room.objects.get().code in ada.client.get("/").text
     assert "Take it back" in ada.client.get(ada.url, follow=True).text
     ada.code = ada.does("take-back").url.split("/")[2]
     assert hosts(ada)

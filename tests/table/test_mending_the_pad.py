@@ -94,3 +94,12 @@ def test_the_pad_says_that_the_opening_counts_over_the_turn(table):
     page = sees(table[0])
     assert "750 in one turn" in page
     assert "in one roll" not in page
+
+
+@pytest.mark.parametrize("how", ["resign", "leave"])
+def test_undo_reopens_a_game_that_was_given_up_by_someone_still_there(playing, how):
+    ada, bo = playing("Ada", "Bo", real_dice="on")
+    ada.move("enter", points="800")
+    bo.does(how, seat=seat("Bo"))
+    bo.join("Bo")
+    assert undo(ada) == ([800, 0], 1)

@@ -135,8 +135,11 @@ def _headline(game: Game, state: State) -> str:
 
 def _ending(game: Game, state: State, busted: Collection[int]) -> Iterator[str]:
     for index, player in enumerate(state.players):
+        later = {one.seat_id for one in game.lineup[index + 1 :]}
         if player.out and index in busted and state.rules.finish == "exact":
             yield sentence(_("%(name)s went past the target and was out."), game.lineup[index])
+        elif player.out and game.lineup[index].seat_id in later:
+            yield sentence(_("%(name)s left, and was dealt in again from 0."), game.lineup[index])
         elif player.out:
             yield sentence(_("%(name)s left the game."), game.lineup[index])
     if state.winner is None:

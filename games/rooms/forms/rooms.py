@@ -75,6 +75,7 @@ class SitOutForm(SeatForm):
 class ClaimForm(forms.Form):
     claim = SeatField(_("Say which request you are answering."))
     yes = forms.BooleanField(required=False)
+    alone = forms.BooleanField(required=False)  # yes, without those who shared the device
 
 
 class LockForm(forms.Form):

@@ -12,7 +12,7 @@ from games.models import Game, Room, Seat, SeatClaim
 from games.rooms.presenters.chat import REACTIONS, Line, present_line
 from games.rooms.presenters.house_rules import PRESET_WORDS, in_plain_words, rules_name
 from games.rooms.presenters.presence import PresencePatch, present_presence
-from games.rooms.selectors import chat_in, claims_in, removed_from, wins_in
+from games.rooms.selectors import chat_in, claims_in, removed_from, seats_claimed, wins_in
 from games.rules.ruleset import preset_of
 from games.rules.state import MOST_PLAYERS
 from games.table.bots import BOTS
@@ -41,6 +41,7 @@ class You:
     playing: bool
     scorer: bool
     removed: bool
+    stood_in_for: bool
     former_host: bool
     claim: SeatClaim | None
     to_move: bool
@@ -67,7 +68,7 @@ class RoomPage:
     you: You
     host_seat: Seat | None
     members: list[Member]
-    claims: list[SeatClaim]  # that wait for an answer
+    claims: list[tuple[SeatClaim, list[Seat]]]  # unanswered, each with the seats that come along
     removed: list[Seat]
     no_seat: str  # why this viewer cannot take another, if they cannot
     no_bot: str
@@ -99,7 +100,11 @@ def present_room(room: Room, who: Who, draft: Draft) -> RoomPage:
         you=you,
         host_seat=next(iter(access.seats_of(room, room.owner_id)), None),
         members=[_member(room, seat, who, wins.get(seat.pk, 0)) for seat in room.roster],
-        claims=[claim for claim in claims if not claim.refused and claim != you.claim],
+        claims=[
+            (claim, seats_claimed(room, claim.seat)[1:])
+            for claim in claims
+            if not claim.refused and claim != you.claim
+        ],
         removed=removed_from(room) if you.owner else [],
         no_seat=why_not(access.require_free_seat, room, who),
         no_bot=why_not(access.require_seat_for_bot, room, who),
@@ -119,6 +124,9 @@ def _you(room: Room, who: Who, claims: list[SeatClaim]) -> You:
         playing=access.is_playing(room, who),
         scorer=bool(room.game and access.may_score(room, room.game, who)),
         removed=not seats and access.is_removed(room, who),
+        stood_in_for=bool(
+            room.playing and any(p.stand_in for p in access.players_of(room.playing, who))
+        ),
         former_host=not owner and access.is_former_host(room, who),
         claim=next((claim for claim in claims if claim.person_id == who), None),
         to_move=bool(mover and mover.seat in seats),

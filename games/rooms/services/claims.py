@@ -9,10 +9,11 @@ from games.common.events import RightsChanged, publish
 from games.common.presence import presence_in
 from games.common.refusals import Refused
 from games.models import ChatLine, Game, Person, Room, Seat
+from games.rooms.selectors import seats_claimed
 from games.table.services.changes import AlreadyDone, changing
 from games.table.services.lineup import choose_own_player
 from games.table.services.stand_ins import set_stand_in
-from games.table.services.timer import pause_or_resume
+from games.table.services.timer import pause_or_resume, restart_countdown
 
 CLAIMS_KEPT = 3  # for one seat: the host is not asked more often than this at once
 
@@ -51,7 +52,7 @@ def claim_seat(room: Room, person: Person, seat: Seat) -> None:
         earlier.delete()
 
 
-def answer_claim(*, room_id: int, who: Who, claim_id: int, yes: bool) -> None:
+def answer_claim(*, room_id: int, who: Who, claim_id: int, yes: bool, alone: bool = False) -> None:
     with changing(room_id) as room:
         access.require_owner(room, who)
         claim = room.claims.filter(pk=claim_id, refused=False).first()
@@ -60,13 +61,20 @@ def answer_claim(*, room_id: int, who: Who, claim_id: int, yes: bool) -> None:
         if yes:
             seat = access.require_seat(room, claim.seat_id)
             access.require_giver(room, who, presence_in(room), seat)
-            return_seat(room, seat, claim.person_id)
+            return_seats(room, [seat] if alone else seats_claimed(room, seat), claim.person_id)
+        elif access.seats_of(room, claim.person_id):
+            claim.delete()
         else:
             claim.refused = True
             claim.save(update_fields=["refused"])
 
 
-def return_seat(room: Room, seat: Seat, heir: int) -> None:
+def return_seats(room: Room, seats: list[Seat], heir: int) -> None:
+    for seat in seats:
+        _return_seat(room, seat, heir)
+
+
+def _return_seat(room: Room, seat: Seat, heir: int) -> None:
     """The same player in a new browser: all that is theirs in this room follows the seat."""
     holder = seat.person_id
     if _is_first(room, seat) and (former := room.former_hosts.filter(person=holder).first()):
@@ -100,6 +108,8 @@ def _move_seat(room: Room, seat: Seat, heir: int, past_games: list[Game]) -> Non
         _move_part(game, seat, holder)
         if (player := game.player_at(seat)) and player.stand_in:
             set_stand_in(game, player, "")
+        elif player and player == game.mover:
+            game.save(update_fields=restart_countdown(game))
         pause_or_resume(game, presence_in(room))
     announce(seat, ChatLine.Kind.GIVEN)
     publish(RightsChanged(holder))

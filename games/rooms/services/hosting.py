@@ -11,7 +11,8 @@ from games.common.events import RightsChanged, publish
 from games.common.presence import presence_in
 from games.common.refusals import Forbidden, Refused
 from games.models import By, ChatLine, Room, Seat
-from games.rooms.services.claims import move_seat, return_seat
+from games.rooms.selectors import seats_claimed
+from games.rooms.services.claims import move_seat, return_seats
 from games.rooms.services.seats import free_name, make_owner, occupy, take_seat, vacate
 from games.table.services.changes import AlreadyDone, changing
 
@@ -35,7 +36,8 @@ def take_over(*, room_id: int, who: Who) -> None:
         if room.owner_id:
             room.former_hosts.create(person_id=room.owner_id, until=clock.now())
         if not access.seats_of(room, who):
-            return_seat(room, access.require_seat(room, room.claims.get(person=who).seat_id), who)
+            seat = access.require_seat(room, room.claims.get(person=who).seat_id)
+            return_seats(room, seats_claimed(room, seat), who)
         make_owner(room, access.seats_of(room, who)[0], ChatLine.Kind.TOOK_OVER)
 
 

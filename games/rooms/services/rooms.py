@@ -50,6 +50,7 @@ def replace_link(*, room_id: int, who: Who) -> None:
     with changing(room_id) as room:
         access.require_owner(room, who)
         room.old_links.create(code=room.code)
+        room.claims.all().delete()  # They came by the old link.
         room.code = new_code()
         room.save(update_fields=["code"])
         publish(LinkReplaced(room_id))

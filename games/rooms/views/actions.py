@@ -1,7 +1,6 @@
 """The posts of a room's page. Each reads its form and calls one service."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import wraps
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -26,7 +25,9 @@ Action = Callable[[HttpRequest, Room], None]
 View = Callable[[HttpRequest, str], HttpResponse]
 
 
-def action(panel: str = "", *, limited: bool = True) -> Callable[[Action], View]:
+def action(
+    panel: str = "", *, limited: bool = True, is_move: bool = False
+) -> Callable[[Action], View]:
     """Lead back to the room. A refusal shows there, in the panel that the form is in."""
 
     def decorate(act: Action) -> View:
@@ -45,18 +46,20 @@ def action(panel: str = "", *, limited: bool = True) -> Callable[[Action], View]
                     refusal = caught
             if refusal:
                 return _refused(request, code, refusal, panel)
-            return _accepted(request, room)
+            return _accepted(request, room, is_move=is_move)
 
         return view
 
     return decorate
 
 
-def _accepted(request: HttpRequest, room: Room) -> HttpResponse:
+def _accepted(request: HttpRequest, room: Room, *, is_move: bool) -> HttpResponse:
     """The change is saved, and the reply says so even if the database has failed since."""
     try:
         # A new guest is now present. An old link leads to the new one only for a member.
         room = enter(request, room.code)
+        if room.playing and not is_move:
+            visits.note_activity(room_id=room.pk, who=request.user.pk)
         return poll_reply(request, room) if wants_json(request) else redirect(room)
     except DATABASE_DOWN:
         return JsonResponse({}) if wants_json(request) else redirect(room)
@@ -87,7 +90,7 @@ seat_newcomer = _on_a_seat(lineup.seat_newcomer)
 stand_in = _on_a_seat(stand_ins.stand_in)
 
 
-@action(limited=False)
+@action(limited=False, is_move=True)
 def move(request: HttpRequest, room: Room) -> None:
     play.make_move(code=room.code, who=request.user.pk, **read_posted_move(request.POST))
 
@@ -137,7 +140,11 @@ give_back = _to_a_device(hosting.give_back)  # No page posts this, but it is a r
 def answer_claim(request: HttpRequest, room: Room) -> None:
     asked = valid(forms.ClaimForm(request.POST))
     claims.answer_claim(
-        room_id=room.pk, who=request.user.pk, claim_id=asked["claim"], yes=asked["yes"]
+        room_id=room.pk,
+        who=request.user.pk,
+        claim_id=asked["claim"],
+        yes=asked["yes"] or asked["alone"],
+        alone=asked["alone"],
     )
 
 
@@ -193,11 +200,8 @@ def set_options(request: HttpRequest, room: Room) -> None:
 def say(request: HttpRequest, room: Room) -> None:
     asked = valid(forms.ChatForm(request.POST))
     chat.say(room=room, who=request.user.pk, text=asked["text"], seat_id=asked["seat"])
-    if room.playing:
-        with suppress(*DATABASE_DOWN):  # The line is saved, whatever becomes of this.
-            visits.note_activity(room_id=room.pk, who=request.user.pk)
 
 
 @action()
 def here(request: HttpRequest, room: Room) -> None:
-    visits.note_activity(room_id=room.pk, who=request.user.pk)
+    """Nothing but a sign of life, as every post is."""

@@ -114,7 +114,8 @@ def _seconds_to_refresh(room: Room, page: RoomPage, panel: str, *, refused: bool
     """Without JavaScript a waiting page refreshes itself, but never one with a field to type in."""
     you = page.you
     if not you.seats:
-        return 10 if panel == "watch" else 0
+        waits = you.claim and not you.claim.refused and not panel and not refused
+        return 10 if waits or panel == "watch" else 0
     if panel or you.to_move or (you.scorer and room.playing and room.playing.real_dice):
         return 0
     return 3 if room.playing and not refused and not page.stalled else 10

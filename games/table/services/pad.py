@@ -35,12 +35,25 @@ def undo(room: Room, who: Who) -> None:
     entry = game.moves.filter(data__do__in=("enter", "skip")).order_by("number").last()
     if not entry or not access.can_undo(game):
         raise Refused(_("There is no entry to undo."))
-    take_back(game, entry.number)
+    take_back(game, game.move_count if _forgive_quitter(room, game) else entry.number)
     # Whoever went home after their bust, or after the result, is not waited for.
     for player in game.still_in:
         if player.gone or player.seat not in room.roster:
             withdraw(game, player, By.PERSON)
     announce(access.require_member(room, who)[0], ChatLine.Kind.UNDID)
+
+
+def _forgive_quitter(room: Room, game: Game) -> bool:
+    """If someone who is still in the room ended the game by leaving it, that is what to undo."""
+    last = game.moves.get(number=game.move_count).data
+    if not game.finished or last["do"] != "leave":
+        return False
+    player = game.lineup[last["player"]]
+    if player.seat not in room.roster or game.player_at(player.seat) not in (None, player):
+        return False
+    player.gone = False
+    player.save(update_fields=["gone"])
+    return True
 
 
 def too_late(game: Game) -> str:
