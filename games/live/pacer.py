@@ -26,7 +26,7 @@ from games.live.tasks import spawn
 from games.models import Room
 from games.rooms.services import visits
 from games.table.selectors import rooms_due, versions_of
-from games.table.services import timer
+from games.table.timer import services as timer
 
 TICK = 0.25  # seconds
 DOWN_AFTER = 3  # seconds without a tick

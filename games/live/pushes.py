@@ -10,7 +10,7 @@ from games.live.audience import DrawnTable, Gathering, Listener, audience, drawn
 from games.live.database import in_database
 from games.live.presence import note_move, push_presence
 from games.models import Room
-from games.rooms.presenters.chat import draw_line
+from games.rooms.chat.presenters import draw_line
 from games.rooms.selectors import find_line
 from games.strategy.advice import Advice
 from games.table.presenters.hints import advice_for, wants_advice

@@ -9,7 +9,7 @@ from asgiref.sync import async_to_sync
 from django.core.management import call_command
 from django.test import AsyncClient
 
-from games.history.presenters.spreadsheet import as_text
+from games.history.csv.cells import as_text
 from games.history.selectors import history
 from games.models import Game
 from games.people.services import people as accounts

@@ -5,7 +5,7 @@ from django.db import OperationalError, connection
 
 from games import clock
 from games.models import Move
-from games.table.services import timer
+from games.table.timer import services as timer
 from tests.support import Page, farkle, refused, room_of, seat, start, wait
 from tests.visitor import Visitor
 

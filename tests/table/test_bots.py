@@ -1,7 +1,8 @@
 import pytest
 
 from games.rules.moves import Move
-from games.table.services import play, timer
+from games.table.services import play
+from games.table.timer import services as timer
 from tests.support import farkle, refused, room_of, seat, sees, wait
 from tests.visitor import Visitor
 

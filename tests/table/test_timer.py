@@ -4,7 +4,8 @@ from games import clock
 from games.common.refusals import Stale
 from games.rooms.services import visits
 from games.table.selectors import rooms_due
-from games.table.services import play, timer
+from games.table.services import play
+from games.table.timer import services as timer
 from tests.support import refused, room_of, rules_form, seat, sees, start, wait
 from tests.visitor import Visitor
 

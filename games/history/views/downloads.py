@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 
 from games.common.refusals import Malformed
 from games.common.visitors import site_url
+from games.history.csv.presenters import CsvStyle, csv_heading, csv_turns
 from games.history.forms import CsvForm
-from games.history.presenters.csv import CsvStyle, csv_heading, csv_turns
 from games.history.presenters.record import record_text
 from games.history.selectors.exports import turns_with_moves, written_moves
 from games.history.selectors.history import games_in_batches

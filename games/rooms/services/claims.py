@@ -13,7 +13,7 @@ from games.rooms.selectors import seats_claimed
 from games.table.services.changes import AlreadyDone, changing
 from games.table.services.lineup import choose_own_player
 from games.table.services.stand_ins import set_stand_in
-from games.table.services.timer import pause_or_resume, restart_countdown
+from games.table.timer.services import pause_or_resume, restart_countdown
 
 CLAIMS_KEPT = 3  # for one seat: the host is not asked more often than this at once
 

@@ -13,7 +13,7 @@ from games.common.presence import GRACE, presence_in
 from games.common.room_lookup import rooms
 from games.models import Room, Visit
 from games.table.services.stand_ins import dismiss_stand_ins, relieved
-from games.table.services.timer import pause_or_resume
+from games.table.timer.services import pause_or_resume
 
 LEASE = timedelta(seconds=30)
 SLACK = timedelta(seconds=5)  # spares most polls a write

@@ -13,9 +13,10 @@ from games.common.limits import Limit
 from games.common.refusals import DATABASE_DOWN, Refused, saving
 from games.common.visitors import address_of, person_or_guest, valid
 from games.models import Room
+from games.rooms.chat import services as chat
 from games.rooms.forms import rooms as forms
 from games.rooms.forms.house_rules import RulesForm
-from games.rooms.services import chat, claims, hosting, rooms, seats, visits
+from games.rooms.services import claims, hosting, rooms, seats, visits
 from games.rooms.views.room import enter, poll_reply, room_page
 from games.rules.ruleset import PRESETS
 from games.table.forms import read_posted_move

@@ -18,7 +18,7 @@ from games.rules.snapshot import write_state
 from games.rules.state import MOST_PLAYERS, new_game
 from games.table.services.changes import AlreadyDone, changing
 from games.table.services.record import record_move, roll
-from games.table.services.timer import pause_or_resume, restart_countdown
+from games.table.timer.services import pause_or_resume, restart_countdown
 
 
 def start_game(*, room_id: int, who: Who) -> None:

@@ -18,7 +18,7 @@ from games.table.services.changes import changing, moving
 from games.table.services.lineup import remind_solver
 from games.table.services.record import record_move
 from games.table.services.stand_ins import note_return, pass_over
-from games.table.services.timer import pause_or_resume
+from games.table.timer.services import pause_or_resume
 
 Ask = Literal["roll", "bank", "piggyback", "call", "pass", "skip", "enter", "undo"]
 

@@ -17,7 +17,7 @@ from games.rules.snapshot import write_state
 from games.rules.state import EndedTurn
 from games.table.recent import recent_turns
 from games.table.rewind import checkpoint, position_after
-from games.table.services.timer import restart_countdown
+from games.table.timer.services import restart_countdown
 
 
 def roll(seed: str, number: int, count: int) -> Faces:

@@ -6,7 +6,7 @@ from games.common.events import PresenceChanged, publish
 from games.common.presence import Presence, presence_in
 from games.models import Game, Player
 from games.table.services.changes import AlreadyDone, changing
-from games.table.services.timer import restart_countdown
+from games.table.timer.services import restart_countdown
 
 STAND_IN = "steady"
 

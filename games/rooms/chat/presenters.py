@@ -26,7 +26,7 @@ def present_line(line: ChatLine) -> Line:
 
 
 def draw_line(line: ChatLine) -> str:
-    return render_to_string("rooms/chat_line.html", {"line": present_line(line)})
+    return render_to_string("rooms/chat/line.html", {"line": present_line(line)})
 
 
 def _announcement(kind: ChatLine.Kind) -> str:

@@ -7,10 +7,10 @@ from datetime import tzinfo
 from django.utils.translation import gettext as _
 
 from games.common.text import as_plain_text
+from games.history.csv.cells import as_text
 from games.history.presenters.commentary import PLAYED_FOR
 from games.history.presenters.history import how_it_ended
 from games.history.presenters.sheet import OUTCOME_NAMES
-from games.history.presenters.spreadsheet import as_text
 from games.history.selectors.exports import MadeMove, PlayedTurn
 from games.history.selectors.reviews import own_maker
 from games.models import Game

@@ -1,0 +1,1 @@
+"""The turn timer, which also paces the bots."""
