@@ -13,8 +13,8 @@ from games.common.room_lookup import rooms
 from games.live.audience import Gathering, Listener, drawn_for, encode
 from games.live.database import in_database
 from games.models import Room
+from games.rooms.chat.selectors import last_chat_in
 from games.rooms.presenters.presence import present_presence
-from games.rooms.selectors import last_chat_in
 
 SPACING = timedelta(milliseconds=10)  # between patches, for each socket past the first few
 FEW = 20

@@ -11,7 +11,7 @@ from games.live.database import in_database
 from games.live.presence import note_move, push_presence
 from games.models import Room
 from games.rooms.chat.presenters import draw_line
-from games.rooms.selectors import find_line
+from games.rooms.chat.selectors import find_line
 from games.strategy.advice import Advice
 from games.table.presenters.hints import advice_for, wants_advice
 from games.table.presenters.table import draw_table

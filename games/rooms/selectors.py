@@ -5,9 +5,8 @@ from django.db.models.functions import Coalesce
 
 from games.common import access
 from games.common.room_lookup import rooms
-from games.models import ChatLine, FormerHost, Person, Player, Room, Seat, SeatClaim
+from games.models import FormerHost, Person, Player, Room, Seat, SeatClaim
 
-CHAT_SHOWN = 100
 ROOMS_SHOWN = 30
 
 
@@ -32,18 +31,6 @@ def wins_in(room: Room) -> dict[int, int]:
     """Games won, by seat."""
     winners = Player.objects.filter(seat__room=room, won=True)
     return dict(winners.values_list("seat").annotate(Count("pk")))
-
-
-def chat_in(room: Room) -> list[ChatLine]:
-    return list(room.chat.select_related("seat").order_by("-pk")[:CHAT_SHOWN])[::-1]
-
-
-def last_chat_in(room: Room) -> int:
-    return room.chat.order_by("-pk").values_list("pk", flat=True).first() or 0
-
-
-def find_line(line_id: int) -> ChatLine | None:
-    return ChatLine.objects.select_related("seat").filter(pk=line_id).first()
 
 
 def claims_in(room: Room) -> list[SeatClaim]:

@@ -2,7 +2,7 @@ import pytest
 
 from games.models import ChatLine
 from games.rooms.chat.presenters import draw_line
-from games.rooms.selectors import find_line
+from games.rooms.chat.selectors import find_line
 from tests.support import Page, farkle, refused, seat, sees, start, stranger_to
 from tests.visitor import Visitor
 

@@ -3,8 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.common.fields import NameForm, TextField
-from games.models.rooms import LONGEST_CHAT
+from games.common.fields import NameForm
 from games.rooms.presenters.house_rules import PRESET_WORDS
 from games.table.bots import BOTS
 
@@ -80,19 +79,6 @@ class ClaimForm(forms.Form):
 
 class LockForm(forms.Form):
     locked = forms.BooleanField(required=False)
-
-
-class ChatForm(forms.Form):
-    seat = SeatField(_("Say which seat."), required=False)
-    text = TextField(
-        max_length=LONGEST_CHAT,
-        error_messages={
-            "required": _("Type a message first."),
-            "max_length": _(
-                "A message can have %(limit_value)d characters at most. That has %(show_value)d."
-            ),
-        },
-    )
 
 
 class OptionsForm(forms.Form):

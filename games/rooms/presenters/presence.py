@@ -14,7 +14,7 @@ from games.common.access import Who
 from games.common.offers import offers, why_not
 from games.common.presence import Presence
 from games.models import Room
-from games.table.presenters.table import Timer, present_timer
+from games.table.timer.presenters import Timer, present_timer
 
 
 @dataclass(frozen=True)

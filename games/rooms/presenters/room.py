@@ -10,9 +10,10 @@ from games.common.offers import why_not
 from games.common.presence import presence_in
 from games.models import Game, Room, Seat, SeatClaim
 from games.rooms.chat.presenters import REACTIONS, Line, present_line
+from games.rooms.chat.selectors import chat_in
 from games.rooms.presenters.house_rules import PRESET_WORDS, in_plain_words, rules_name
 from games.rooms.presenters.presence import PresencePatch, present_presence
-from games.rooms.selectors import chat_in, claims_in, removed_from, seats_claimed, wins_in
+from games.rooms.selectors import claims_in, removed_from, seats_claimed, wins_in
 from games.rules.ruleset import preset_of
 from games.rules.state import MOST_PLAYERS
 from games.table.bots import BOTS

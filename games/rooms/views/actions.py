@@ -14,6 +14,7 @@ from games.common.refusals import DATABASE_DOWN, Refused, saving
 from games.common.visitors import address_of, person_or_guest, valid
 from games.models import Room
 from games.rooms.chat import services as chat
+from games.rooms.chat.forms import ChatForm
 from games.rooms.forms import rooms as forms
 from games.rooms.forms.house_rules import RulesForm
 from games.rooms.services import claims, hosting, rooms, seats, visits
@@ -199,7 +200,7 @@ def set_options(request: HttpRequest, room: Room) -> None:
 
 @action("chat", limited=False)
 def say(request: HttpRequest, room: Room) -> None:
-    asked = valid(forms.ChatForm(request.POST))
+    asked = valid(ChatForm(request.POST))
     chat.say(room=room, who=request.user.pk, text=asked["text"], seat_id=asked["seat"])
 
 

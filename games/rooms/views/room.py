@@ -16,12 +16,12 @@ from games.common.presence import IDLE, presence_in
 from games.common.refusals import Refused, Stale, Unsure, as_json
 from games.common.visitors import room_at, site_url
 from games.models import Room
+from games.rooms.chat.selectors import last_chat_in
 from games.rooms.forms.house_rules import RulesForm
 from games.rooms.forms.rooms import OptionsForm
 from games.rooms.presenters.presence import present_presence
 from games.rooms.presenters.room import RoomPage, present_room
 from games.rooms.presenters.state import state_json
-from games.rooms.selectors import last_chat_in
 from games.rooms.services import visits
 from games.rules.ruleset import write_rules
 from games.table.presenters.arena import Draft

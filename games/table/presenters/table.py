@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from games import clock
 from games.common import access, odds
 from games.models import Game, Room
 from games.strategy.advice import Advice
@@ -13,12 +12,7 @@ from games.table.presenters.arena import NOBODYS, Arena, Viewpoint, present_aren
 from games.table.presenters.controls import Controls, present_controls
 from games.table.presenters.hints import Hint, present_hint
 from games.table.presenters.pad import Pad, present_pad
-
-
-@dataclass(frozen=True)
-class Timer:
-    left: int
-    running: bool
+from games.table.timer.presenters import Timer, present_timer
 
 
 @dataclass(frozen=True)
@@ -74,13 +68,6 @@ def layout_of(room: Room) -> str:
         return f"{room.layout}-between"
     last_round = game.state.closer is not None
     return f"{room.layout}-{len(game.state.remaining)}{'-last' * last_round}"
-
-
-def present_timer(game: Game) -> Timer | None:
-    if not game.timer or not game.mover or game.mover.bot:
-        return None
-    left = (game.due - clock.now()).total_seconds() if game.due else game.time_left
-    return Timer(max(0, round(left or 0)), running=bool(game.due))
 
 
 def _is_unsolved(game: Game) -> bool:

@@ -1,0 +1,19 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.common.fields import TextField
+from games.models.rooms import LONGEST_CHAT
+from games.rooms.forms.rooms import SeatField
+
+
+class ChatForm(forms.Form):
+    seat = SeatField(_("Say which seat."), required=False)
+    text = TextField(
+        max_length=LONGEST_CHAT,
+        error_messages={
+            "required": _("Type a message first."),
+            "max_length": _(
+                "A message can have %(limit_value)d characters at most. That has %(show_value)d."
+            ),
+        },
+    )

@@ -1,0 +1,15 @@
+from games.models import ChatLine, Room
+
+CHAT_SHOWN = 100
+
+
+def chat_in(room: Room) -> list[ChatLine]:
+    return list(room.chat.select_related("seat").order_by("-pk")[:CHAT_SHOWN])[::-1]
+
+
+def last_chat_in(room: Room) -> int:
+    return room.chat.order_by("-pk").values_list("pk", flat=True).first() or 0
+
+
+def find_line(line_id: int) -> ChatLine | None:
+    return ChatLine.objects.select_related("seat").filter(pk=line_id).first()
