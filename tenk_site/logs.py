@@ -15,3 +15,12 @@ class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         text = super().format(record)
         return _SECRET.sub(lambda found: found["kept"] or f"{found['route']}[hidden]", text)
+
+
+class BadRequestInOneLine(logging.Filter):
+    """A traceback means a fault of the site's, and a request that is refused is none."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if getattr(record, "status_code", 500) < 500:
+            record.exc_info = None
+        return True

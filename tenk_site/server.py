@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from channels.routing import get_default_application
@@ -10,11 +11,14 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server
 from django.conf import settings
+from django.utils.http import parse_header_parameters
 from twisted.internet import reactor
+from twisted.web.http_headers import Headers
 
 from tenk_site.sockets import BoundedSocket
 
 MOST_BODY_BYTES = 1024 * 1024
+LONGEST_HOST = 260  # the longest name that DNS has, and a port
 BACKLOG = 2048  # With Twisted's 50, the system ignores a crowd, which then waits seconds to retry.
 
 
@@ -54,7 +58,8 @@ class _BoundedFactory(HTTPFactory):
         if settings.MOST_CONNECTIONS and _connections(reactor) >= settings.MOST_CONNECTIONS:
             return None  # Twisted closes it.
         protocol = super().buildProtocol(addr)
-        protocol.requestFactory = _BoundedRequest
+        # Django reads the form. Twisted would do so too, and hang up on one that it cannot read.
+        protocol.requestFactory = partial(_BoundedRequest, parsePOSTFormSubmission=False)
         return protocol
 
 
@@ -73,6 +78,27 @@ class _BoundedRequest(WebRequest):
             super().handleContentChunk(data)
 
     def process(self) -> Any:
-        if self.received <= MOST_BODY_BYTES:
-            return super().process()
-        return self.basic_error(413, b"Content Too Large", "That is more than this site takes.")
+        if self.received > MOST_BODY_BYTES:
+            return self.basic_error(413, b"Content Too Large", "That is more than this site takes.")
+        if name := _unreadable_header(self.requestHeaders):
+            return self.basic_error(400, b"Bad Request", f"The {name} header cannot be used.")
+        return super().process()
+
+
+def _unreadable_header(headers: Headers) -> str | None:
+    """One that Daphne, Django or a QR code would fail on, with a 500."""
+
+    def value(name: bytes) -> str:
+        return b",".join(headers.getRawHeaders(name) or []).decode("latin-1")
+
+    if len(value(b"host")) > LONGEST_HOST:
+        return "Host"
+    if not value(b"sec-websocket-protocol").isascii():
+        return "Sec-WebSocket-Protocol"
+    if value(b"daphne-root-path"):  # It would be put in front of every link.
+        return "Daphne-Root-Path"
+    try:
+        _kind, parameters = parse_header_parameters(value(b"content-type"))
+    except (TypeError, ValueError):
+        return "Content-Type"
+    return None if parameters.get("charset", "").isprintable() else "Content-Type"

@@ -3,7 +3,16 @@
 from games.common.events import LineAdded, publish
 from games.models import ChatLine, Seat
 
+LINES_KEPT = 1000  # in a room; its page shows a tenth of them
+
 
 def announce(seat: Seat, kind: ChatLine.Kind) -> None:
-    line = ChatLine.objects.create(room_id=seat.room_id, seat=seat, kind=kind)
+    add_line(ChatLine(room_id=seat.room_id, seat=seat, kind=kind))
+
+
+def add_line(line: ChatLine) -> None:
+    """Anyone's. The room's oldest make way for it."""
+    latest_first = ChatLine.objects.filter(room=line.room_id).order_by("-pk")
+    ChatLine.objects.filter(pk__in=latest_first.values("pk")[LINES_KEPT - 1 :]).delete()
+    line.save()
     publish(LineAdded(line.room_id, line.pk))

@@ -3,7 +3,8 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.middleware import AuthenticationMiddleware
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import SimpleLazyObject
 
@@ -61,6 +62,12 @@ class VisitorMiddleware(MiddlewareMixin):
         # Any other charset that a request names could decode to text that cannot be sent back.
         request.encoding = "utf-8"
         numbers.separator.set(numbers.separator_of(request))
+        if request.content_type == "multipart/form-data":
+            try:
+                request.POST  # noqa: B018  (Parses it.)
+            except TypeError:  # from Python's reader of a part's headers
+                request.POST = QueryDict()
+                raise BadRequest from None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, DATABASE_DOWN):

@@ -61,3 +61,15 @@ def test_a_shared_device_speaks_as_the_seat_named_or_else_the_one_to_move(seated
     ada.does("say", text="three", seat=seat("Ada"))
     ada.does("say", text="four", seat=seat("Bo"))
     assert "Ada one Al two Ada three Ada four" in sees(bo)
+
+
+def test_a_room_keeps_only_its_latest_lines(seated, monkeypatch):
+    monkeypatch.setattr("games.common.announcements.LINES_KEPT", 3)
+    (cy,), (ada, _) = seated("Cy"), seated("Ada", "Bo")
+    cy.does("say", text="Elsewhere")
+    for text in "1234":
+        ada.does("say", text=text)
+    kept = ChatLine.objects.order_by("pk").values_list("text", flat=True)
+    assert list(kept.all()) == ["Elsewhere", "2", "3", "4"]
+    ada.does("remove", seat=seat("Bo"))
+    assert list(kept.all()) == ["Elsewhere", "3", "4", ""]

@@ -2,7 +2,7 @@
 
 from games.common import access
 from games.common.access import Who
-from games.common.events import LineAdded, publish
+from games.common.announcements import add_line
 from games.common.limits import Limit
 from games.models import ChatLine, Room
 
@@ -14,5 +14,4 @@ def say(*, room: Room, who: Who, text: str, seat_id: int | None = None) -> None:
     wanted = seat_id or (mover and mover.seat_id)
     seat = next((seat for seat in held if seat.pk == wanted), held[0])
     Limit.CHAT.spend(who)
-    line = ChatLine.objects.create(room=room, seat=seat, author_id=who, text=text)
-    publish(LineAdded(room.pk, line.pk))
+    add_line(ChatLine(room=room, seat=seat, author_id=who, text=text))
