@@ -1,5 +1,6 @@
 """Reading the environment. A wrong value stops the start, with a hint on how to mend it."""
 
+import hmac
 import os
 import re
 import secrets
@@ -8,7 +9,7 @@ import tempfile
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import dj_database_url
 import platformdirs
@@ -22,7 +23,7 @@ SQLITE_FILE = "tenk.sqlite3"
 _ORIGIN = re.compile(r"(https?)://([a-z0-9][a-z0-9.-]*|\[[0-9a-f:]+\])(?::(\d{1,5}))?/*", re.ASCII)
 _USUAL_PORTS = {"http": 80, "https": 443}
 _SHORTEST_KEY = 50
-_DATABASE_WAIT = 4  # seconds; a page gives up on an answer after five
+DATABASE_WAIT = 4  # seconds; a page gives up on an answer after five
 
 
 def data_dir() -> Path:
@@ -138,6 +139,15 @@ def redis_url() -> str:
     return url
 
 
+def redis_prefix(url: str, secret_key: str, database_name: str) -> str:
+    """What one site's processes share, and another's do not. Pub/Sub ignores Redis's number."""
+    parts = urlsplit(url)
+    in_path = "" if parts.scheme == "unix" else parts.path.strip("/")
+    number = dict(parse_qsl(parts.query)).get("db") or in_path or "0"
+    site = hmac.new(secret_key.encode(), f"{number} {database_name}".encode(), "sha256")
+    return f"tenk.{site.hexdigest()[:16]}"
+
+
 def _sqlite(path: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
@@ -148,7 +158,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             # A transaction that takes the write lock late fails at once, where this one waits.
             "transaction_mode": "IMMEDIATE",
-            "timeout": _DATABASE_WAIT,
+            "timeout": DATABASE_WAIT,
         },
     }
 
@@ -164,20 +174,22 @@ def _postgresql(url: str) -> dict[str, Any]:
             "DATABASE_URL is not the address of a PostgreSQL database.\n"
             "It looks like postgres://user:password@host:5432/name. Unset it to use SQLite."
         )
+    from tenk_site.postgresql import Connection  # Most sites need no driver.
+
     # Persistent connections run out under ASGI, where each request has a thread of its own.
-    pool = {"min_size": 2, "max_size": 10, "timeout": _DATABASE_WAIT}
+    pool = {"min_size": 2, "max_size": 10, "timeout": DATABASE_WAIT}
     # Else the pool tries ever more rarely, and is slow to notice that the database is back.
-    pool["reconnect_timeout"] = _DATABASE_WAIT
-    # All sockets share one thread, which must wait on neither a lock nor a machine that is gone.
+    pool["reconnect_timeout"] = DATABASE_WAIT
+    # All sockets share one thread, which must not wait for a machine that is gone.
     waits = {
-        "connect_timeout": _DATABASE_WAIT,
-        "tcp_user_timeout": _DATABASE_WAIT * 1000,
-        "keepalives_idle": _DATABASE_WAIT,
+        "connect_timeout": DATABASE_WAIT,
+        "tcp_user_timeout": DATABASE_WAIT * 1000,
+        "keepalives_idle": DATABASE_WAIT,
         "keepalives_interval": 1,
-        "options": f"-c lock_timeout={_DATABASE_WAIT}s -c idle_in_transaction_session_timeout=60s",
     }
-    options = waits | config.get("OPTIONS", {}) | {"pool": pool}
-    return config | {"CONN_MAX_AGE": 0, "OPTIONS": options}
+    options = waits | config.get("OPTIONS", {}) | {"pool": pool | {"connection_class": Connection}}
+    # Behind PgBouncer, a cursor does not outlive its transaction.
+    return config | {"CONN_MAX_AGE": 0, "DISABLE_SERVER_SIDE_CURSORS": True, "OPTIONS": options}
 
 
 def _is_redis_url(url: str) -> bool:

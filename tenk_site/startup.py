@@ -76,7 +76,8 @@ def _check_redis() -> None:
     import redis  # Slow to import, and most sites run without it.
 
     try:
-        with redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=5) as client:
+        waits = {"socket_connect_timeout": 5, "socket_timeout": 5}
+        with redis.Redis.from_url(settings.REDIS_URL, **waits) as client:
             client.ping()
     except (redis.RedisError, ValueError) as error:
         raise ImproperlyConfigured(
@@ -106,13 +107,15 @@ def _only_migrator() -> Iterator[None]:
     import psycopg
 
     try:
-        direct = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+        direct = psycopg.connect(**connection.get_connection_params())
     except psycopg.Error as error:
         raise ImproperlyConfigured(
             f"PostgreSQL cannot be reached: {str(error).strip()}\n"
             "Check that it is running and that the database exists, and check DATABASE_URL."
         ) from None
-    with direct:
-        direct.execute("SET lock_timeout = 0")  # Another machine may take long to migrate.
-        direct.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+    with direct:  # One transaction, since behind PgBouncer a session is not ours to keep.
+        # Another machine may take long to migrate, and so may this one.
+        direct.execute("SET LOCAL lock_timeout = 0")
+        direct.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        direct.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
         yield

@@ -1,18 +1,33 @@
-"""Rate limits, counted in the cache so that every process shares them."""
+"""Rate limits. Each process counts in its own memory and tells the others, so none ever waits."""
 
 import hashlib
-import logging
+from contextlib import suppress
+from dataclasses import dataclass
 from enum import Enum
 
 from django.conf import settings
 from django.core.cache import cache
+from django.dispatch import Signal
 from django.utils.translation import gettext, gettext_noop
-from redis import RedisError
 
 from games import clock
 from games.common.refusals import TooMany
 
-logger = logging.getLogger(__name__)
+counted = Signal()
+
+
+@dataclass(frozen=True)
+class Count:
+    key: str
+    more: int
+    seconds: int  # for which it is kept
+
+    def add(self) -> int:
+        """The total so far."""
+        with suppress(ValueError):  # The total may vanish between the two calls.
+            if not cache.add(self.key, self.more, self.seconds):
+                return cache.incr(self.key, self.more)
+        return self.more
 
 
 class Limit(Enum):
@@ -49,13 +64,8 @@ class Limit(Enum):
             return 0
         window = int(clock.now().timestamp()) // self.seconds
         key = f"{self.name}:{window}:{hashlib.sha256(str(who).encode()).hexdigest()[:24]}"
-        try:
-            if not more:
-                return int(cache.get(key, 0))
-            return more if cache.add(key, more, self.seconds * 2) else cache.incr(key, more)
-        except ValueError:
-            return more  # The count vanished between the two calls.
-        except RedisError as error:
-            # Play matters more than its limits.
-            logger.warning("Rate limits are off while Redis is unreachable: %s", error)
-            return 0
+        if not more:
+            return int(cache.get(key, 0))
+        count = Count(key, more, self.seconds * 2)
+        counted.send(None, count=count)
+        return count.add()

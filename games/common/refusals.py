@@ -11,6 +11,7 @@ from games.common.numbers import number
 from games.rules.reasons import RuleError
 
 DATABASE_DOWN = (OperationalError, InterfaceError)
+_COMMIT_UNANSWERED = "08007"  # in SQL's words, "transaction resolution unknown"
 
 logger = logging.getLogger(__name__)
 
@@ -78,6 +79,11 @@ class NotSaved(Unavailable):
         "The server cannot use its database just now, so nothing was changed. "
         "Try again in a moment."
     )
+
+    def __init__(self, cause: Exception) -> None:
+        if getattr(cause.__cause__, "sqlstate", None) == _COMMIT_UNANSWERED:
+            self.sentence = Unavailable.sentence
+        super().__init__(cause)
 
 
 @contextmanager

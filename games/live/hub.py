@@ -8,6 +8,7 @@ from contextvars import Context
 from channels.layers import get_channel_layer
 
 from games.common.events import Event, TableChanged, happened
+from games.common.limits import Count, counted
 from games.live.pushes import push
 from games.live.relay import Relay
 from games.live.tasks import spawn
@@ -25,6 +26,7 @@ class Hub:
         happened.connect(self._hear)
         if layer := get_channel_layer():
             self.relay = Relay(layer)
+            counted.connect(self._share)
             spawn(self._listen(self.relay))
 
     def tell(self, event: Event) -> None:
@@ -53,9 +55,17 @@ class Hub:
         assert self.loop
         self.loop.call_soon_threadsafe(self.tell, event, context=Context())
 
+    def _share(self, count: Count, **_signal: object) -> None:
+        """In whichever thread has just counted."""
+        assert self.loop and self.relay
+        self.loop.call_soon_threadsafe(spawn, self.relay.send(count), context=Context())
+
     async def _listen(self, relay: Relay) -> None:
         async for event in relay.events():
-            self._push(event)
+            if isinstance(event, Count):
+                event.add()
+            else:
+                self._push(event)
 
 
 hub = Hub()

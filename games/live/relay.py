@@ -11,11 +11,12 @@ from channels.layers import BaseChannelLayer
 from redis import RedisError
 
 from games.common.events import Event
+from games.common.limits import Count
 
 GROUP = "events"
 PATIENCE = 5  # seconds, lest events pile up behind a Redis that hangs
 
-_KINDS = {kind.__name__: kind for kind in get_args(Event)}
+_KINDS = {kind.__name__: kind for kind in get_args(Event | Count)}
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +27,7 @@ class Relay:
         self._name = secrets.token_hex(8)
         self.failing = False  # whether the last event was lost
 
-    async def send(self, event: Event) -> None:
+    async def send(self, event: Event | Count) -> None:
         values = {one.name: getattr(event, one.name) for one in fields(event) if one.compare}
         message = {"type": type(event).__name__, "from": self._name, "values": values}
         try:
@@ -40,7 +41,7 @@ class Relay:
         else:
             self.failing = False
 
-    async def events(self) -> AsyncIterator[Event]:
+    async def events(self) -> AsyncIterator[Event | Count]:
         """Those of the other processes."""
         channel = await self._subscribe()
         while True:

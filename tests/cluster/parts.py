@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+import psutil
 import psycopg
 import pytest
 import redis
@@ -67,6 +68,23 @@ class Backend:
         finally:
             self.start()
 
+    @contextmanager
+    def frozen(self):
+        """It takes connections and answers nothing, until the block ends."""
+        parent = psutil.Process(self.process.pid)
+        parent.suspend()
+        children = []
+        try:
+            children = parent.children()
+            for child in children:
+                with suppress(psutil.NoSuchProcess):
+                    child.suspend()
+            yield
+        finally:
+            for process in (*children, parent):
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
+
 
 class PostgreSQL(Backend):
     _numbers = count()
@@ -103,6 +121,35 @@ class PostgreSQL(Backend):
         with psycopg.connect(self.url, autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return f"{self.url.rpartition('/')[0]}/{name}"
+
+
+class PgBouncer(Backend):
+    def __init__(self, postgres, mode):
+        self.program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+        if not self.program:
+            pytest.skip("PgBouncer is not installed")
+        self.postgres, self.mode, self.user = postgres, mode, postgres.user
+
+    @property
+    def url(self):
+        return f"postgres://tenk@127.0.0.1:{self.port}/site"
+
+    def create(self):
+        name = self.postgres.new_database().rpartition("/")[2]
+        (self.folder / "pgbouncer.ini").write_text(
+            "[databases]\n"
+            f"site = host=127.0.0.1 port={self.postgres.port} dbname={name} user=tenk\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            f"unix_socket_dir =\nauth_type = any\npool_mode = {self.mode}\n"
+        )
+        if self.user:
+            shutil.chown(self.folder, self.user)
+
+    def command(self):
+        return [self.program, "pgbouncer.ini"]
+
+    def ping(self):
+        psycopg.connect(self.url).close()
 
 
 class Redis(Backend):

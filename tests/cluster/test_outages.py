@@ -1,12 +1,17 @@
-"""Redis or PostgreSQL goes away in the middle of a game, and comes back."""
+"""Redis or PostgreSQL goes away or freezes in the middle of a game, and comes back."""
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
+from games.common.limits import Limit
 from games.common.refusals import Unavailable
 from tests.live.client import next_move, until
 from tests.live.database import checked_moves, is_resting
 from tests.live.fixtures import *  # noqa: F403
 from tests.live.test_faults import NOT_SAVED
+
+either_way = pytest.mark.parametrize("outage", ["down", "frozen"])
 
 
 def health(browser):
@@ -14,13 +19,14 @@ def health(browser):
     return reply.status_code, reply.text.strip()
 
 
+@either_way
 def test_play_goes_on_without_redis_and_is_live_again_once_it_is_back(
-    table, redis, new_browser, script
+    table, redis, new_browser, script, outage
 ):
     game = table("Ada", "Bo")
     ada, bo = game.browsers
     leaver = new_browser(ada.code).socket()
-    with redis.down():
+    with getattr(redis, outage)():
         assert health(ada) == health(bo) == (503, "The channel layer does not answer.")
         assert game.move()
         assert game.move()
@@ -30,23 +36,29 @@ def test_play_goes_on_without_redis_and_is_live_again_once_it_is_back(
         game.browsers += (newcomer,)
         assert game.move()
         assert newcomer.poll()["version"] == ada.state()["version"]
+        script.starts_window(Limit.CHAT)
+        said = [bo.post("say", text="Hm").status_code for _ in range(Limit.CHAT.most + 1)]
+        assert said[-2:] == [302, 429]  # No limit asks Redis, so none can wait for it.
     until(lambda: health(ada) == health(bo) == (200, "ok"))
 
     def chat_is_heard():
         """Chat is never made good, so it shows that the old sockets are subscribed again."""
         ada.post("say", text="Hello?")
-        return all(socket.is_open() and socket.all_with("line") for socket in game.sockets)
+        return all(one.is_open() and "Hello?" in str(one.all_with("line")) for one in game.sockets)
 
     script.passes_until(chat_is_heard)
     game.resume()
     assert len(checked_moves(ada)) == 4
 
 
-def test_players_are_told_while_postgresql_is_away_and_then_play_on(table, postgres, script):
+@either_way
+def test_players_are_told_while_postgresql_is_away_and_then_play_on(
+    table, postgres, script, outage
+):
     game = table("Ada", "Bo", timer=120)
     ada, bo = game.browsers
     before, socket = ada.state(), game.sockets[0]
-    with postgres.down(), ThreadPoolExecutor() as threads:
+    with ThreadPoolExecutor() as threads, getattr(postgres, outage)():
         socket.send(**next_move(before))
         checked = threads.submit(health, bo)
         page = threads.submit(ada.get, f"/r/{ada.code}/")

@@ -7,6 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db.utils import ConnectionHandler
 
 from tenk_site import environment
+from tests.servers import ROOT
 
 
 @pytest.fixture(autouse=True)
@@ -71,3 +72,18 @@ def test_sqlite_writes_through_to_disk_and_waits_its_turn(tmp_path, django_db_bl
     database.close()
     assert values == ["wal", 2, 4000]
     assert database.transaction_mode == "IMMEDIATE"
+
+
+def test_only_one_sites_processes_share_a_prefix_on_redis():
+    prefix = environment.redis_prefix
+    same = ["redis://a", "redis://b:6379/0", "unix:///run/redis.sock"]
+    assert len({prefix(url, "key", "tenk") for url in same}) == 1
+    others = [("redis://a/1", "key", "tenk"), ("unix:///run/redis.sock?db=2", "key", "tenk")]
+    others += [("redis://a", "other", "tenk"), ("redis://a", "key", "other")]
+    assert len({prefix(*site) for site in [("redis://a", "key", "tenk"), *others]}) == 5
+
+
+def test_the_service_has_a_home_in_which_libpq_can_look_for_certificates():
+    """Where it may not look, it goes on without TLS and says nothing."""
+    unit = (ROOT / "docs/deploy/tenk@.service").read_text().split()
+    assert {"HOME=/var/lib/tenk", "StateDirectory=tenk", "ProtectHome=tmpfs"} <= set(unit)
