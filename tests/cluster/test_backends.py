@@ -20,8 +20,9 @@ def test_two_sites_on_one_redis_hear_nothing_of_each_other(postgres, redis, tmp_
         return Server(tmp_path / number, env=env | {"REDIS_URL": redis.url[:-1] + number})
 
     with site("1") as one, site("2") as two, Browser(one) as ada, Browser(two) as bo:
-        here, there = (browser.host("Host").does("start").socket() for browser in (ada, bo))
-        here.send(do="pick", version=ada.state()["version"], picked=[1])  # Both are in room 1.
+        mover, _ = (browser.host("Host").does("start").socket() for browser in (ada, bo))
+        here, there = ada.socket(), bo.socket()
+        mover.send(do="pick", version=ada.state()["version"], picked=[1])  # Both are in room 1.
         here.expect("picked")
         for browser in (ada, bo):
             assert browser.get("/healthz").status_code == 200  # to Redis and back
