@@ -6,10 +6,10 @@ from functools import cache
 
 from django.template import engines
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
-from jinja2.lexer import TOKEN_DATA, Token, TokenStream
+from jinja2.lexer import TOKEN_DATA, TOKEN_LPAREN, TOKEN_RPAREN, TOKEN_STRING, Token, TokenStream
 
 from games.common.numbers import number
 from games.common.tags import dice, who
@@ -17,7 +17,7 @@ from games.common.text import sentence
 
 
 def draw(template: str, **values: object) -> SafeString:
-    return SafeString(_environment().get_template(template).render(values))
+    return SafeString(_environment(get_language()).get_template(template).render(values))
 
 
 class _Unindented(Extension):
@@ -29,15 +29,28 @@ class _Unindented(Extension):
             yield token._replace(value=re.sub(r"\s+", " ", token.value)) if is_text else token
 
 
+class _Translated(Extension):
+    """`_("text")` is translated as the template is compiled, which is once for each language."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        while stream:
+            if stream.skip_if("name:_"):
+                stream.expect(TOKEN_LPAREN)
+                text = stream.expect(TOKEN_STRING)
+                stream.expect(TOKEN_RPAREN)
+                yield text._replace(value=gettext(text.value))
+            else:
+                yield next(stream)
+
+
 @cache
-def _environment() -> Environment:
+def _environment(_language: str) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(engines["django"].dirs),
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=False,
-        extensions=[_Unindented],
+        extensions=[_Unindented, _Translated],
     )
-    environment.globals["_"] = gettext
     environment.filters |= {"dice": dice, "points": number, "sentence": sentence, "who": who}
     return environment

@@ -60,6 +60,8 @@ class Draft:
     sure: str = ""
 
     def picks(self, dice: Sequence[tuple[int, str]]) -> list[bool]:
+        if not self.keep:
+            return [False] * len(dice)
         faces = [str(face) for face, _look in dice]
         return [faces[:at].count(face) < self.keep.count(face) for at, face in enumerate(faces)]
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 
 from games.common.events import PresenceChanged, TableChanged, publish
@@ -11,6 +12,7 @@ from games.common.refusals import Refused, Stale, reason
 from games.common.room_lookup import rooms
 from games.models import Room
 from games.rules.reasons import IllegalMove
+from games.table.services import remembered
 
 _NEXT = F("version") + 1
 
@@ -23,11 +25,9 @@ class AlreadyDone(Exception):
 def moving(code: str, seen: int) -> Iterator[Room]:
     """A move, made only if the turn still stands as it did at the version that its sender saw."""
     with _refusing(), transaction.atomic():
-        current = Room.objects.filter(code=code, turn_version__lte=seen, version__gte=seen)
-        if not current.update(version=_NEXT, turn_version=_NEXT):
-            raise Stale
-        room = rooms().get(code=code)
+        room = _claim_remembered(code, seen) or _claim(code, seen)
         yield room
+        transaction.on_commit(partial(remembered.keep, room))
         publish(TableChanged(room.pk, room.version, room))
 
 
@@ -44,6 +44,27 @@ def changing(room_id: int) -> Iterator[Room]:
             Room.objects.filter(pk=room_id).update(turn_version=room.version)
         publish(TableChanged(room.pk, room.version))
         publish(PresenceChanged(room.pk))
+
+
+def _claim(code: str, seen: int) -> Room:
+    current = Room.objects.filter(code=code, turn_version__lte=seen, version__gte=seen)
+    if not current.update(version=_NEXT, turn_version=_NEXT):
+        raise Stale
+    return rooms().get(code=code)
+
+
+def _claim_remembered(code: str, seen: int) -> Room | None:
+    room = remembered.take(code)
+    if not room or room.version != seen:
+        return None
+    room.version = room.turn_version = seen + 1
+    # The ORM would take a tenth of the whole move to compose this.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE games_room SET version = %s, turn_version = %s WHERE id = %s AND version = %s",
+            [room.version, room.turn_version, room.pk, seen],
+        )
+        return room if cursor.rowcount else None
 
 
 def _turn_in(room: Room) -> object:
