@@ -18,7 +18,7 @@ share: .venv/installed
 
 test: .venv/installed-dev
 	$(PYTEST) -m "not slow" $(ARGS)
-	@echo "Left out: tests that need other programs, the package index or long computing. Run: make test-slow"
+	@echo "Left out: tests that need other programs, many servers or long computing. Run: make test-slow"
 
 test-slow: .venv/installed-dev
 	$(PYTEST) -m slow $(ARGS)

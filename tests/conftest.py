@@ -8,6 +8,16 @@ from tests import undefined
 from tests.scripted import Script
 from tests.visitor import Visitor
 
+# These start many servers or browsers. `make test` keeps whole games in Chromium and over sockets.
+SLOW = """
+    benchmarks/  cluster/  releases/surface/
+    browser/test_agreeing_with_the_server.py  browser/test_connections.py  browser/test_devices.py
+    browser/test_everyone_can_play.py  browser/test_no_dead_ends.py  browser/test_phones.py
+    browser/test_review.py  live/test_faults.py  live/test_solves.py
+    site/test_account_commands.py  site/test_backup.py  site/test_install.py
+    site/test_new_setting.py  site/test_share.py  site/test_startup.py
+"""
+
 
 @pytest.fixture(scope="session", autouse=True)
 def undefined_notes(tmp_path_factory):
@@ -24,7 +34,9 @@ def no_undefined_variable():
 
 
 def pytest_itemcollected(item):
-    """tests/cluster runs the tests with this mark again, on PostgreSQL."""
+    if item.nodeid.removeprefix("tests/").startswith(tuple(SLOW.split())):
+        item.add_marker("slow")
+    # tests/cluster runs the tests with this mark again, on PostgreSQL.
     fixtures = getattr(item, "fixturenames", ())
     if {"db", "transactional_db"} & {*fixtures} or item.get_closest_marker("django_db"):
         item.add_marker("database")

@@ -58,6 +58,9 @@ class OwnCsrfCookieMiddleware(MiddlewareMixin):
 class VisitorMiddleware(MiddlewareMixin):
     """Group numbers as the visitor does, and word what goes wrong."""
 
+    # As the innermost, this puts all the middleware in one thread. Else each changes thread twice.
+    async_capable = False
+
     def process_request(self, request: HttpRequest) -> None:
         # Any other charset that a request names could decode to text that cannot be sent back.
         request.encoding = "utf-8"

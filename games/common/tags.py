@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable
 from datetime import datetime
+from functools import lru_cache
 
 import segno
 from django import template
@@ -53,8 +54,14 @@ def when(moment: datetime, style: str = "datetime") -> SafeString:
 
 @register.filter
 def qr_code(link: str) -> SafeString:
+    return _qr_code(link, _("QR code of the link"))
+
+
+@lru_cache(maxsize=256)
+def _qr_code(link: str, title: str) -> SafeString:
+    """It takes longer than the rest of a room's page."""
     svg = segno.make_qr(link, error="m").svg_inline(
-        omitsize=True, border=3, light="#fff", svgclass="qr", title=_("QR code of the link")
+        omitsize=True, border=3, light="#fff", svgclass="qr", title=title
     )
     return SafeString(svg.replace("<svg", '<svg role="img"', 1))
 

@@ -86,6 +86,8 @@ export class Connection {
   }
 
   #reach(reached) {
+    // Sockets that failed while the server was away are no reason to be slow with the next.
+    if (reached && this.#cutOff) this.#failures = Math.min(this.#failures, 1);
     this.#cutOff = !reached;
     this.#pollsWork = reached && !this.#live;
     this.page.online(reached);

@@ -124,9 +124,11 @@ class Page:
                             self._hear(json.loads(text))
                 finally:
                     self.live.clear()
-            if failures:
-                await self._poll()
             failures += 1
+            if failures > 1:
+                worked = self.polls_work
+                await self._poll()
+                failures = 1 if self.polls_work and not worked else failures
             longest = LONGEST_RETRY if self.polls_work else LONGEST_RETRY_OFFLINE
             await asyncio.sleep(self._held() + about(min(longest, 0.2 * 2**failures)))
 

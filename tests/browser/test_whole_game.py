@@ -76,7 +76,9 @@ def test_play_again_keeps_the_link_and_the_tally(table, script):
     script.will_roll("111111")
     ada.roll()
     ada.bank_best()
-    expect(bo.page.locator(".tally li")).to_have_text(["Ada 1 win", "Bo 0 wins"])
+    expect(bo.page.locator(".tally li")).to_have_text(
+        ["Ada 1 win", "Bo 0 wins"], use_inner_text=True
+    )
     ada.start(script, 2)
     bo.sees("Ada starts")
     assert bo.page.url == ada.link

@@ -7,10 +7,6 @@ from tests.live.fixtures import GUARDED
 from tests.servers import Server
 
 
-def pytest_itemcollected(item):
-    item.add_marker("slow")
-
-
 @pytest.fixture(scope="package")
 def postgres():
     with PostgreSQL() as running:

@@ -5,11 +5,16 @@ import subprocess
 import sys
 
 import psycopg
+import pytest
 
 from tests.servers import ROOT, site_environment
 
+PARTS = ["tests/rooms", "tests/table", "tests/history"]
 
-def test_the_database_tests_pass_on_postgresql(postgres, tmp_path):
+
+# In parts, which two workers can share.
+@pytest.mark.parametrize("paths", [*([part] for part in PARTS), [f"--ignore={p}" for p in PARTS]])
+def test_the_database_tests_pass_on_postgresql(postgres, tmp_path, paths):
     # Each test is rolled back, so autovacuum would teach the planner that every table is empty.
     with psycopg.connect(postgres.url, autocommit=True) as connection:
         connection.execute("ALTER SYSTEM SET autovacuum = off")
@@ -18,6 +23,6 @@ def test_the_database_tests_pass_on_postgresql(postgres, tmp_path):
     env = {name: value for name, value in env.items() if not name.startswith("PYTEST_")}
     env["TENK_NO_SKIPS"] = os.environ.get("TENK_NO_SKIPS", "")
     command = [sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider"]
-    command += ["--basetemp", tmp_path / "tests", "-m", "database and not slow"]
+    command += ["--basetemp", tmp_path / "tests", "-m", "database and not slow", *paths]
     done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

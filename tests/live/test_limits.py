@@ -127,7 +127,10 @@ def test_a_person_has_ten_sockets_in_a_room_however_fast_they_ask(lobby):
 
 def test_a_crowd_of_onlookers_does_not_shut_out_a_member(lobby, new_browser, server):
     (ada,) = lobby("Ada")
-    crowd = "INSERT INTO games_visit (room_id, polling, until) SELECT id, 0, '9999-01-01 00:00' "
+    crowd = (
+        "INSERT INTO games_visit (room_id, polling, until, active) "
+        "SELECT id, 0, '9999-01-01 00:00', '2000-01-01 00:00' "
+    )
     with connection_to(server) as database, database:
         rows = [[ada.code]] * (MOST_ONLOOKERS - 1)
         database.executemany(crowd + "FROM games_room WHERE code = ?", rows)

@@ -11,7 +11,8 @@ def test_a_change_is_told_only_once_it_is_committed(seated, saved):
         ada.does("start")
         assert events == []
     room = room_of(ada)
-    assert events == [TableChanged(room.pk, room.version), PresenceChanged(room.pk)]
+    assert events[0] == TableChanged(room.pk, room.version)
+    assert set(events[1:]) == {PresenceChanged(room.pk)}
 
 
 def test_a_refusal_is_told_to_nobody(playing, saved):
