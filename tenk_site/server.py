@@ -1,7 +1,6 @@
 """Daphne, with limits that suit a game of small messages."""
 
 import gc
-import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -44,8 +43,6 @@ def run(address: str, port: int, *, on_ready: Callable[[], None]) -> bool:
     get_resolver().url_patterns  # noqa: B018  (Imports every view.)
     gc.freeze()
     gc.set_threshold(2000, 2, 500)
-    # A move changes threads a dozen times, and by default waits 5 ms at each for a page's thread.
-    sys.setswitchinterval(0.0002)
     server.run()
     return bool(server.listening_addresses)
 

@@ -48,13 +48,15 @@ class Presence:
         return [player for player in game.still_in if player.person_id in expected]
 
     @property
-    def next_change(self) -> datetime | None:
-        """When time alone will next change who is away, or for how long they have been."""
+    def next_longer_away(self) -> datetime | None:
+        """When someone who is away will next have been so for long enough to matter."""
         away = (self._away_from(one) for one in self.connected_until if not self.here(one))
-        moments = [since + time for since in away for time in (LONG_AWAY, GONE)]
-        return min(
-            (at for at in (*moments, *self.idle_from.values()) if at > self.now), default=None
-        )
+        moments = (since + time for since in away for time in (LONG_AWAY, GONE))
+        return min((at for at in moments if at > self.now), default=None)
+
+    @property
+    def next_idle(self) -> datetime | None:
+        return min((at for at in self.idle_from.values() if at > self.now), default=None)
 
     def _away_from(self, person_id: int | None) -> datetime:
         until = self.connected_until.get(person_id or 0, _NEVER)

@@ -63,6 +63,7 @@ class Gathering:
     change: PresenceChanged | None = None  # for which it is wanted
     presence_at: datetime = datetime(2000, 1, 1, tzinfo=UTC)  # when it was last read
     recheck_at: datetime | None = None
+    idle_at: datetime | None = None  # when the mover will be, unless they move
     moved_at: datetime | None = None
     anyone_idle: bool = False
 

@@ -5,9 +5,10 @@ kind of work has a door that lets in a few at a time. Whoever stops waiting cost
 """
 
 import asyncio
+import sys
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from io import BytesIO
 from typing import Any
 
@@ -24,6 +25,7 @@ App = Callable[[Any, Receive, Send], Awaitable[None]]
 
 PATIENCE = 8  # seconds; a page gives up after ten
 RETRY_AFTER = 3  # seconds
+QUICK_SWITCH, USUAL_SWITCH = 0.0002, sys.getswitchinterval()  # seconds
 CROWD = 20  # So many sockets waiting to open are a reason to turn polls away.
 
 
@@ -31,7 +33,7 @@ class Door:
     def __init__(self, *, width: int, most_waiting: int) -> None:
         self._places = asyncio.Semaphore(width)
         self._most_waiting = most_waiting
-        self.waiting = 0
+        self.waiting = self.inside = 0
 
     @asynccontextmanager
     async def passing(self, receive: Receive) -> AsyncIterator[None]:
@@ -40,9 +42,11 @@ class Door:
             await self._wait(receive)
         else:
             await self._places.acquire()
+        self.inside += 1
         try:
             yield
         finally:
+            self.inside -= 1
             self._places.release()
 
     async def _wait(self, receive: Receive) -> None:
@@ -69,6 +73,7 @@ class Door:
 class Doors:
     def __init__(self, app: App) -> None:
         self.app = app
+        self._requests = 0
         self.sockets = Door(width=1, most_waiting=2000)
         self.moves = Door(width=8, most_waiting=200)
         self.files = Door(width=8, most_waiting=1000)
@@ -116,9 +121,34 @@ class Doors:
             if door is self.background and self.sockets.waiting > CROWD:
                 raise Busy
             async with door.passing(receive):
-                await self.app(scope, again, send)
+                if door is self.background:
+                    await self._give_way()
+                with self._sharing_the_interpreter():
+                    await self.app(scope, again, send)
         except Busy:
             await _turn_away(scope, send)
+
+    @contextmanager
+    def _sharing_the_interpreter(self) -> Iterator[None]:
+        """A move changes threads a dozen times, and by default waits 5 ms at each for a page.
+
+        Switching sooner has a cost of its own, so it lasts only while a request is in flight.
+        """
+        self._requests += 1
+        sys.setswitchinterval(QUICK_SWITCH)
+        try:
+            yield
+        finally:
+            self._requests -= 1
+            if not self._requests:
+                sys.setswitchinterval(USUAL_SWITCH)
+
+    async def _give_way(self) -> None:
+        """What nobody asked for lets pass, for a moment, what somebody is looking at."""
+        for _ in range(20):
+            if not (self.pages.inside or self.sockets.inside):
+                return
+            await asyncio.sleep(0.01)
 
     def _door_for(self, scope: Any) -> Door:
         path = scope["path"]

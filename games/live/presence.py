@@ -50,8 +50,7 @@ async def note_move(gathering: Gathering) -> None:
     if gathering.anyone_idle:
         await push_presence(gathering)
     else:
-        deadline = gathering.moved_at + IDLE
-        gathering.recheck_at = min(gathering.recheck_at or deadline, deadline)
+        gathering.idle_at = gathering.moved_at + IDLE
 
 
 def is_nearly_idle(gathering: Gathering) -> bool:
@@ -60,7 +59,7 @@ def is_nearly_idle(gathering: Gathering) -> bool:
 
 
 def is_due(gathering: Gathering, now: datetime) -> bool:
-    return gathering.recheck_at is not None and gathering.recheck_at <= now
+    return any(at and at <= now for at in (gathering.recheck_at, gathering.idle_at))
 
 
 def _draw_patches(gathering: Gathering) -> list[tuple[Listener, str]]:
@@ -74,9 +73,10 @@ def _draw_patches(gathering: Gathering) -> list[tuple[Listener, str]]:
         room = rooms().filter(pk=gathering.room_id).first()
         presence = presence_in(room) if room else None
     if not room or not presence:
-        gathering.recheck_at = None
+        gathering.recheck_at = gathering.idle_at = None
         return []
-    gathering.presence_at, gathering.recheck_at = presence.now, presence.next_change
+    gathering.presence_at, gathering.recheck_at = presence.now, presence.next_longer_away
+    gathering.idle_at = presence.next_idle
     gathering.anyone_idle = any(map(presence.idle, presence.idle_from))
     draw = partial(_draw, room, presence, last_chat_in(room))
     return drawn_for(listeners, draw, personal=True)

@@ -13,11 +13,14 @@ import { hearRefusal, lineLost, noticeTurn, sendMove } from "./moves.js";
 
 const $ = (selector) => document.querySelector(selector);
 const RETRY = 1000;
+const REST_A_SEAT = 1000;
+const FEW_SEATS = 3;
 const url = () => $("#room").dataset.url;
 
 const phaseOf = (layout) => layout.replace(/^\d+/, "");
 
 let refreshTimer = 0;
+let refreshedAt = 0;
 let refreshing = false;
 let refreshAgain = false;
 
@@ -46,10 +49,17 @@ function hear(message, certain) {
   const changed = $("#table").dataset.layout;
   const { chat = 0, yours: seats = yours } = message.presence ?? {};
   if (wentBack || seats !== yours || phaseOf(changed) !== phaseOf(layout)) refresh();
-  else if (changed !== layout || chat > lastLine()) refreshSoon(100 + 500 * Math.random());
+  else if (changed !== layout || chat > lastLine()) refreshSoon(politeWait());
 }
 
-// Whoever made the change gets their page first, and a run of changes costs one fetch.
+// Whoever made the change gets their page first. In a room that is filling, everyone fetches after
+// each arrival, so the fuller it is, the longer the rest between fetches.
+function politeWait() {
+  const rest = REST_A_SEAT * Math.max(0, document.querySelectorAll(".members > li").length - FEW_SEATS);
+  return Math.max(100, refreshedAt + rest - performance.now()) + 500 * Math.random();
+}
+
+// A run of changes costs one fetch.
 function refreshSoon(wait) {
   refreshTimer ||= setTimeout(refresh, wait + connection.held);
 }
@@ -70,6 +80,7 @@ async function refresh() {
   const response = await fetchSoon(`${url()}?again`).catch(() => null);
   const page = response?.ok && (await response.text().then(parse, () => null));
   refreshing = false;
+  refreshedAt = performance.now();
   const room = page && page.getElementById("room");
   if (response?.status === 503) {
     connection.obey(response);
@@ -122,6 +133,9 @@ document.addEventListener("submit", (event) => {
   if (form.matches("[data-move]")) sendMove(connection, form, fields);
   else sendChat(post, form, fields);
 });
+
+// A sheet that is opened should not wait for its turn to be up to date.
+addEventListener("click", ({ target }) => refreshTimer && target.closest("[data-panel]") && refresh());
 
 addEventListener("change", ({ target }) => {
   if (!target.closest(".tray")) return;

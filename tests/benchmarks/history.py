@@ -1,4 +1,4 @@
-"""The figures in docs/review.md. Run as `python -m tests.benchmarks.history`."""
+"""The figures in docs/figures.md. Run as `python -m tests.benchmarks.history`."""
 
 import subprocess
 import tempfile

@@ -20,6 +20,7 @@ from tests.benchmarks.tables import CSRF
 
 PATIENCE = 10
 POLL_EVERY = 1.5
+FEW_SEATS = 3
 LONGEST_RETRY, LONGEST_RETRY_OFFLINE = 15, 2
 UNREACHABLE = (OSError, TimeoutError, WebSocketException)
 
@@ -68,7 +69,7 @@ class Page:
         self.port, self.path, self.cookie = port, f"/r/{code}/", cookie
         self.live, self.tasks = asyncio.Event(), set()
         self.layout = self.refreshing = None
-        self.polls_work, self.not_before = False, 0
+        self.polls_work, self.not_before, self.rests_until = False, 0, 0
 
     async def open(self):
         """Until its socket has the table."""
@@ -80,6 +81,8 @@ class Page:
         self._obey(reply)
         if reply.status == 200:
             self.layout = _layout_in(reply.text)
+            seats = reply.text.count('id="member-')
+            self.rests_until = time.monotonic() + max(0, seats - FEW_SEATS)
         return reply
 
     async def go_live(self):
@@ -156,7 +159,8 @@ class Page:
             self.refreshing = self._spawn(self._refresh())
 
     async def _refresh(self):
-        await asyncio.sleep(random.uniform(0.1, 0.6) + self._held())
+        rest = max(0.1, self.rests_until - time.monotonic())
+        await asyncio.sleep(rest + random.uniform(0, 0.5) + self._held())
         with suppress(*UNREACHABLE):
             while (await self.load("?again")).status == 503:
                 await asyncio.sleep(1 + self._held())
