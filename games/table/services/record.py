@@ -7,7 +7,7 @@ from django.conf import settings
 
 from games import clock, models
 from games.common.events import publish_finish
-from games.models import By, Game, Player, Turn
+from games.models import By, Game, Turn
 from games.rules.engine import dice_needed, play
 from games.rules.moves import Move, read_move, write_move
 from games.rules.playback import Step
@@ -42,7 +42,9 @@ def record_move(game: Game, move: Move, by: By) -> None:
         changed.append("finished")
         publish_finish()
         if game.state.winner is not None:
-            Player.objects.filter(pk=game.lineup[game.state.winner].pk).update(won=True)
+            winner = game.lineup[game.state.winner]
+            winner.won = True
+            winner.save(update_fields=["won"])
     # Someone else's coming or going gives the mover no more time.
     if step.after.to_move != step.before.to_move or move.do not in ("join", "leave"):
         changed += restart_countdown(game)
@@ -68,6 +70,8 @@ def take_back(game: Game, number: int) -> None:
     game.moves.filter(number__gte=number).delete()
     game.turns.filter(number__gt=game.state.turns).delete()
     game.players.update(won=False)
+    for player in game.lineup:
+        player.won = False
     _save(game, ["recent", "finished"])
     for row in later:
         record_move(game, read_move(row.data), By(row.by))
