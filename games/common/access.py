@@ -158,6 +158,11 @@ def require_mover(game: Game, who: Who) -> None:
         raise Forbidden(_("It is %(name)s’s turn, not yours.") % {"name": game.mover})
 
 
+def require_hurrier(room: Room, who: Who) -> None:
+    if not is_owner(room, who) and not players_of(require_game(room), who):
+        raise Forbidden(_("You are not playing in this game."))
+
+
 def require_scorer(room: Room, game: Game, who: Who) -> None:
     if not game.real_dice:
         raise Forbidden(_("That is only for games with real dice. Here the server rolls."))

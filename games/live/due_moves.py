@@ -1,44 +1,40 @@
 """Making the move that is due in a room: a bot's, or the timer's."""
 
 import asyncio
-import random
 from collections import Counter
 from contextlib import suppress
 
-from games.common import odds
 from games.common.events import DicePicked
 from games.common.refusals import Refused
 from games.live.database import in_database
 from games.live.hub import hub
-from games.models import Room
-from games.rules.moves import Move
+from games.models import BotSpeed, Room
 from games.rules.scoring import Faces
-from games.rules.state import State
-from games.strategy.bots import bot_move
+from games.table.bots import PACES
 from games.table.services import play
-
-PICK_SHOWN = 0.9  # seconds between a bot's pick and its move
+from games.table.services.bots import bots_turn, think
 
 
 async def make_due_move(room: Room) -> None:
-    game = room.game
-    assert game and game.mover
     # A refusal means that someone else moved first.
     with suppress(Refused):
-        if not game.mover.bot:
+        if not (turn := bots_turn(room)):
             await in_database(play.time_out, code=room.code, version=room.version)
             return
-        move = await asyncio.to_thread(_think, game.mover.bot, game.state)
-        if move.keep:
-            places = _places(game.state.turn.dice, move.keep)
-            hub.tell(DicePicked(room.pk, room.version, places))
-            await asyncio.sleep(PICK_SHOWN)
-        await in_database(play.make_bot_move, code=room.code, version=room.version, move=move)
+        room = await _move_bot(room)
+        # Each move queues for the database afresh, so other rooms get theirs in between.
+        while room.bot_speed == BotSpeed.INSTANT and bots_turn(room) == turn:
+            room = await _move_bot(room)
 
 
-def _think(strength: str, state: State) -> Move:
-    """A bot is given the state alone, so it cannot see the seed."""
-    return bot_move(strength, state, odds.library().table(state.rules), random.Random())
+async def _move_bot(room: Room) -> Room:
+    game = room.game
+    assert game
+    move = await asyncio.to_thread(think, game)
+    if move.keep and (shown := PACES[game.bot_speed].after_pick):
+        hub.tell(DicePicked(room.pk, room.version, _places(game.state.turn.dice, move.keep)))
+        await asyncio.sleep(shown)
+    return await in_database(play.make_bot_move, code=room.code, version=room.version, move=move)
 
 
 def _places(dice: Faces, keep: Faces) -> list[int]:

@@ -1,11 +1,12 @@
 """The tables and their constraints. Services write them, and selectors read them."""
 
 from games.models.people import Device, DeviceLink, Person, WaitingGuest
-from games.models.play import By, Game, Move, Player, Turn
+from games.models.play import BotSpeed, By, Game, Move, Player, Turn
 from games.models.reviews import ReviewPart, StoredReview
 from games.models.rooms import ChatLine, FormerHost, OldLink, Room, Seat, SeatClaim, Visit
 
 __all__ = [
+    "BotSpeed",
     "By",
     "ChatLine",
     "Device",

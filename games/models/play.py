@@ -26,6 +26,12 @@ def new_seed() -> str:
     return secrets.token_hex(32)
 
 
+class BotSpeed(models.TextChoices):
+    RELAXED = "relaxed"
+    QUICK = "quick"
+    INSTANT = "instant"
+
+
 class Game(models.Model):
     public_id = models.CharField(max_length=16, unique=True, default=new_game_id)
     room = models.ForeignKey("Room", models.PROTECT, related_name="games")
@@ -33,6 +39,7 @@ class Game(models.Model):
     real_dice = models.BooleanField(default=False)
     hints = models.BooleanField(default=False)
     timer = models.PositiveSmallIntegerField(default=0)
+    bot_speed = models.CharField(max_length=10, choices=BotSpeed, default=BotSpeed.QUICK)
     seed = models.CharField(max_length=64, default=new_seed)  # secret until the game is over
     scheme = models.CharField(max_length=20, default=dice.SCHEME)
     founders = models.PositiveSmallIntegerField()  # how many players began it

@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 
 from games import clock
 from games.models.people import Person
-from games.models.play import Game, Player
+from games.models.play import BotSpeed, Game, Player
 from games.names import CODE_LENGTH, LONGEST_NAME, new_code
 from games.rules.ruleset import Ruleset, read_rules
 from games.rules.state import MOST_PLAYERS
@@ -24,6 +24,7 @@ class Room(models.Model):
     random_start = models.BooleanField(default=False)
     timer = models.PositiveSmallIntegerField(default=0)  # seconds for each move, or none
     hints = models.BooleanField(null=True)  # None: only when one person plays
+    bot_speed = models.CharField(max_length=10, choices=BotSpeed, default=BotSpeed.QUICK)
     locked = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=1)  # raised by every change
     turn_version = models.PositiveIntegerField(default=1)  # since which the turn has stood still
@@ -61,6 +62,12 @@ class Room(models.Model):
     def gives_hints(self) -> bool:
         alone = sum(not seat.bot for seat in self.next_lineup) == 1
         return not self.real_dice and (alone if self.hints is None else self.hints)
+
+    @property
+    def has_bots(self) -> bool:
+        """Stand-ins count."""
+        lineup = self.playing.lineup if self.playing else []
+        return any(seat.bot for seat in self.roster) or any(player.stand_in for player in lineup)
 
     @property
     def playing(self) -> Game | None:

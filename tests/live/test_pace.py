@@ -50,6 +50,17 @@ def test_a_bot_rests_in_an_empty_room_and_plays_when_someone_is_back(unwatched_b
     assert checked_moves(ada)[2]["keep"] == [5, 5, 5]
 
 
+def test_an_instant_bot_plays_its_whole_turn_with_no_time_passing(lobby, script):
+    (ada,) = lobby("Ada")
+    script.will_roll("16", "123446", "22334")
+    ada.does("bot", strength="steady").does("speed", speed="instant")
+    with script.clock_stopped():
+        ada.does("start")
+        script.advance(0.5)
+        until(lambda: moved_by(ada) == ["bot", "bot"])
+    assert ada.state()["to_move"] == 1
+
+
 def test_the_timer_banks_the_best_keep_once(table, script):
     game = table("Ada", "Bo", timer=120)
     ada = game.browsers[0]

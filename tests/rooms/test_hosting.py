@@ -22,6 +22,7 @@ IN_THE_LOBBY = {
     "start": {},
     "rules": {"preset": "short"},
     "options": {"timer": "30"},
+    "speed": {"speed": "instant"},
     "bot": {"strength": "easy"},
 }
 IN_A_GAME = {

@@ -1,9 +1,9 @@
 import pytest
 
 from games.rules.moves import Move
-from games.table.services import play
+from games.table.services import bots, play
 from games.table.timer import services as timer
-from tests.support import farkle, refused, room_of, seat, sees, wait
+from tests.support import farkle, nothing_changes, refused, room_of, seat, sees, wait
 from tests.visitor import Visitor
 
 
@@ -76,3 +76,52 @@ def test_a_bot_stands_in_only_for_a_player_who_is_away(playing):
     Visitor(host.code).join("Cy")
     for name in ("Bo", "Cy"):
         refused(host, "stand-in", 409, "a player who is away", seat=seat(name))
+
+
+def seconds_until_due(visitor):
+    game = room_of(visitor).game
+    return (game.due - game.waiting_since).total_seconds()
+
+
+def test_the_host_changes_the_bots_speed_in_mid_game_and_it_lasts(ada, script):
+    assert seconds_until_due(ada) == 0.9
+    ada.does("speed", speed="relaxed")
+    assert seconds_until_due(ada) == 1.8
+    ada.does("end")
+    script.will_roll("16")
+    ada.does("start")
+    assert seconds_until_due(ada) == 1.8
+    refused(ada, "speed", 400, "relaxed, quick or instant", speed="warp")
+
+
+def test_a_tap_plays_out_one_bots_turn_and_then_does_nothing(ada, script):
+    script.will_roll("123446", "22334")
+    ada.does("hurry")
+    game = room_of(ada).game
+    assert [move.by for move in game.moves.all()] == ["bot", "bot"]
+    assert (game.mover.name, game.due) == ("Ada", None)
+    with nothing_changes():
+        ada.does("hurry")
+    ada.does("end")
+    with nothing_changes():
+        ada.does("hurry")
+
+
+def test_a_tap_goes_on_from_a_move_that_the_pacer_made_meanwhile(ada, script):
+    stale = room_of(ada)
+    bot_rolls(script, ada, "123446")
+    script.will_roll("22334")
+    bots.hurry(room=stale, who=stale.owner_id)
+    game = room_of(ada).game
+    assert (game.move_count, game.mover.name) == (2, "Ada")
+
+
+def test_a_tap_is_answered_with_the_table(ada, script):
+    script.will_roll("223346")
+    reply = ada.client.post(f"{ada.url}hurry/", headers={"Accept": "application/json"}).json()
+    assert reply["version"] == room_of(ada).version
+    assert reply["html"]
+
+
+def test_a_watcher_cannot_hurry_a_bot(ada):
+    refused(Visitor(ada.code).join("Cy"), "hurry", 403, "You are not playing")

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.common.fields import NameForm
 from games.rooms.presenters.house_rules import PRESET_WORDS
-from games.table.bots import BOTS
+from games.table.bots import BOTS, PACES
 
 TIMERS = (15, 30, 60, 120)
 
@@ -53,6 +53,15 @@ class PresetForm(forms.Form):
 
 class BotForm(forms.Form):
     strength = BotField()
+
+
+class SpeedForm(forms.Form):
+    speed = forms.ChoiceField(
+        choices=[(key, pace.name) for key, pace in PACES.items()],
+        error_messages=dict.fromkeys(
+            ("required", "invalid_choice"), _("A bot’s speed is relaxed, quick or instant.")
+        ),
+    )
 
 
 class SeatForm(forms.Form):

@@ -16,7 +16,7 @@ from games.rooms.presenters.presence import PresencePatch, present_presence
 from games.rooms.selectors import claims_in, removed_from, seats_claimed, wins_in
 from games.rules.ruleset import preset_of
 from games.rules.state import MOST_PLAYERS
-from games.table.bots import BOTS
+from games.table.bots import BOTS, PACES
 from games.table.presenters.arena import Draft, Viewpoint
 from games.table.presenters.hints import advice_for
 from games.table.presenters.pad import as_scored
@@ -80,6 +80,7 @@ class RoomPage:
 
     reactions = REACTIONS
     bots = BOTS
+    paces = PACES
     presets = PRESET_WORDS
 
 

@@ -21,7 +21,7 @@ from games.rooms.services import claims, hosting, rooms, seats, visits
 from games.rooms.views.room import enter, poll_reply, room_page
 from games.rules.ruleset import PRESETS
 from games.table.forms import read_posted_move
-from games.table.services import lineup, play, stand_ins
+from games.table.services import bots, lineup, play, stand_ins
 
 Action = Callable[[HttpRequest, Room], None]
 View = Callable[[HttpRequest, str], HttpResponse]
@@ -95,6 +95,16 @@ stand_in = _on_a_seat(stand_ins.stand_in)
 @action(limited=False, is_move=True)
 def move(request: HttpRequest, room: Room) -> None:
     play.make_move(code=room.code, who=request.user.pk, **read_posted_move(request.POST))
+
+
+@action(limited=False)
+def hurry(request: HttpRequest, room: Room) -> None:
+    bots.hurry(room=room, who=request.user.pk)
+
+
+@action("people")
+def set_speed(request: HttpRequest, room: Room) -> None:
+    bots.set_speed(room_id=room.pk, who=request.user.pk, **valid(forms.SpeedForm(request.POST)))
 
 
 @action("add")

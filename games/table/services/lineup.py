@@ -34,6 +34,7 @@ def start_game(*, room_id: int, who: Who) -> None:
             real_dice=room.real_dice,
             hints=room.gives_hints,
             timer=0 if room.real_dice else room.timer,
+            bot_speed=room.bot_speed,
             founders=len(seats),
             snapshot=write_state(new_game(room.ruleset, len(seats))),
         )

@@ -51,9 +51,10 @@ def make_move(
         raise
 
 
-def make_bot_move(*, code: str, version: int, move: Move) -> None:
+def make_bot_move(*, code: str, version: int, move: Move) -> Room:
     with moving(code, version) as room:
         record_move(access.require_game(room), move, By.BOT)
+    return room
 
 
 def time_out(*, code: str, version: int) -> None:

@@ -7,9 +7,8 @@ from games.common.events import PresenceChanged, publish
 from games.common.presence import Presence, presence_at
 from games.common.room_lookup import rooms
 from games.models import Game, Room
+from games.table.bots import PACES
 
-BOT_PAUSE = 1.2  # seconds to look at a roll
-BOT_TURN_PAUSE = 1.8  # seconds to take in how the turn before ended
 LEAST_TIME_LEFT = 10.0  # whoever comes back to a stopped timer gets time to look
 CLAIM = timedelta(seconds=5)
 
@@ -77,5 +76,6 @@ def _allowance(game: Game) -> float:
     if not game.mover:
         return 0
     if game.mover.bot:
-        return BOT_PAUSE if game.state.turn.dice else BOT_TURN_PAUSE
+        pace = PACES[game.bot_speed]
+        return pace.after_roll if game.state.turn.dice else pace.before_turn
     return game.timer
