@@ -1,5 +1,6 @@
 """Reading a page as a person does, and checking that a refusal changed nothing."""
 
+import json
 from contextlib import contextmanager
 from copy import deepcopy
 from html.parser import HTMLParser
@@ -114,6 +115,7 @@ def stranger_to(visitor):
 def rules_form(**settings):
     """Classic with some settings changed, as a browser posts it."""
     fields = write_rules(Ruleset()) | settings
+    fields["combinations"] = json.dumps(fields["combinations"])
     return {key: "on" if on is True else on for key, on in fields.items() if on is not False}
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from games.rules.moves import Move
 from games.rules.reasons import IllegalMove, Why
 from games.rules.ruleset import is_exact
-from games.rules.scoring import DICE, Faces, keeps, score
+from games.rules.scoring import Faces, keeps, score
 from games.rules.state import State
 
 
@@ -17,7 +17,7 @@ class Choice:
     keep: Faces
     points: int
     hot_dice: bool
-    dice_left: int  # to roll next: six after hot dice
+    dice_left: int  # to roll next: all of them after hot dice
     cannot_roll: IllegalMove | None
     cannot_bank: IllegalMove | None
 
@@ -45,9 +45,12 @@ def choose(state: State, keep: Faces) -> Choice:
     points = score(keep, state.rules)
     if not points:
         raise IllegalMove(Why.NOT_SCORING)
+    keep = tuple(sorted(keep))
+    if state.rules.keep_all and keep not in keeps(state.turn.dice, state.rules):
+        raise IllegalMove(Why.KEEP_ALL)
     if passes_target(state, state.turn.points + points):
         raise IllegalMove(Why.PAST_TARGET, target=state.rules.target)
-    return _choice(state, tuple(sorted(keep)), points)
+    return _choice(state, keep, points)
 
 
 def legal_moves(state: State) -> list[Move]:
@@ -86,14 +89,22 @@ def too_little(state: State, turn_points: int, *, opened: bool) -> IllegalMove |
     return None
 
 
+def not_round(state: State, turn_points: int) -> IllegalMove | None:
+    """Why these points cannot be banked, if only round hundreds can and they are none."""
+    if state.rules.round_bank and turn_points % 100 and not hits_target(state, turn_points):
+        return IllegalMove(Why.ROUND_BANK, points=turn_points)
+    return None
+
+
 def _choice(state: State, keep: Faces, points: int) -> Choice:
     rules, turn = state.rules, state.turn
     left = len(turn.dice) - len(keep)
     total = turn.points + points
     cannot_roll = None
-    cannot_bank = too_little(state, total, opened=turn.opened or points >= rules.opening)
+    opened = turn.opened or points >= rules.opening
+    cannot_bank = too_little(state, total, opened=opened) or not_round(state, total)
     if hits_target(state, total):
         cannot_roll = IllegalMove(Why.MUST_BANK, target=rules.target)
     elif not left and rules.must_roll_hot_dice:
         cannot_bank = cannot_bank or IllegalMove(Why.MUST_ROLL)
-    return Choice(keep, points, not left, left or DICE, cannot_roll, cannot_bank)
+    return Choice(keep, points, not left, left or rules.dice, cannot_roll, cannot_bank)

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from games.rules.choices import Choice, choose, passes_target, too_little
+from games.rules.choices import Choice, choose, not_round, passes_target, too_little
 from games.rules.moves import Move
-from games.rules.order import end_turn, finish, join, leave
+from games.rules.order import close, end_turn, finish, join, leave
 from games.rules.reasons import IllegalMove, Why
 from games.rules.ruleset import STEP, is_exact
-from games.rules.scoring import DICE, Faces, keeps
+from games.rules.scoring import Faces, keeps, wins_at_once
 from games.rules.state import Offer, Roll, State, Turn
 
 MOST_ENTERED = 100_000
@@ -36,6 +36,8 @@ def play(state: State, move: Move) -> State:
             return leave(state, move.player)
         case "join":
             return join(state)
+        case "close":
+            return close(state)
         case "end":
             return finish(state, winner=None)
 
@@ -60,7 +62,7 @@ def _pick_up(state: State, move: Move) -> tuple[Turn, int]:
         rolls = (*turn.rolls, Roll(turn.dice))
         return Turn(rolls=rolls, called=True, carried=turn.carried), len(turn.dice)
     if not turn.dice and not move.keep:
-        return turn, DICE
+        return turn, state.rules.dice
     choice = choose(state, move.keep)
     if choice.cannot_roll:
         raise choice.cannot_roll
@@ -83,7 +85,7 @@ def _land(state: State, turn: Turn, dice: Faces) -> State:
     scoring = keeps(dice, rules)
     may_call = not scoring and rules.farkle_call and not turn.called
     state = replace(state, turn=replace(turn, dice=dice, farkle=may_call), offer=None)
-    if rules.six_of_a_kind_wins and dice.count(dice[0]) == DICE:
+    if wins_at_once(dice, rules):
         return end_turn(state, "six")
     if not scoring:
         return state if may_call else end_turn(state, "farkle")
@@ -117,6 +119,8 @@ def _enter(state: State, points: int) -> State:
         raise IllegalMove(Why.TURN_BEGUN)
     if points % STEP or not 0 <= points <= MOST_ENTERED:
         raise IllegalMove(Why.ENTERED_POINTS, points=points, most=MOST_ENTERED)
+    if refusal := not_round(state, points):
+        raise refusal
     state = replace(state, turn=Turn(points=points))
     if not points:
         return end_turn(state, "farkle")

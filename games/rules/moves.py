@@ -6,7 +6,9 @@ from typing import Any, Literal, get_args
 from games.rules.reasons import IllegalMove, Why
 from games.rules.scoring import DICE, FACES, Faces
 
-Do = Literal["roll", "bank", "piggyback", "call", "pass", "skip", "leave", "join", "enter", "end"]
+Do = Literal[
+    "roll", "bank", "piggyback", "call", "pass", "skip", "leave", "join", "enter", "close", "end"
+]
 
 
 @dataclass(frozen=True)

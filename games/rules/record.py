@@ -12,7 +12,7 @@ from games.rules.moves import Move, read_move
 from games.rules.order import roll_off
 from games.rules.playback import play_through
 from games.rules.reasons import IllegalMove, InvalidRules, Why
-from games.rules.ruleset import Ruleset, read_rules
+from games.rules.ruleset import Ruleset, check_head_start, read_rules
 from games.rules.state import MOST_PLAYERS, State, new_game
 
 FORMAT = 1
@@ -41,6 +41,7 @@ class Record:
     moves: list[Any]  # as written: a malformed one is illegal only once it is reached
     seed: str | None = None  # only where the dice can be checked against it
     has_roll_off: bool = False  # one that was checked against the seed
+    starts: tuple[int, ...] = ()  # head starts, where the record gives them
 
     @property
     def names(self) -> list[str]:
@@ -95,7 +96,8 @@ def as_record(data: object) -> Record:
     seed, rounds = _read_seed(data), data.get("roll_off")
     if seed and rounds and not roll_off_holds(seed, len(players), rounds):
         raise NotARecord("“roll_off” does not follow from the seed: it was altered.")
-    return Record(rules, players, moves, seed, has_roll_off=bool(seed and rounds))
+    starts = _read_starts(data["starts"], len(players), rules) if "starts" in data else ()
+    return Record(rules, players, moves, seed, has_roll_off=bool(seed and rounds), starts=starts)
 
 
 def roll_off_holds(seed: str, players: int, written: object) -> bool:
@@ -112,7 +114,7 @@ def write_roll_off(players: int, first: int, rounds: list[dict[int, int]]) -> li
 
 def replay(record: Record) -> Iterator[State]:
     """The state before the first move, and after each."""
-    start, played = new_game(record.rules, len(record.players)), 0
+    start, played = new_game(record.rules, len(record.players), record.starts), 0
     yield start
     try:
         for step in play_through(start, _checked_moves(record)):
@@ -150,6 +152,17 @@ def _read_json(content: bytes) -> object:
         raise NotARecord("The file is not Unicode text. Save it as UTF-8.") from None
     except ValueError as error:
         raise NotARecord(f"The file is not valid JSON: {error}.") from None
+
+
+def _read_starts(starts: object, players: int, rules: Ruleset) -> tuple[int, ...]:
+    if not isinstance(starts, list) or len(starts) != players:
+        raise NotARecord("“starts” must be a list with a score for each of “players”.")
+    try:
+        for start in starts:
+            check_head_start(start, rules)
+    except InvalidRules as refusal:
+        raise NotARecord(f"“starts” holds a score that is not allowed. {refusal}") from refusal
+    return tuple(starts)
 
 
 def _read_seed(data: dict[str, Any]) -> str | None:

@@ -6,21 +6,27 @@ from dataclasses import asdict, dataclass, replace
 from types import MappingProxyType
 from typing import Any, Literal, get_args
 
+from games.rules.patterns import OwnCombination, read_combinations
 from games.rules.reasons import InvalidRules, Why
-from games.rules.scoring import chance_of_scoring
+from games.rules.scoring import DICE, chance_of_hot_dice, chance_of_scoring
+from games.rules.scoring import STEP as STEP
 
-STEP = 50  # Every score is a multiple of this.
-
-MoreOfAKind = Literal["double", "add", "flat", "none"]
+MoreOfAKind = Literal["double", "add", "flat", "none", "plus_100"]
 OpeningIn = Literal["roll", "turn"]
-Finish = Literal["last_round", "first_to_target", "exact", "exact_retry"]
+Finish = Literal["last_round", "first_to_target", "exact", "exact_retry", "equal_turns", "rounds"]
+Bumping = Literal["no", "last_bank", "to_zero"]
 
 CHOICES: dict[str, tuple[str, ...]] = {
     "more_of_a_kind": get_args(MoreOfAKind),
     "opening_in": get_args(OpeningIn),
     "finish": get_args(Finish),
+    "bump": get_args(Bumping),
 }
-SWITCHES = ("must_roll_hot_dice", "six_of_a_kind_wins", "farkle_call", "piggyback")
+SWITCHES = (
+    *("must_roll_hot_dice", "six_of_a_kind_wins", "farkle_call", "piggyback"),
+    *("keep_all", "all_ones_win", "round_bank", "third_farkle_cancels"),
+)
+COUNTS = {"dice": (5, DICE), "rounds": (1, 30)}
 # The tighter limits make sure that every game can be won.
 RANGES = {
     "three_ones": (300, 10_000),
@@ -34,9 +40,12 @@ RANGES = {
     "opening": (0, 2_000),
     "minimum_bank": (0, 1_000),
     "three_farkles_penalty": (0, 1_000),
+    "nothing_scores": (0, 10_000),
 }
 MOST_MINIMUM_BANK_WITH_PENALTY = 500
+MOST_PENALTY_WITH_FIVE_DICE = 500
 RAREST_OPENING = 1 / 100
+LIKELIEST_HOT_DICE = 3 / 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,14 +73,35 @@ class Ruleset:
     farkle_call: bool = False
     three_farkles_penalty: int = 0
     piggyback: bool = False
+    dice: int = DICE
+    combinations: tuple[OwnCombination, ...] = ()
+    nothing_scores: int = 0
+    keep_all: bool = False
+    all_ones_win: bool = False
+    round_bank: bool = False
+    third_farkle_cancels: bool = False
+    bump: Bumping = "no"
+    rounds: int = 10
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "combinations", read_combinations(self.combinations))
         _check_each_setting(self)
-        _check_winnable(self)
+        _check_together(self)
+        _check_chances(self)
 
 
 def is_exact(rules: Ruleset) -> bool:
     return rules.finish in ("exact", "exact_retry")
+
+
+def punishes_farkles(rules: Ruleset) -> bool:
+    """Whether a third farkle in a row costs anything."""
+    return bool(rules.three_farkles_penalty) or rules.third_farkle_cancels
+
+
+def cancels_banks(rules: Ruleset) -> bool:
+    """Whether banks can be taken back one at a time."""
+    return rules.third_farkle_cancels or rules.bump == "last_bank"
 
 
 def _check_each_setting(rules: Ruleset) -> None:
@@ -79,6 +109,10 @@ def _check_each_setting(rules: Ruleset) -> None:
         value = getattr(rules, setting)
         if type(value) is not int or value % STEP or not least <= value <= most:
             raise InvalidRules(Why.SETTING_POINTS, setting=setting, least=least, most=most)
+    for setting, (least, most) in COUNTS.items():
+        value = getattr(rules, setting)
+        if type(value) is not int or not least <= value <= most:
+            raise InvalidRules(Why.SETTING_COUNT, setting=setting, least=least, most=most)
     for setting, choices in CHOICES.items():
         if getattr(rules, setting) not in choices:
             raise InvalidRules(Why.SETTING_CHOICE, setting=setting, choices=", ".join(choices))
@@ -87,15 +121,30 @@ def _check_each_setting(rules: Ruleset) -> None:
             raise InvalidRules(Why.SETTING_SWITCH, setting=setting)
 
 
-def _check_winnable(rules: Ruleset) -> None:
+def _check_together(rules: Ruleset) -> None:
     for setting in ("opening", "minimum_bank"):
         if getattr(rules, setting) > rules.target:
             raise InvalidRules(Why.ABOVE_TARGET, setting=setting, target=rules.target)
-    if rules.three_farkles_penalty and rules.minimum_bank > MOST_MINIMUM_BANK_WITH_PENALTY:
+    if rules.third_farkle_cancels and rules.three_farkles_penalty:
+        raise InvalidRules(Why.CANCELS_WITH_PENALTY, setting="third_farkle_cancels")
+    if punishes_farkles(rules) and rules.minimum_bank > MOST_MINIMUM_BANK_WITH_PENALTY:
         raise InvalidRules(
             Why.BANK_WITH_PENALTY, setting="minimum_bank", most=MOST_MINIMUM_BANK_WITH_PENALTY
         )
-    if rules.opening_in == "roll" and chance_of_scoring(rules.opening, rules) < RAREST_OPENING:
+    if rules.dice < DICE and rules.three_farkles_penalty > MOST_PENALTY_WITH_FIVE_DICE:
+        raise InvalidRules(
+            Why.PENALTY_WITH_FIVE, setting="three_farkles_penalty", most=MOST_PENALTY_WITH_FIVE_DICE
+        )
+    if rules.keep_all and rules.combinations and is_exact(rules):
+        raise InvalidRules(Why.KEEP_ALL_WITH_OWN, setting="keep_all")
+
+
+def _check_chances(rules: Ruleset) -> None:
+    """These go through every roll, so each is asked only where it can fail, and is cached."""
+    if rules.combinations and chance_of_hot_dice(rules) > LIKELIEST_HOT_DICE:
+        raise InvalidRules(Why.HOT_DICE_TOO_EASY, setting="combinations")
+    in_one_roll = rules.opening and rules.opening_in == "roll"
+    if in_one_roll and chance_of_scoring(rules.opening, rules) < RAREST_OPENING:
         raise InvalidRules(Why.OPENING_TOO_RARE, setting="opening", opening=rules.opening)
 
 
@@ -135,8 +184,58 @@ PRESETS: Mapping[str, Ruleset] = MappingProxyType(
             opening=0,
             finish="first_to_target",
         ),
+        "ten_rounds": Ruleset(finish="rounds", opening=0, high_straight=1250),
+        "zilch": Ruleset(
+            straight=1500,
+            low_straight=0,
+            high_straight=0,
+            opening=0,
+            minimum_bank=300,
+            three_farkles_penalty=500,
+            nothing_scores=500,
+        ),
+        "cinq_mille": Ruleset(
+            dice=5,
+            target=5000,
+            opening_in="turn",
+            more_of_a_kind="none",
+            low_straight=750,
+            high_straight=750,
+            must_roll_hot_dice=True,
+            finish="exact_retry",
+            all_ones_win=True,
+        ),
+        "diez_mil": Ruleset(
+            dice=5,
+            opening_in="turn",
+            more_of_a_kind="none",
+            low_straight=500,
+            high_straight=500,
+            finish="exact_retry",
+            all_ones_win=True,
+        ),
+        "zehntausend": Ruleset(
+            more_of_a_kind="none",
+            straight=2000,
+            low_straight=0,
+            high_straight=0,
+            three_pairs=0,
+            four_and_pair=0,
+            opening=0,
+            finish="first_to_target",
+        ),
     }
 )
+
+
+def most_head_start(rules: Ruleset) -> int:
+    return rules.target - STEP
+
+
+def check_head_start(start: object, rules: Ruleset) -> None:
+    most = most_head_start(rules)
+    if type(start) is not int or start % STEP or not 0 <= start <= most:
+        raise InvalidRules(Why.HEAD_START, most=most, target=rules.target)
 
 
 def preset_of(rules: Ruleset) -> str | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement, permutations
 from math import factorial, prod
@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from games.rules.ruleset import Ruleset
 
-DICE = 6
+STEP = 50  # Every score is a multiple of this.
+DICE = 6  # the most that a game is played with
 FACES = (1, 2, 3, 4, 5, 6)
 
 Faces = tuple[int, ...]
@@ -24,14 +25,18 @@ def score(faces: Iterable[int], ruleset: Ruleset) -> int:
 
 
 def keeps(dice: Iterable[int], rules: Ruleset) -> dict[Faces, int]:
-    """Every keep that a roll offers, sorted by face, with its points. Empty for a farkle."""
-    table, roll = _all_keeps(rules), sorted(dice)
-    return {
-        keep: table[keep]
-        for count in range(1, len(roll) + 1)
-        for keep in combinations(roll, count)
-        if keep in table
-    }
+    """Every keep that a roll allows, sorted by face, with its points. Empty for a farkle."""
+    found = _keeps_in(sorted(dice), _all_keeps(rules))
+    if not rules.keep_all:
+        return found
+    parts = {part for keep in found for part in _keeps_in(keep, found) if part != keep}
+    return {keep: points for keep, points in found.items() if keep not in parts}
+
+
+def wins_at_once(dice: Faces, rules: Ruleset) -> bool:
+    """All the dice show one face, and the rules give the game for that."""
+    counts = rules.six_of_a_kind_wins or (rules.all_ones_win and dice[0] == 1)
+    return counts and dice.count(dice[0]) == rules.dice
 
 
 def of_a_kind(face: int, count: int, rules: Ruleset) -> int:
@@ -44,8 +49,18 @@ def of_a_kind(face: int, count: int, rules: Ruleset) -> int:
         "double": three << extra,
         "add": three * (1 + extra),
         "flat": 1000 * extra,
+        "plus_100": three + 100 * extra,
         "none": 0,
     }[rules.more_of_a_kind]
+
+
+def _keeps_in(roll: Sequence[int], table: Mapping[Faces, int]) -> dict[Faces, int]:
+    return {
+        keep: table[keep]
+        for count in range(1, len(roll) + 1)
+        for keep in combinations(roll, count)
+        if keep in table
+    }
 
 
 def _combinations(rules: Ruleset) -> Iterator[tuple[Faces, int]]:
@@ -63,6 +78,9 @@ def _combinations(rules: Ruleset) -> Iterator[tuple[Faces, int]]:
     yield (1, 2, 3, 4, 5, 6), rules.straight
     yield (1, 2, 3, 4, 5), rules.low_straight
     yield (2, 3, 4, 5, 6), rules.high_straight
+    for own in rules.combinations:
+        for faces in own.matches():
+            yield faces, own.points
 
 
 @lru_cache(maxsize=256)
@@ -77,7 +95,16 @@ def _all_keeps(rules: Ruleset) -> Mapping[Faces, int]:
                     keep = tuple(sorted(smaller + faces))
                     best[keep] = max(best.get(keep, 0), best[smaller] + points)
     del best[()]
+    if rules.nothing_scores:
+        return best | dict.fromkeys(blank_rolls(rules), rules.nothing_scores)
     return best
+
+
+@lru_cache(maxsize=256)
+def blank_rolls(rules: Ruleset) -> tuple[Faces, ...]:
+    """The rolls of all the dice that hold no combination."""
+    paying = {tuple(sorted(faces)): points for faces, points in _combinations(rules) if points}
+    return tuple(roll for roll in rolls(rules.dice) if not _keeps_in(roll, paying))
 
 
 @cache
@@ -90,11 +117,25 @@ def rolls(count: int) -> Mapping[Faces, int]:
 
 
 @lru_cache(maxsize=1024)
-def chance_of_scoring(points: int, rules: Ruleset, count: int = DICE) -> float:
-    """The chance that one roll offers a keep worth at least `points`."""
+def chance_of_scoring(points: int, rules: Ruleset, count: int | None = None) -> float:
+    """The chance that a roll, by default of all the dice, offers a keep worth `points` or more."""
+    count = count or rules.dice
     ways = sum(
         ways
         for roll, ways in rolls(count).items()
         if max(keeps(roll, rules).values(), default=0) >= points
     )
     return ways / sum(rolls(count).values())
+
+
+@lru_cache(maxsize=256)
+def chance_of_hot_dice(rules: Ruleset) -> float:
+    """The chance of setting all the dice aside, for one who chooses each keep for that alone."""
+    chances = [1.0]  # by the dice that are left
+    for count in range(1, rules.dice + 1):
+        ways = sum(
+            ways * max((chances[count - len(keep)] for keep in keeps(roll, rules)), default=0)
+            for roll, ways in rolls(count).items()
+        )
+        chances.append(ways / len(FACES) ** count)
+    return chances[-1]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from games.rules.ruleset import Ruleset
-from games.rules.state import EndedTurn, Offer, Player, Roll, State, Turn
+from games.rules.state import Bump, EndedTurn, Offer, Player, Roll, State, Turn
 
 Json = dict[str, Any]
 
@@ -14,7 +14,7 @@ def write_state(state: State) -> Json:
         "players": [dict(vars(player)) for player in state.players],
         "turn": _write_turn(state.turn),
         "offer": state.offer and dict(vars(state.offer)),
-        "last": last and vars(last) | {"turn": _write_turn(last.turn)},
+        "last": last and _write_ended(last),
     }
 
 
@@ -27,9 +27,19 @@ def read_state(data: Json, rules: Ruleset) -> State:
             players=tuple(Player(**_fields(player)) for player in data["players"]),
             turn=_read_turn(data["turn"]),
             offer=offer and Offer(**_fields(offer)),
-            last=last and EndedTurn(**_fields(last, turn=_read_turn(last["turn"]))),
+            last=last and _read_ended(last),
         )
     )
+
+
+def _write_ended(ended: EndedTurn) -> Json:
+    bumps = [dict(vars(bump)) for bump in ended.bumps]
+    return vars(ended) | {"turn": _write_turn(ended.turn), "bumps": bumps}
+
+
+def _read_ended(data: Json) -> EndedTurn:
+    bumps = tuple(Bump(**bump) for bump in data.get("bumps", ()))
+    return EndedTurn(**_fields(data, turn=_read_turn(data["turn"]), bumps=bumps))
 
 
 def _write_turn(turn: Turn) -> Json:

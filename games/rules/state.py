@@ -1,5 +1,6 @@
 """Where a game stands. Players are known by their index in the order of play."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, Literal
@@ -9,8 +10,10 @@ from games.rules.scoring import Faces
 
 MOST_PLAYERS = 12
 
-# "six" is a win by six of a kind; "stop" is a turn cut short by the end of the game.
+# "six" is a win by a roll of equal dice; "stop" is a turn cut short by the end of the game.
 Outcome = Literal["bank", "farkle", "bust", "skip", "leave", "six", "stop"]
+# Why a round is the last: the target was reached, the game was closed, or its rounds are up.
+LastRound = Literal["target", "close", "count"]
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class Player:
     out: bool = False
     farkles: int = 0  # in a row, toward the penalty
     reached: int = 0  # the turn that made this score, which settles a tie
+    banks: tuple[int, ...] = ()  # those that still stand, where the rules can cancel one
 
 
 @dataclass(frozen=True)
@@ -51,13 +55,23 @@ class Turn:
 
 
 @dataclass(frozen=True)
+class Bump:
+    player: int
+    by: int  # who landed on their score: the banker, or someone who was bumped onto it
+    before: int
+    after: int
+
+
+@dataclass(frozen=True)
 class EndedTurn:
     player: int
     outcome: Outcome
-    points: int  # the change to the score: a bank, a penalty (below zero) or nothing
+    points: int  # the change to the score: a bank, a third farkle (below zero) or nothing
     lost: int  # turn points that were never banked, those given up by a call too
     score: int
     turn: Turn
+    cancelled: bool = False  # `points` are a bank that a third farkle took back
+    bumps: tuple[Bump, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -75,10 +89,19 @@ class State:
     to_move: int | None = 0  # None once the game is over
     turn: Turn = Turn()
     offer: Offer | None = None
-    closer: int | None = None  # whose bank began the last round
+    closer: int | None = None  # whose bank gave each of the others one last turn
     winner: int | None = None
     turns: int = 0  # how many have ended
     last: EndedTurn | None = None
+    round: int | None = None  # from 1, where the game is a number of rounds
+    closing: LastRound | None = None  # what made the round in progress the last, ahead of a count
+
+    @property
+    def last_round(self) -> LastRound | None:
+        """Why this is a last round of either kind, if it is. It stays once the game is over."""
+        if self.closer is not None:
+            return "target"
+        return "count" if self.round == self.rules.rounds else self.closing
 
     @property
     def over(self) -> bool:
@@ -98,12 +121,14 @@ class State:
         return 0 if self.turn.farkle else self.turn.points
 
 
-def new_game(rules: Ruleset, players: int) -> State:
-    return State(rules, (new_player(rules),) * players)
+def new_game(rules: Ruleset, players: int, starts: Sequence[int] = ()) -> State:
+    """`starts` are the players' head starts, if any has one."""
+    seated = tuple(new_player(rules, start) for start in starts or [0] * players)
+    return State(rules, seated, round=1 if rules.finish == "rounds" else None)
 
 
-def new_player(rules: Ruleset) -> Player:
-    return Player(on_board=not rules.opening)
+def new_player(rules: Ruleset, start: int = 0) -> Player:
+    return Player(start, on_board=start > 0 or not rules.opening)
 
 
 def summary(state: State) -> dict[str, Any]:

@@ -90,6 +90,10 @@ def basis_of(state: State, table: OddsTable | None) -> Basis:
     closer_left = state.closer is not None and state.players[state.closer].out
     if len(state.remaining) > 2 or closer_left or rules.piggyback or rules.three_farkles_penalty:
         return "estimate"
+    unsolved = rules.all_ones_win or rules.round_bank or rules.third_farkle_cancels
+    unsolved = unsolved or rules.dice < DICE or rules.nothing_scores > 0 or rules.bump != "no"
+    if unsolved or state.closing or rules.finish in ("equal_turns", "rounds"):
+        return "estimate"
     return "exact"
 
 

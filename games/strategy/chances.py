@@ -5,9 +5,10 @@ from itertools import combinations
 
 import numpy as np
 
-from games.rules.order import FARKLES_FOR_PENALTY, leader
+from games.rules.order import leader
 from games.rules.ruleset import STEP, Ruleset, is_exact
 from games.rules.scoring import DICE
+from games.rules.setbacks import FARKLES_FOR_PENALTY
 from games.rules.state import Player, State
 from games.strategy.odds import OddsTable
 from games.strategy.points import open_turn, points_per_turn

@@ -76,7 +76,7 @@ def _enough(rules: Ruleset) -> int:
     """The turn points at which no roll is likely to add as much as it risks."""
     rolls = group_rolls(_without_six(rules))
     gain = rolls.chance @ (rolls.keeps[0] // rolls.hands)
-    return ceil(float((gain / rolls.farkle).max()))
+    return ceil(float((gain / np.where(rolls.farkle, rolls.farkle, 0.02)).max()))
 
 
 @lru_cache(maxsize=256)

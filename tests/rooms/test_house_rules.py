@@ -1,9 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
 from games.rooms.forms.house_rules import RulesForm
-from games.rules.ruleset import PRESETS, Ruleset
+from games.rules.ruleset import PRESETS, RANGES, Ruleset
 from tests.support import Page, refused, room_of, rules_form, sees
 
 CHANGES = [
@@ -29,7 +27,21 @@ CHANGES = [
     ("straight", 2750, "2,750"),
     ("low_straight", 850, "850"),
     ("high_straight", 950, "950"),
+    ("finish", "equal_turns", "Then the round is played out"),
+    ("finish", "rounds", "Play 10 rounds."),
+    ("dice", 5, "You play with five dice."),
+    ("more_of_a_kind", "plus_100", "the three, and 200"),
+    ("combinations", [{"dice": "aaabb", "points": 650}], "Full house"),
+    ("nothing_scores", 500, "none scores, that is worth 500"),
+    ("keep_all", True, "You must keep every die that scores."),
+    ("all_ones_win", True, "Six 1s in one roll win the game at once."),
+    ("round_bank", True, "You cannot bank points that end in 50."),
+    ("third_farkle_cancels", True, "Three farkles in a row cancel your last bank."),
+    ("bump", "last_bank", "they lose their last bank, and bump anyone"),
+    ("bump", "to_zero", "you bump them back to 0."),
+    ("rounds", 7, "Play 7 rounds."),
 ]
+NEEDS = {"rounds": {"finish": "rounds"}}
 
 
 def test_the_form_has_every_setting_with_the_common_variations_first():
@@ -43,10 +55,11 @@ def test_the_form_has_every_setting_with_the_common_variations_first():
 def test_a_setting_is_told_to_everyone_and_played_by(seated, setting, value, words):
     ada, bo = seated("Ada", "Bo")
     assert words not in sees(bo)
-    ada.does("rules", **rules_form(**{setting: value}))
+    settings = NEEDS.get(setting, {}) | {setting: value}
+    ada.does("rules", **rules_form(**settings))
     assert words in sees(bo)
     ada.does("start")
-    assert room_of(ada).game.ruleset == replace(Ruleset(), **{setting: value})
+    assert room_of(ada).game.ruleset == Ruleset(**settings)
 
 
 def test_a_combination_that_is_off_is_not_in_the_scoring_table(seated):
@@ -59,7 +72,7 @@ def test_a_combination_that_is_off_is_not_in_the_scoring_table(seated):
 def test_the_form_sent_back_as_it_came_changes_no_rule(seated, language):
     (ada,) = seated("Ada")
     page = Page(ada.client.get(ada.url, headers={"Accept-Language": language}))
-    numbers = {key: page.value(key) for key, value in vars(Ruleset()).items() if type(value) is int}
+    numbers = {key: page.value(key) for key in (*RANGES, "rounds")}
     ada.does("rules", **rules_form(**numbers))
     assert room_of(ada).ruleset == Ruleset()
 

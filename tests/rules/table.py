@@ -12,10 +12,16 @@ from games.rules.state import new_game
 
 ADA, BO, CY = range(3)
 PASS, SKIP, JOIN, END = Move("pass"), Move("skip"), Move("join"), Move("end")
+CLOSE = Move("close")
 
 
 def faces(digits):
     return tuple(map(int, digits))
+
+
+def own(**points):
+    """Own combinations, by their patterns: `own(aaabb=1500)`."""
+    return [{"dice": dice, "points": worth} for dice, worth in points.items()]
 
 
 def game(*scores, **settings):

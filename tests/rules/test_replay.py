@@ -10,7 +10,7 @@ from games.rules import dice
 from games.rules.record import MOST_BYTES, MOST_MOVES
 from tests.servers import manage
 
-CASES = sorted((Path(__file__).parent / "cases").glob("*.json"))
+CASES = sorted((Path(__file__).parent / "cases").rglob("*.json"))
 MOVES = [{"do": "roll", "dice": [1, 6, 5, 5, 6, 3]}, {"do": "bank", "keep": [5, 1, 5]}]
 RECORD = {"format": 1, "rules": {"opening": 0}, "players": ["Zoë", "Bo"], "moves": MOVES}
 SEEDED = RECORD | {"seed": "example", "seed_hash": dice.seed_hash("example"), "scheme": dice.SCHEME}
@@ -52,7 +52,25 @@ def replay(save):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
 def test_a_worked_record_plays_as_expected(case, replay):
     expected = json.loads(case.read_text())["expect"]
-    assert replay(case.read_bytes()).items() >= expected.items()
+    result = replay(case.read_bytes())
+    if "error" in expected:
+        assert f"“{expected['error']}”" in result["error"]
+    else:
+        assert result.items() >= expected.items()
+
+
+def test_the_score_sheet_shows_head_starts_and_bumps(save):
+    rules = {"opening": 0, "bump": "to_zero"}
+    printed = run(save(RECORD | {"rules": rules, "starts": [0, 200]}))[1]
+    lines = [" ".join(line.split()) for line in printed.splitlines()]
+    assert lines[2:5] == ["Bo start 200 200", "1 Zoë bank 200 200", "Bo bumped -200 0"]
+
+
+@pytest.mark.parametrize(
+    "starts", [None, [], [0], [0, 0, 0], [0, -50], [0, 75], [0, 50.0], [0, False], "00", [0, "50"]]
+)
+def test_head_starts_are_a_score_for_each_player(replay, starts):
+    assert "“starts”" in replay(RECORD | {"starts": starts})["error"]
 
 
 def test_the_score_sheet_shows_each_turn_and_the_winner(save):

@@ -13,6 +13,7 @@ EVERY_ROLL = list(product(range(1, 7), repeat=6))
 RULESETS = {
     **PRESETS,
     "adding": Ruleset(more_of_a_kind="add", three_ones=350, two_triplets=450, three_pairs=250),
+    "hundreds": Ruleset(more_of_a_kind="plus_100"),
     "lavish": Ruleset(more_of_a_kind="flat", three_ones=10_000, high_straight=9_000, straight=50),
 }
 
@@ -26,6 +27,7 @@ def as_one_combination(dice, rules):
             "double": [three, three * 2, three * 4, three * 8],
             "add": [three, three * 2, three * 3, three * 4],
             "flat": [three, 1000, 2000, 3000],
+            "plus_100": [three, three + 100, three + 200, three + 300],
             "none": [three, 0, 0, 0],
         }[rules.more_of_a_kind][len(dice) - 3]
     by_faces = {
@@ -61,9 +63,11 @@ def best_split(dice, rules):
 def test_every_roll_offers_the_keeps_that_an_independent_scorer_finds(rules):
     expected = {
         roll: {part: points for part in parts(roll) if (points := best_split(part, rules))}
-        for roll in combinations_with_replacement(range(1, 7), 6)
+        for roll in combinations_with_replacement(range(1, 7), rules.dice)
     }
-    for roll in EVERY_ROLL:
+    if rules.nothing_scores:
+        expected = {roll: found or {roll: rules.nothing_scores} for roll, found in expected.items()}
+    for roll in product(range(1, 7), repeat=rules.dice):
         in_order = tuple(sorted(roll))
         assert keeps(roll, rules) == expected[in_order], roll
         assert score(roll, rules) == expected[in_order].get(in_order, 0), roll

@@ -14,12 +14,13 @@ from games.rules.engine import dice_needed, play
 from games.rules.moves import Move, write_move
 from games.rules.reasons import IllegalMove, InvalidRules
 from games.rules.record import read_record, replay
-from games.rules.ruleset import CHOICES, RANGES, SWITCHES, is_exact, write_rules
+from games.rules.ruleset import CHOICES, COUNTS, RANGES, SWITCHES, is_exact, write_rules
 from games.rules.snapshot import read_state, write_state
 from games.rules.state import new_game
-from tests.rules.table import JOIN, PASS, SKIP, enter, leave
+from tests.rules.table import CLOSE, JOIN, PASS, SKIP, enter, leave, own
 
 ENOUGH_MOVES = 15_000
+PATTERNS = ["aaabb", "aabb", "1234", "3456", "222aa", "aaaa", "246", "66a", "abcde"]
 
 
 def random_rules(chance):
@@ -30,12 +31,18 @@ def random_rules(chance):
             name: chance.choice([least, chance.randrange(least, min(most, 3000) + 1, 50)])
             for name, (least, most) in RANGES.items()
         }
+        settings |= {name: chance.randint(*limits) for name, limits in COUNTS.items()}
+        patterns = chance.sample(PATTERNS, chance.choice([0, 0, 1, 3]))
+        points = {pattern: chance.randrange(50, 2000, 50) for pattern in patterns}
+        settings["combinations"] = own(**points)
         with suppress(InvalidRules):
             return Ruleset(**settings)
 
 
 def random_move(chance, state):
     """Mostly a keen player's move; now and then someone comes, goes or uses real dice."""
+    if chance.random() < 0.001 and not state.last_round:
+        return CLOSE
     if chance.random() < 0.04:
         points = chance.randrange(0, 1000, 50)
         move = chance.choice([SKIP, JOIN, enter(points), leave(chance.choice(state.remaining))])
@@ -53,7 +60,8 @@ def played(request):
     """A game's record, and its state before the first move and after each."""
     chance, seed = random.Random(request.param), f"seed-{request.param}"
     rules, players = random_rules(chance), chance.choice([1, 2, 2, 3, 4, 12])
-    states, moves, rolls = [new_game(rules, players)], [], 0
+    starts = [chance.choice([0, 0, chance.randrange(0, rules.target, 50)]) for _ in range(players)]
+    states, moves, rolls = [new_game(rules, players, starts)], [], 0
     while not states[-1].over and len(moves) < ENOUGH_MOVES:
         move = random_move(chance, states[-1])
         if count := dice_needed(states[-1], move):
@@ -62,7 +70,7 @@ def played(request):
         states.append(play(states[-1], move))
         moves.append(write_move(move) | {"name": "Newcomer"})
     record = {"format": 1, "rules": write_rules(rules), "players": ["P"] * players, "moves": moves}
-    return record | {"seed": seed, "scheme": dice.SCHEME}, states
+    return record | {"starts": starts, "seed": seed, "scheme": dice.SCHEME}, states
 
 
 def test_a_game_never_sticks_and_is_won_by_the_rules(played):
@@ -74,7 +82,7 @@ def test_a_game_never_sticks_and_is_won_by_the_rules(played):
         best = max(end.players[index].score for index in end.remaining)
         assert end.winner in end.remaining
         assert end.players[end.winner].score == best
-        assert best >= end.rules.target or len(end.remaining) == 1 or end.closer is not None
+        assert best >= end.rules.target or len(end.remaining) == 1 or end.last_round
 
 
 def test_a_record_replays_to_the_same_states(played):
@@ -87,11 +95,14 @@ def test_a_snapshot_reads_back_as_the_same_state(played):
         assert read_state(json.loads(json.dumps(write_state(state))), state.rules) == state
 
 
-def test_scores_are_the_sum_of_the_turns(played):
-    totals = [0] * 12
+def test_scores_are_the_sum_of_the_head_starts_turns_and_bumps(played):
+    totals = played[0]["starts"] + [0] * 12
     for before, state in pairwise(played[1]):
         if state.turns > before.turns:
             totals[state.last.player] += state.last.points
+            for bump in state.last.bumps:
+                assert totals[bump.player] == bump.before > bump.after
+                totals[bump.player] = bump.after
         for player, total in zip(state.players, totals, strict=False):
             assert player.score == total >= 0
             assert not (is_exact(state.rules) and total > state.rules.target)

@@ -86,10 +86,17 @@ def _score_sheet(record: Record, turns: dict[int, EndedTurn], state: State) -> l
     names = [printable(name) for name in record.names]
     width = max(map(len, [*names, "Player"]))
     lines = [f"Turn  {'Player':{width}}  Outcome   Points    Score"]
-    lines += [
-        f"{number:4}  {names[turn.player]:{width}}  {turn.outcome:7}{turn.points:9,}{turn.score:9,}"
-        for number, turn in turns.items()
-    ]
+
+    def line(number: int | str, player: int, what: str, points: int, score: int) -> str:
+        return f"{number:4}  {names[player]:{width}}  {what:7}{points:9,}{score:9,}"
+
+    for player, start in enumerate(record.starts):
+        if start:
+            lines.append(line("", player, "start", start, start))
+    for number, turn in turns.items():
+        lines.append(line(number, turn.player, turn.outcome, turn.points, turn.score))
+        for bump in turn.bumps:
+            lines.append(line("", bump.player, "bumped", bump.after - bump.before, bump.after))
     scores = (
         f"{name} {player.score:,}{' (out)' * player.out}"
         for name, player in zip(names, state.players, strict=True)

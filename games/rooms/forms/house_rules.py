@@ -1,5 +1,6 @@
 """The house rules form. Its fields are the settings of `Ruleset`, which judges their values."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -19,6 +20,18 @@ GROUPS = [
     ),
     (_("Turns"), ["minimum_bank", "three_farkles_penalty", "must_roll_hot_dice", "piggyback"]),
     (
+        _("Other families’ rules"),
+        [
+            "dice",
+            "rounds",
+            "bump",
+            "keep_all",
+            "round_bank",
+            "third_farkle_cancels",
+            "all_ones_win",
+        ],
+    ),
+    (
         _("Scoring (0 turns a combination off)"),
         [
             "more_of_a_kind",
@@ -29,9 +42,26 @@ GROUPS = [
             "straight",
             "low_straight",
             "high_straight",
+            "nothing_scores",
+            "combinations",
         ],
     ),
 ]
+
+
+class CombinationsField(forms.Field):
+    """A record's list of combinations, as JSON."""
+
+    widget = forms.HiddenInput
+
+    def prepare_value(self, value: Any) -> Any:
+        return json.dumps(value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> Any:
+        try:
+            return json.loads(value or "[]")
+        except (ValueError, RecursionError):
+            return value  # `Ruleset` says what it should have been
 
 
 class RulesForm(forms.Form):
@@ -43,6 +73,8 @@ class RulesForm(forms.Form):
             ("first_to_target", _("First to the target wins")),
             ("exact", _("Perfect score: going past puts you out")),
             ("exact_retry", _("Perfect score: going past loses the turn")),
+            ("equal_turns", _("The round is played out, so all have equal turns")),
+            ("rounds", _("The highest score after a number of rounds")),
         ],
     )
     six_of_a_kind_wins = forms.BooleanField(label=_("Six of a kind wins at once"), required=False)
@@ -63,7 +95,7 @@ class RulesForm(forms.Form):
     )
     must_roll_hot_dice = forms.BooleanField(
         label=_("Hot dice must be rolled"),
-        help_text=_("No banking just as all six dice have scored."),
+        help_text=_("No banking just as all the dice have scored."),
         required=False,
     )
     piggyback = forms.BooleanField(
@@ -72,12 +104,32 @@ class RulesForm(forms.Form):
         required=False,
     )
 
+    dice = forms.TypedChoiceField(
+        label=_("Dice"), choices=[(6, _("Six")), (5, _("Five"))], coerce=int
+    )
+    rounds = forms.IntegerField(label=_("Rounds"), help_text=_("Where the finish is by rounds."))
+    bump = forms.ChoiceField(
+        label=_("Landing on another’s score"),
+        choices=[
+            ("no", _("does nothing")),
+            ("last_bank", _("cancels their last bank")),
+            ("to_zero", _("sends them back to 0")),
+        ],
+    )
+    keep_all = forms.BooleanField(label=_("Every scoring die must be kept"), required=False)
+    round_bank = forms.BooleanField(label=_("Only round hundreds are banked"), required=False)
+    third_farkle_cancels = forms.BooleanField(
+        label=_("A third farkle cancels the last bank"), required=False
+    )
+    all_ones_win = forms.BooleanField(label=_("A roll of all 1s wins at once"), required=False)
+
     more_of_a_kind = forms.ChoiceField(
         label=_("Four, five and six of a kind"),
         choices=[
             ("double", _("2, 4 and 8 times the three")),
             ("add", _("2, 3 and 4 times the three")),
             ("flat", _("1,000, 2,000 and 3,000")),
+            ("plus_100", _("100 more for each further die")),
             ("none", _("Nothing extra")),
         ],
     )
@@ -88,6 +140,8 @@ class RulesForm(forms.Form):
     straight = PointsField(label=_("Straight, 1 to 6"))
     low_straight = PointsField(label=_("Low straight, 1 to 5"))
     high_straight = PointsField(label=_("High straight, 2 to 6"))
+    nothing_scores = PointsField(label=_("All the dice, and nothing scores"))
+    combinations = CombinationsField(label=_("Your own combinations"), required=False)
 
     ruleset: Ruleset
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.common.text import sentence
-from games.rules.ruleset import Ruleset, preset_of
+from games.rules.ruleset import Ruleset, is_exact, preset_of
 
 PRESET_WORDS = {
     "classic": (gettext_lazy("Classic"), gettext_lazy("To 10,000, opening with 750 in one roll")),
@@ -16,6 +16,11 @@ PRESET_WORDS = {
     "farkle": (gettext_lazy("Farkle"), gettext_lazy("The scoring of the boxed game")),
     "tavern": (gettext_lazy("Tavern"), gettext_lazy("A quick race to 4,000")),
     "basic": (gettext_lazy("Basic"), gettext_lazy("Only 1s, 5s and three of a kind")),
+    "ten_rounds": (gettext_lazy("Ten rounds"), gettext_lazy("Ten turns each; the most points win")),
+    "zilch": (gettext_lazy("Zilch"), gettext_lazy("Bank 300 or more; three farkles cost 500")),
+    "cinq_mille": (gettext_lazy("Cinq mille"), gettext_lazy("French: five dice, to 5,000 exactly")),
+    "diez_mil": (gettext_lazy("Diez mil"), gettext_lazy("Spanish: five dice, to 10,000 exactly")),
+    "zehntausend": (gettext_lazy("Zehntausend"), gettext_lazy("German: the first to 10,000 wins")),
 }
 
 
@@ -30,6 +35,16 @@ def in_plain_words(rules: Ruleset) -> list[str]:
 
 
 def _sentences(rules: Ruleset) -> Iterator[str]:
+    if rules.dice == 5:
+        yield _("You play with five dice.")
+    yield from _winning(rules)
+    yield from _banking(rules)
+    yield from _rolling(rules)
+    yield from _setbacks(rules)
+
+
+def _winning(rules: Ruleset) -> Iterator[str]:
+    five = rules.dice == 5
     yield {
         "last_round": _(
             "Play to %(target)s. Then everyone else has one last turn, and the highest score wins."
@@ -39,7 +54,27 @@ def _sentences(rules: Ruleset) -> Iterator[str]:
         "exact_retry": _(
             "Hit %(target)s exactly. If a roll can only take you past it, you lose the turn."
         ),
+        "equal_turns": _(
+            "Play to %(target)s. Then the round is played out, so that all have had as many turns, "
+            "and the highest score wins."
+        ),
+        "rounds": ngettext(
+            "Play %(rounds)s round. Then the highest score wins.",
+            "Play %(rounds)s rounds. Then the highest score wins.",
+            rules.rounds,
+        ),
     }[rules.finish]
+    if rules.six_of_a_kind_wins and five:
+        yield _("Five of a kind wins the game at once.")
+    elif rules.six_of_a_kind_wins:
+        yield _("Six of a kind wins the game at once.")
+    elif rules.all_ones_win and five:
+        yield _("Five 1s in one roll win the game at once.")
+    elif rules.all_ones_win:
+        yield _("Six 1s in one roll win the game at once.")
+
+
+def _banking(rules: Ruleset) -> Iterator[str]:
     if not rules.opening:
         yield _("Everyone starts on the board, and may bank from their first turn.")
     elif rules.opening_in == "roll":
@@ -48,13 +83,44 @@ def _sentences(rules: Ruleset) -> Iterator[str]:
         yield _("You need %(opening)s in one turn to get on the board.")
     if rules.minimum_bank:
         yield _("Every bank must be at least %(minimum_bank)s.")
+    if rules.round_bank and is_exact(rules):
+        yield _("You cannot bank points that end in 50, except to land on %(target)s.")
+    elif rules.round_bank:
+        yield _("You cannot bank points that end in 50.")
+
+
+def _rolling(rules: Ruleset) -> Iterator[str]:
+    if rules.keep_all:
+        yield _("You must keep every die that scores.")
+    if rules.nothing_scores:
+        yield _(
+            "If you roll all the dice and none scores, that is worth %(nothing_scores)s, "
+            "and counts as hot dice."
+        )
     if rules.must_roll_hot_dice:
-        yield _("When all six dice have scored, you must roll them again.")
-    if rules.six_of_a_kind_wins:
-        yield _("Six of a kind wins the game at once.")
+        yield _("When all the dice have scored, you must roll them again.")
     if rules.farkle_call:
         yield _("Once a turn you may call a farkle: lose the turn’s points, and roll on.")
+    if rules.piggyback:
+        yield _(
+            "After a bank, the next player may start from those points with the dice left, "
+            "if already on the board."
+        )
+    if rules.piggyback and is_exact(rules):
+        yield _(
+            "There is no such piggyback where those points would take you to %(target)s or past."
+        )
+
+
+def _setbacks(rules: Ruleset) -> Iterator[str]:
     if rules.three_farkles_penalty:
         yield _("Three farkles in a row cost you %(three_farkles_penalty)s.")
-    if rules.piggyback:
-        yield _("After a bank, the next player may start from those points with the dice left.")
+    if rules.third_farkle_cancels:
+        yield _("Three farkles in a row cancel your last bank.")
+    if rules.bump == "last_bank":
+        yield _(
+            "Bank your way to exactly another’s score, and you bump them: they lose their last "
+            "bank, and bump anyone they land on."
+        )
+    elif rules.bump == "to_zero":
+        yield _("Bank your way to exactly another’s score, and you bump them back to 0.")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from games.rules.ruleset import Ruleset
 from games.rules.scoring import FACES, Faces, of_a_kind, score
-from games.table.presenters.scoring import Combination, six_dice_combinations
+from games.table.presenters.scoring import Combination, other_combinations
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,9 @@ def present_pad(rules: Ruleset) -> Pad:
         singles=[((face,), score([face], rules)) for face in (1, 5)],
         kinds=[
             ((face,) * count, score([face] * count, rules))
-            for count in (3, 4, 5, 6)
+            for count in range(3, rules.dice + 1)
             for face in FACES
             if of_a_kind(face, count, rules)
         ],
-        others=six_dice_combinations(rules),
+        others=other_combinations(rules),
     )

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.rules.ruleset import Ruleset
-from games.rules.scoring import FACES, Faces, of_a_kind, score
+from games.rules.scoring import FACES, Faces, blank_rolls, of_a_kind, score
+from games.table.presenters.own_combinations import example_of, name_of
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,12 @@ def what_scores(rules: Ruleset) -> list[Combination]:
             for face in FACES
         ),
         *_more_of_a_kind(rules),
-        *six_dice_combinations(rules),
     ]
-    return [row for row in rows if row.points]
+    return _possible(rows, rules) + other_combinations(rules)
 
 
-def six_dice_combinations(rules: Ruleset) -> list[Combination]:
+def other_combinations(rules: Ruleset) -> list[Combination]:
+    """All but single dice and those of a kind."""
     high_note = _("a way to hot dice") if rules.high_straight == score([5], rules) else ""
     rows = [
         Combination(_("Three pairs"), (2, 2, 4, 4, 6, 6), rules.three_pairs),
@@ -42,14 +43,29 @@ def six_dice_combinations(rules: Ruleset) -> list[Combination]:
         Combination(_("Straight"), (1, 2, 3, 4, 5, 6), rules.straight),
         Combination(_("Low straight"), (1, 2, 3, 4, 5), rules.low_straight),
         Combination(_("High straight"), (2, 3, 4, 5, 6), rules.high_straight, high_note),
+        *(Combination(name_of(own), example_of(own), own.points) for own in rules.combinations),
+        *_nothing_scores(rules),
     ]
-    return [row for row in rows if row.points]
+    return _possible(rows, rules)
+
+
+def _possible(rows: list[Combination], rules: Ruleset) -> list[Combination]:
+    return [row for row in rows if row.points and len(row.faces) <= rules.dice]
+
+
+def _nothing_scores(rules: Ruleset) -> Iterator[Combination]:
+    if rules.nothing_scores and (blanks := blank_rolls(rules)):
+        example = max(blanks, key=lambda roll: len(set(roll)))
+        note = _("in a roll of all the dice")
+        yield Combination(_("Nothing scores"), example, rules.nothing_scores, note)
 
 
 def _more_of_a_kind(rules: Ruleset) -> Iterator[Combination]:
     names = {4: _("Four of a kind"), 5: _("Five of a kind"), 6: _("Six of a kind")}
     for count, name in names.items():
         points, note = of_a_kind(4, count, rules), ""
-        if rules.more_of_a_kind != "flat":
+        if rules.more_of_a_kind == "plus_100":
+            note = _("the three, and %(points)d") % {"points": points - of_a_kind(4, 3, rules)}
+        elif rules.more_of_a_kind != "flat":
             note = _("%(times)d × the three") % {"times": points // of_a_kind(4, 3, rules)}
         yield Combination(name, (4,) * count, points, note)

@@ -139,7 +139,7 @@ def test_replacing_the_link(site, ada):
 @holds("/r/<code>/rules/ preset")
 def test_choosing_a_preset(ada):
     rules = ada.does("rules", preset="farkle").does("start").record()["rules"]
-    assert rules == vars(PRESETS["farkle"])
+    assert rules == vars(PRESETS["farkle"]) | {"combinations": []}
 
 
 @holds("/r/<code>/rules/ " + " ".join(HOUSE_RULES))

@@ -1,0 +1,71 @@
+"""A family's own combination in plain words, and dice that show it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.rules.patterns import OwnCombination
+from games.rules.scoring import Faces
+
+_PLAINEST_FACES = (3, 6, 2, 4, 5, 1)  # A 5 or a 1 would score by itself, and confuse an example.
+
+
+def name_of(own: OwnCombination) -> str:
+    fixed, groups = own.fixed, own.groups
+    if not fixed and (name := _well_known().get(groups)):
+        return name
+    if not groups and fixed == tuple(range(fixed[0], fixed[-1] + 1)):
+        run = _("Short straight, %(low)d to %(high)d")
+        if len(fixed) > 4:
+            run = _("Straight, %(low)d to %(high)d")
+        return run % {"low": fixed[0], "high": fixed[-1]}
+    *first, last = *_fixed_parts(fixed), *_free_parts(groups)
+    if first:
+        last = _("%(first)s and %(last)s") % {"first": _(", ").join(first), "last": last}
+    return str(capfirst(last))
+
+
+def example_of(own: OwnCombination) -> Faces:
+    free = (face for face in _PLAINEST_FACES if face not in own.fixed)
+    return sum(((next(free),) * count for count in own.groups), own.fixed)
+
+
+def _well_known() -> dict[tuple[int, ...], str]:
+    return {
+        (3, 2): _("Full house"),
+        (2, 2): _("Two pairs"),
+        (2, 2, 2): _("Three pairs"),
+        (3, 3): _("Two triplets"),
+        (4, 2): _("Four and a pair"),
+    }
+
+
+def _fixed_parts(fixed: Faces) -> Iterator[str]:
+    texts = {
+        1: _("a %(face)d"),
+        2: _("two %(face)ds"),
+        3: _("three %(face)ds"),
+        4: _("four %(face)ds"),
+        5: _("five %(face)ds"),
+        6: _("six %(face)ds"),
+    }
+    for face, count in Counter(fixed).most_common():
+        yield texts[count] % {"face": face}
+
+
+def _free_parts(groups: tuple[int, ...]) -> Iterator[str]:
+    texts = {
+        3: _("any three of a kind"),
+        4: _("any four of a kind"),
+        5: _("any five of a kind"),
+        6: _("any six of a kind"),
+    }
+    yield from (texts[count] for count in groups if count in texts)
+    if pairs := groups.count(2):
+        yield ngettext("any pair", "any %(count)d pairs", pairs) % {"count": pairs}
+    if odd := groups.count(1):
+        text = ngettext("one die of another face", "%(count)d dice of different faces", odd)
+        yield text % {"count": odd}
