@@ -5,6 +5,7 @@ import secrets
 import unicodedata
 
 LONGEST_NAME = 24
+LONGEST_ROOM_NAME = 40
 CODE_LENGTH = 9
 # No 0/O, 1/I/L or U/V to confuse: 29 characters, so a code holds 43 random bits.
 CODE_CHARACTERS = "23456789ABCDEFGHJKMNPQRSTWXYZ"

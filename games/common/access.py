@@ -21,6 +21,15 @@ def seats_of(room: Room, who: Who) -> list[Seat]:
     return [seat for seat in room.roster if who and seat.person_id == who]
 
 
+def first_seat(room: Room, who: Who) -> Seat | None:
+    """A device's first seat is its person's own. The others are friends who share it."""
+    return next(iter(seats_of(room, who)), None)
+
+
+def is_first(room: Room, seat: Seat) -> bool:
+    return seat == first_seat(room, seat.person_id)
+
+
 def players_of(game: Game, who: Who) -> list[Player]:
     return [player for player in game.lineup if who and player.person_id == who]
 
@@ -46,6 +55,12 @@ def is_playing(room: Room, who: Who) -> bool:
 def may_score(room: Room, game: Game, who: Who) -> bool:
     """At a real table, anyone in the game may keep the score."""
     return bool(seats_of(room, who) and (is_owner(room, who) or players_of(game, who)))
+
+
+def only_keeps_score(room: Room, who: Who) -> bool:
+    """A host who works the pad for others."""
+    own = first_seat(room, who)
+    return bool(room.real_dice and is_owner(room, who) and own and own.sitting_out)
 
 
 def require_member(room: Room, who: Who) -> list[Seat]:
@@ -141,6 +156,8 @@ def require_successor(room: Room, who: Who, presence: Presence) -> None:
 def require_starter(room: Room, who: Who, presence: Presence) -> None:
     require_host(room, who, presence)
     if all(seat.bot for seat in room.next_lineup):
+        if only_keeps_score(room, who):
+            raise Refused(_("Add the players before you start the game."))
         raise Refused(_("Take a seat before you start the game."))
 
 

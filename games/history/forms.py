@@ -6,6 +6,7 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
+from games.history.periods import PERIODS
 from games.history.selectors.history import HOUSE_RULES, Filters
 from games.history.zones import find_zone
 from games.rooms.presenters.house_rules import PRESET_WORDS
@@ -103,6 +104,14 @@ class StatisticsForm(forms.Form):
     def kinds(self) -> dict[str, bool]:
         self.is_valid()
         return {kind: asked == "with" for kind, asked in self.cleaned_data.items() if asked}
+
+
+class StandingsForm(forms.Form):
+    period = forms.ChoiceField(
+        required=False,
+        choices=list(PERIODS.items()),
+        error_messages={"invalid_choice": _("The period must be “tonight”, “month” or “all”.")},
+    )
 
 
 class CsvForm(forms.Form):

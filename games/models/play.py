@@ -112,6 +112,8 @@ class Player(models.Model):
     person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="players")
     # Of the seats that share a device, the one whose results are the person's own.
     own = models.BooleanField(default=False)
+    # Its device only kept the score: the game is in that history, and the result is not.
+    scored_only = models.BooleanField(default=False)
     stand_in = models.CharField(max_length=10, blank=True)  # the bot playing while they are away
     passed_over = models.DateTimeField(null=True)  # when play went on while they sat idle
     gone = models.BooleanField(default=False)  # from the room; if back, they are a newcomer

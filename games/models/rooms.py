@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from games import clock
 from games.models.people import Person
 from games.models.play import BotSpeed, Game, Player
-from games.names import CODE_LENGTH, LONGEST_NAME, new_code
+from games.names import CODE_LENGTH, LONGEST_NAME, LONGEST_ROOM_NAME, new_code
 from games.rules.ruleset import Ruleset, read_rules
 from games.rules.state import MOST_PLAYERS
 
@@ -17,6 +17,7 @@ class Room(models.Model):
     """A lasting invite link, which holds game after game."""
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    name = models.CharField(max_length=LONGEST_ROOM_NAME, blank=True)
     owner = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="rooms")
     game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="+")  # the latest
     rules = models.JSONField()
@@ -29,6 +30,7 @@ class Room(models.Model):
     version = models.PositiveIntegerField(default=1)  # raised by every change
     turn_version = models.PositiveIntegerField(default=1)  # since which the turn has stood still
     layout = models.PositiveIntegerField(default=1)  # raised by those that reach beyond the table
+    made_by = models.CharField(max_length=64, blank=True)  # the hash of that form, as it was sent
     created = models.DateTimeField(default=clock.now)
     used = models.DateTimeField(default=clock.now)  # to the day; later use is in its visits
 
@@ -48,8 +50,20 @@ class Room(models.Model):
         return list(self.seats.filter(status=Seat.Status.TAKEN).order_by("arrived", "pk"))
 
     @property
+    def seating(self) -> list["Seat"]:
+        """The same, in the order that the dice go round."""
+        return sorted(self.roster, key=lambda seat: seat.place)
+
+    @property
     def next_lineup(self) -> list["Seat"]:
-        return [seat for seat in self.roster if not seat.sitting_out][:MOST_PLAYERS]
+        return [seat for seat in self.seating if not seat.sitting_out][:MOST_PLAYERS]
+
+    @property
+    def starter(self) -> "Seat | None":
+        """Who starts the next game, unless chance decides. Real dice hold their own roll-off."""
+        if self.random_start or not (lineup := self.next_lineup):
+            return None
+        return next((seat for seat in lineup if seat.starts), lineup[0] if self.real_dice else None)
 
     @cached_property
     def veterans(self) -> set[int | None]:
@@ -101,6 +115,8 @@ class Seat(models.Model):
     colour = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.TAKEN)
     sitting_out = models.BooleanField(default=False)  # of the games to come
+    place = models.PositiveIntegerField(default=0)  # in the seating; ties go by arrival
+    starts = models.BooleanField(default=False)  # by the host's choice
     arrived = models.DateTimeField(default=clock.now)
 
     class Meta:

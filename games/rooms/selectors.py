@@ -45,5 +45,4 @@ def removed_from(room: Room) -> list[Seat]:
 
 def seats_claimed(room: Room, seat: Seat) -> list[Seat]:
     """Whoever lost a device's cookie lost the seats of those who shared it, too."""
-    shared = access.seats_of(room, seat.person_id)
-    return shared if shared[:1] == [seat] else [seat]
+    return access.seats_of(room, seat.person_id) if access.is_first(room, seat) else [seat]

@@ -38,10 +38,16 @@ class Player:
     def create_room(self, name, preset="classic"):
         self.page.goto("/")
         self.page.get_by_label("Your name").fill(name)
-        self.page.get_by_label("Rules", exact=True).select_option(preset)
+        self.choose_rules(preset)
         self.submit("Create a room")
         self.link = self.page.get_by_label("Invite link").input_value()
         return self
+
+    def choose_rules(self, preset):
+        choice = self.page.locator(f"[name=preset][value={preset}]")
+        if not choice.is_visible():
+            self.text("other ways to play").click()
+        choice.check()
 
     def join(self, link, name):
         self.link = link

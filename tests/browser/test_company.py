@@ -66,8 +66,8 @@ def test_a_player_leaves_on_anothers_turn_and_one_on_their_own(table, script):
 
 def test_two_seats_share_one_device_beside_a_remote_player(lobby, script):
     ada, bo = lobby("Ada", "Bo")
-    ada.open("Add a player or a bot")
-    ada.page.get_by_label("Their name").fill("Kit")
+    ada.open("Add players or a bot")
+    ada.page.get_by_label("Their names").fill("Kit")
     ada.submit("Add")
     ada.start(script, 3)
     script.will_roll(FARKLE, FARKLE, "111234")
@@ -110,13 +110,23 @@ def test_a_removed_player_is_told_and_a_new_link_reaches_those_who_stay(table):
     expect(bo.page).to_have_url(ada.page.url)
 
 
+def test_the_arrows_reorder_the_seats_in_place_and_save_sends_the_order(lobby):
+    (ada,) = lobby("Ada", sharing=["Bo", "Cy"])
+    ada.open("Order and who starts")
+    ada.button("Move Cy up").click()
+    ada.page.keyboard.press("Enter")
+    expect(ada.button("Move Cy down")).to_be_focused()
+    assert not ada.violations()
+    ada.submit("Save the order")
+    assert ada.state()["players"] == ["Cy", "Ada", "Bo"]
+
+
 def test_a_real_dice_game_with_an_undo(new_player, script):
     ada = new_player()
     ada.page.goto("/")
     ada.page.get_by_label("Your name").fill("Ada")
-    ada.page.get_by_label("Rules", exact=True).select_option("short")
-    ada.page.get_by_label("We have real dice").check()
-    ada.submit("Create a room")
+    ada.choose_rules("short")
+    ada.submit("I play too")
     bo = new_player(locale="de-DE").join(ada.page.url, "Bo")
     ada.start(script, 2)
 

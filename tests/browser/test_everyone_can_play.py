@@ -140,7 +140,7 @@ def test_no_page_has_an_accessibility_violation(lobby, new_player, script, schem
     bo.button("👏").click()
 
     check(ada)
-    for panel in ("Scoring", "Players", "Add a player or", "Change the rules", "Timer, hints"):
+    for panel in ("Scoring", "Players", "Add players or", "Change the rules", "Timer, hints"):
         ada.open(panel)
         check(ada)
         ada.page.keyboard.press("Escape")

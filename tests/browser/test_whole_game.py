@@ -135,7 +135,7 @@ def test_a_game_against_the_computer_is_one_tap_and_has_hints(new_player, script
     script.will_roll("16", "111234")
     ada.page.add_init_script(NOTE_PICKS)
     ada.page.goto("/")
-    ada.page.get_by_label("Rules", exact=True).select_option("tavern")
+    ada.choose_rules("tavern")
     with script.clock_stopped(), ada.going_live():
         ada.submit(re.compile("Oracle"))
     ada.sees("Oracle banked 1,000")

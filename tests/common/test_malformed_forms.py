@@ -61,6 +61,10 @@ def good_forms(host):
         "join/": {"name": "Cy"},
         "say/": {"text": "Hello"},
         "rename/": {"seat": seat("Ada"), "name": "Eve"},
+        "add/": {"names": "Cy, Di"},
+        "name/": {"room_name": "Ours"},
+        "seating/": {"seat": seat("Bo"), "up": seat("Bo"), "starter": seat("Ada")},
+        "speed/": {"speed": "instant"},
         "bot/": {"strength": "easy"},
         "give-back/": {"seat": seat("Bo"), "to": seat("Ada")},
         "rules/": {"preset": "short"},
@@ -69,7 +73,7 @@ def good_forms(host):
     return [
         *((host.url + route, fields) for route, fields in in_room.items()),
         (f"{host.url}rules/", rules_form()),
-        ("/rooms/", {"name": "Ada", "preset": "short", "bot": ""}),
+        ("/rooms/", {"name": "Ada", "preset": "short", "bot": "", "room_name": "", "once": "a"}),
         ("/me/name/", {"name": "Eve"}),
         ("/me/account/", account),
         ("/sign-in/", account),
@@ -83,6 +87,7 @@ def test_junk_in_every_field_breaks_no_route_and_changes_no_game(playing, script
     paths, game = [ada.url + route for route in ROOM_ROUTES] + OTHER_ROUTES, room_of(ada).game
     names = ["do", "version", "keep", "name", "seat", "to", "text", "code", "panel", "preset"]
     names += ["strength", "bot", "locked", "timer", "hints", "username", "password"]
+    names += ["names", "room_name", "starter", "up", "speed", "once"]
     # A small number might be a seat, and so no junk at all.
     values = junk.filter(lambda text: not (text.strip().isdecimal() and len(text) < 6))
     before = play_so_far(game)

@@ -116,6 +116,18 @@ def test_a_link_that_only_works_on_this_computer_says_so(seated, settings):
     assert settings.PUBLIC_URL + ada.url in page
 
 
+def test_advice_on_hosting_is_for_the_host_in_the_lobby(seated):
+    ada, bo = seated("Ada", "Bo")
+
+    def advised(visitor):
+        return "only works on" in visitor.client.get(ada.url, headers={"Host": "localhost"}).text
+
+    assert (advised(ada), advised(bo)) == (True, False)
+    for action in ("start", "end"):
+        ada.does(action)
+        assert not advised(ada)
+
+
 def test_the_front_page_lists_my_rooms_and_marks_my_turn(playing):
     ada, bo = playing("Ada", "Bo")
     assert "Ada, Bo" in sees(bo, "/")

@@ -12,7 +12,7 @@ NEEDS = {
     "for-stalled": "stalled",
     "for-player": "player",
 }
-TYPED = {"name": "Newcomer", "text": "Hello", "points": "1000"}
+TYPED = {"name": "Newcomer", "names": "Newcomer", "text": "Hello", "points": "1000"}
 
 
 class Controls(HTMLParser):
@@ -56,6 +56,8 @@ class Controls(HTMLParser):
             self.buttons.append((form, attrs))
         elif tag == "input" and name and (attrs.get("type") != "checkbox" or "checked" in attrs):
             self.fields.append((form, name, attrs.get("value") or TYPED.get(name, "on")))
+        elif tag == "textarea":
+            self.fields.append((form, name, TYPED[name]))
         elif tag == "select":
             self._select = form, name
         elif tag == "option" and attrs["value"]:

@@ -2,7 +2,7 @@ import pytest
 
 from games.models import Person, Room
 from games.rules.ruleset import PRESETS
-from tests.support import Page, refused, room_of, sees
+from tests.support import Page, nothing_changes, refused, room_of, sees
 from tests.visitor import Visitor
 
 
@@ -40,6 +40,43 @@ def test_a_bad_form_says_why_and_makes_nothing(client, fields, words):
 def test_a_second_room_belongs_to_the_same_person():
     Visitor().create_room("Ada").create_room("Mum")
     assert Person.objects.get().rooms.count() == 2
+
+
+@pytest.mark.parametrize("fields", [{}, {"bot": "easy"}])
+def test_a_form_that_is_sent_twice_makes_one_room(fields):
+    ada = Visitor()
+    fields = fields | {"once": Page(ada.client.get("/")).value("once")}
+    first = ada.create_room("Ada", **fields).code
+    with nothing_changes():
+        assert ada.create_room("Ada", **fields).code == first
+
+
+def test_a_fresh_form_a_changed_one_and_another_persons_each_make_a_room():
+    ada = Visitor()
+    once, fresh = (Page(ada.client.get("/")).value("once") for _ in range(2))
+    ada.create_room("Ada", once=once).create_room("Ada", once=fresh)
+    ada.create_room("Ada", once=once, preset="short")
+    Visitor().create_room("Ada", once=once)
+    assert Room.objects.count() == 4
+
+
+def test_no_button_sends_both_a_bot_and_real_dice(client):
+    kinds = ("bot", "real_dice", "keep_score")
+    elements = Page(client.get("/")).elements
+    assert {(tag, attrs["name"]) for tag, attrs in elements if attrs.get("name") in kinds} == {
+        ("button", kind) for kind in kinds
+    }
+
+
+def test_every_preset_is_offered_and_a_refusal_keeps_the_choice(client):
+    def presets(reply):
+        radios = [attrs for _, attrs in Page(reply).elements if attrs.get("name") == "preset"]
+        return [one["value"] for one in radios], [o["value"] for o in radios if "checked" in o]
+
+    offered, chosen = presets(client.get("/"))
+    assert (offered[0], set(offered), chosen) == ("classic", set(PRESETS), ["classic"])
+    reply = client.post("/rooms/", {"preset": "tavern", "room_name": "Ours"})
+    assert (presets(reply)[1], Page(reply).value("room_name")) == (["tavern"], "Ours")
 
 
 def test_the_front_page_remembers_my_name():

@@ -22,6 +22,8 @@ IN_THE_LOBBY = {
     "start": {},
     "rules": {"preset": "short"},
     "options": {"timer": "30"},
+    "name": {"room_name": "Ours"},
+    "seating": {"starter": "random"},
     "speed": {"speed": "instant"},
     "bot": {"strength": "easy"},
 }

@@ -13,7 +13,8 @@ from tests.visitor import Visitor
 
 STEPS = 25
 PAUSES = (0, 0, 0, 20, 40, 100, 400)
-ANY_TIME = ("rules", "options", "say", "rename")  # One try in a while is enough for these.
+# One try in a while is enough for these.
+ANY_TIME = ("rules", "options", "say", "rename", "name", "seating", "speed")
 DISRUPTIVE = ("end", "leave", "remove", "new-link", "lock", *ANY_TIME)
 
 _numbers = count()
@@ -36,6 +37,8 @@ def offered(visitor):
     for path, fields in Controls(reply).posts():
         if action_of(path, fields) == "join":
             fields["name"] = absent_names()[0] if asks_for_old else f"Guest {next(_numbers)}"
+        elif action_of(path, fields) == "add":
+            fields["names"] = f"Guest {next(_numbers)}"
         yield path, fields
 
 

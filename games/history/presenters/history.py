@@ -77,9 +77,8 @@ def how_it_ended(game: Game, state: State, busted: Collection[int]) -> tuple[str
 def present_row(player: Player, busted: Collection[int]) -> Row:
     """For a player from `page_of_games`, which notes whether they are still in the room."""
     game, member = player.game, vars(player)["member"]
-    return Row(
-        game, present_result(game, game.state, busted), player.won, member and not game.finished
-    )
+    won = player.won and not player.scored_only
+    return Row(game, present_result(game, game.state, busted), won, member and not game.finished)
 
 
 def opponents_in(lineups: Iterable[list[Player]], who: int) -> list[str]:
@@ -89,11 +88,12 @@ def opponents_in(lineups: Iterable[list[Player]], who: int) -> list[str]:
 
 
 def room_labels(lineups: dict[int, list[Player]], zone: tzinfo) -> dict[int, str]:
-    """A room has no name, so it goes by who played its last game, and when."""
+    """A room goes by its name or by who played its last game, and by when that was."""
     labels, seen = {}, Counter[str]()
     for room, lineup in lineups.items():
         when = date_format(lineup[0].game.started.astimezone(zone), "j M Y, H:i")
-        label = f"{_names(lineup)} · {when}"
+        name = lineup[0].game.room.name
+        label = f"\u2068{name}\u2069 · {when}" if name else f"{_names(lineup)} · {when}"
         seen[label] += 1
         labels[room] = label if seen[label] == 1 else f"{label} ({seen[label]})"
     return labels

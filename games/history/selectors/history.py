@@ -98,7 +98,7 @@ def recent_lineups(who: int) -> dict[int, list[Player]]:
     for room, game in own_players(who).order_by("-game").values_list("game__room", "game")[:RECENT]:
         latest.setdefault(room, game)
     lineups: dict[int, list[Player]] = {room: [] for room in latest}
-    players = Player.objects.filter(game__in=latest.values()).select_related("seat", "game")
+    players = Player.objects.filter(game__in=latest.values()).select_related("seat", "game__room")
     for player in players.order_by("seat"):
         lineups[player.seat.room_id].append(player)
     return lineups
@@ -144,8 +144,8 @@ def _conditions(who: int, filters: Filters) -> Iterator[Q | Exists]:
     if filters.result:
         beaten = Q(Exists(others_in_game().filter(won=True)))
         yield {
-            "won": Q(won=True),
-            "lost": beaten,
+            "won": Q(won=True, scored_only=False),
+            "lost": beaten & Q(scored_only=False),
             "ended": Q(won=False, game__finished__isnull=False) & ~beaten,
             "unfinished": Q(game__finished=None),
         }[filters.result]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import Count, Exists, F, OuterRef, QuerySet
 from django.db.models.expressions import CombinedExpression
@@ -29,16 +30,17 @@ class Feat:
     game: Game | None = None
 
 
-def standings_in(room: Room) -> list[Standing]:
+def standings_in(room: Room, since: datetime | None = None) -> list[Standing]:
     """Most wins first. As in the room's own tally, a solo game that is finished is a win."""
-    decided = Player.objects.filter(game__room=room, won=True).values("game")
+    finishers = _finishers(room, since)
+    decided = finishers.filter(won=True).values("game")
     players = Player.objects.filter(game__in=decided).order_by("game", "index")
     # A seat that left a game and was dealt in again is judged by how it ended.
     outcomes = {(game, seat): won for game, seat, won in players.values_list("game", "seat", "won")}
     results: dict[int, Results] = defaultdict(Results)
     for (_game, seat), won in outcomes.items():
         results[seat].won.append(won)
-    tally = tallies(_turns_in(room), "player__seat")
+    tally = tallies(_turns_of(finishers), "player__seat")
     standings = [
         Standing(seat, results[seat.pk], tally.get(seat.pk, Tally()))
         for seat in room.seats.order_by("pk")
@@ -47,28 +49,33 @@ def standings_in(room: Room) -> list[Standing]:
     return sorted(standings, key=lambda one: (-one.results.wins, len(one.results.won)))
 
 
-def records_in(room: Room, standings: list[Standing]) -> dict[str, Feat | None]:
-    turns = _turns_in(room)
+def records_in(
+    room: Room, standings: list[Standing], since: datetime | None = None
+) -> dict[str, Feat | None]:
+    finishers = _finishers(room, since)
+    turns = _turns_of(finishers)
     streaks = [Feat(one.seat, one.results.longest_streak) for one in standings]
     return {
-        "score": _highest(Turn.objects.filter(player__in=_finishers(room)), F("score")),
+        "score": _highest(Turn.objects.filter(player__in=finishers), F("score")),
         "turn": _highest(turns, F("points")),
         "farkle": _highest(
             turns.filter(outcome__in=("farkle", "bank")), F("lost") - Least("points", 0)
         ),
-        "win": _quickest_win(room),
+        "win": _quickest_win(finishers),
         "streak": max(
             (feat for feat in streaks if feat.figure > 1), key=lambda f: f.figure, default=None
         ),
     }
 
 
-def _finishers(room: Room) -> QuerySet[Player]:
-    return Player.objects.filter(game__room=room, game__finished__isnull=False)
+def _finishers(room: Room, since: datetime | None) -> QuerySet[Player]:
+    """A game belongs to the time at which it ended."""
+    players = Player.objects.filter(game__room=room, game__finished__isnull=False)
+    return players.filter(game__finished__gte=since) if since else players
 
 
-def _turns_in(room: Room) -> QuerySet[Turn]:
-    return played_turns().filter(player__in=_finishers(room))
+def _turns_of(finishers: QuerySet[Player]) -> QuerySet[Turn]:
+    return played_turns().filter(player__in=finishers)
 
 
 def _highest(turns: QuerySet[Turn], figure: F | CombinedExpression) -> Feat | None:
@@ -77,10 +84,10 @@ def _highest(turns: QuerySet[Turn], figure: F | CombinedExpression) -> Feat | No
     return Feat(turn.player.seat, turn.figure, turn.game) if turn else None
 
 
-def _quickest_win(room: Room) -> Feat | None:
+def _quickest_win(finishers: QuerySet[Player]) -> Feat | None:
     """Of the games won by reaching the target, and not because the others left."""
     target = number_in("game__rules", "target")
     reached = Turn.objects.filter(player=OuterRef("pk"), score__gte=target)
-    winners = _finishers(room).filter(Exists(reached), won=True).annotate(figure=Count("turns"))
+    winners = finishers.filter(Exists(reached), won=True).annotate(figure=Count("turns"))
     winner = winners.select_related("seat", "game").order_by("figure", "game").first()
     return Feat(winner.seat, winner.figure, winner.game) if winner else None

@@ -61,7 +61,7 @@ class Statistics:
 
 
 def statistics_of(who: int, *, bots: bool | None = None, hints: bool | None = None) -> Statistics:
-    mine = own_players(who).filter(game__finished__isnull=False)
+    mine = own_players(who).filter(game__finished__isnull=False, scored_only=False)
     if bots is not None:
         with_bots = Exists(others_in_game().exclude(seat__bot=""))
         mine = mine.filter(with_bots if bots else ~with_bots)

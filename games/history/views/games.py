@@ -40,6 +40,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "link": site_url(request, game.get_absolute_url()),
         # Sharing a result is not an invitation.
         "room": game.room if access.seats_of(game.room, request.user.pk) else None,
+        "room_name": _room_name(request, game),
         "pending": "" if review_id else pending,
         "parts": kept(game_parts, game, review_id, moves),
     }
@@ -57,6 +58,7 @@ def review_progress(request: HttpRequest, game_id: str) -> HttpResponse:
 def sheet(request: HttpRequest, game_id: str) -> HttpResponse:
     game = game_at(game_id)
     context = {"game": game, "result": _result(game), "sheet": kept(printed_sheet, game)}
+    context["room_name"] = _room_name(request, game)
     return render(request, "history/print.html", context)
 
 
@@ -88,6 +90,13 @@ def replay_move(request: HttpRequest, game_id: str, number: int) -> HttpResponse
         "next": min(last, number + 1),
     }
     return render(request, "history/replay.html", context)
+
+
+def _room_name(request: HttpRequest, game: Game) -> str:
+    """For those who were there. A shared result does not say whose room it came from."""
+    room, who = game.room, request.user.pk
+    known = room.name and (access.players_of(game, who) or access.seats_of(room, who))
+    return room.name if known else ""
 
 
 def _result(game: Game) -> Result:

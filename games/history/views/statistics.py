@@ -8,10 +8,12 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games import clock
 from games.common import access
 from games.common.refusals import TooMany
-from games.common.visitors import address_of, room_at
-from games.history.forms import StatisticsForm
+from games.common.visitors import address_of, room_at, valid
+from games.history.forms import StandingsForm, StatisticsForm
+from games.history.periods import PERIODS, start_of
 from games.history.presenters.statistics import present_records, present_statistics
 from games.history.selectors.standings import records_in, standings_in
 from games.history.selectors.statistics import statistics_of
@@ -44,10 +46,15 @@ def statistics(request: HttpRequest) -> HttpResponse:
 def standings(request: HttpRequest, code: str) -> HttpResponse:
     room = room_at(request, code)
     access.require_member(room, request.user.pk)
-    ranked = standings_in(room)
+    period = valid(StandingsForm(request.GET))["period"] or "all"
+    since = start_of(period, clock.now(), zone_of(request))
+    ranked = standings_in(room, since)
     context = {
         "room": room,
+        "periods": PERIODS,
+        "period": period,
+        "since": since,
         "standings": ranked,
-        "records": present_records(records_in(room, ranked)),
+        "records": present_records(records_in(room, ranked, since)),
     }
     return render(request, "history/standings.html", context)

@@ -1,9 +1,11 @@
+import hashlib
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.common.fields import NameForm
+from games.common.fields import NameForm, TextField
+from games.names import LONGEST_ROOM_NAME
 from games.rooms.presenters.house_rules import PRESET_WORDS
 from games.table.bots import BOTS, PACES
 
@@ -36,15 +38,37 @@ class SeatField(forms.IntegerField):
         super().__init__(required=required, error_messages=messages)
 
 
-class CreateRoomForm(NameForm):
+class RoomNameForm(forms.Form):
+    room_name = TextField(
+        required=False,
+        max_length=LONGEST_ROOM_NAME,
+        error_messages={
+            "max_length": _(
+                "A room’s name can have %(limit_value)d characters at most. "
+                "That one has %(show_value)d."
+            )
+        },
+    )
+
+
+class CreateRoomForm(NameForm, RoomNameForm):
+    """Each kind of game has a button of its own, so a browser sends one at most."""
+
     preset = PresetField()
+    once = forms.CharField(required=False)  # new each time that the form is drawn
     real_dice = forms.BooleanField(required=False)
+    keep_score = forms.BooleanField(required=False)  # real dice, with the host out of the lineup
     # Names a bot, for a game against the computer that starts at once.
     bot = BotField(required=False)
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields["name"].required = not self.data.get("bot")
+
+    def fingerprint(self) -> str:
+        """The same for a form that is sent again, unless something on it was changed."""
+        asked = self.cleaned_data
+        return hashlib.sha256(ascii(asked).encode()).hexdigest() if asked["once"] else ""
 
 
 class PresetForm(forms.Form):
@@ -96,11 +120,8 @@ class OptionsForm(forms.Form):
         help_text=_("You roll at your own table, and the room keeps the score."),
         required=False,
     )
-    random_start = forms.BooleanField(
-        label=_("Random start"),
-        help_text=_("Choose the first player at random, with no roll-off."),
-        required=False,
-    )
+    # A released field. The page offers it with the seating, and only carries it along here.
+    random_start = forms.BooleanField(required=False, widget=forms.HiddenInput)
     timer = forms.TypedChoiceField(
         label=_("Turn timer"),
         help_text=_(

@@ -48,7 +48,7 @@ class Typed:
 
     name: str
     preset: str
-    real_dice: bool
+    room_name: str
     code: str
 
 

@@ -29,6 +29,7 @@ class Member:
     seat: Seat
     yours: bool
     owner: bool
+    keeps_score: bool  # and does not play
     watching: bool
     still_in: bool
     to_move: bool
@@ -41,6 +42,7 @@ class You:
     owner: bool
     playing: bool
     scorer: bool
+    only_keeps_score: bool
     removed: bool
     stood_in_for: bool
     former_host: bool
@@ -100,8 +102,8 @@ def present_room(room: Room, who: Who, draft: Draft) -> RoomPage:
         stalled=stalled,
         presence=patch,
         you=you,
-        host_seat=next(iter(access.seats_of(room, room.owner_id)), None),
-        members=[_member(room, seat, who, wins.get(seat.pk, 0)) for seat in room.roster],
+        host_seat=access.first_seat(room, room.owner_id),
+        members=[_member(room, seat, who, wins.get(seat.pk, 0)) for seat in room.seating],
         claims=[
             (claim, seats_claimed(room, claim.seat)[1:])
             for claim in claims
@@ -125,6 +127,7 @@ def _you(room: Room, who: Who, claims: list[SeatClaim]) -> You:
         owner=owner,
         playing=access.is_playing(room, who),
         scorer=bool(room.game and access.may_score(room, room.game, who)),
+        only_keeps_score=access.only_keeps_score(room, who),
         removed=not seats and access.is_removed(room, who),
         stood_in_for=bool(
             room.playing and any(p.stand_in for p in access.players_of(room.playing, who))
@@ -150,10 +153,12 @@ def _classes(room: Room, you: You, *, stalled: bool) -> str:
 def _member(room: Room, seat: Seat, who: Who, wins: int) -> Member:
     game = room.playing
     player = game.player_at(seat) if game else None
+    owner = seat == access.first_seat(room, room.owner_id)
     return Member(
         seat,
         yours=who is not None and seat.person_id == who,
-        owner=seat in access.seats_of(room, room.owner_id)[:1],
+        owner=owner,
+        keeps_score=owner and access.only_keeps_score(room, room.owner_id),
         watching=not player if game else seat not in room.next_lineup,
         still_in=bool(game and player in game.still_in),
         to_move=bool(game and player == game.mover),

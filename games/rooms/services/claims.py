@@ -30,7 +30,7 @@ def claim_seat(room: Room, person: Person, seat: Seat) -> None:
             )
             % name
         )
-    if seat.person.username and _is_first(room, seat):
+    if seat.person.username and access.is_first(room, seat):
         raise Refused(
             _(
                 "Someone here is already called %(name)s, and has a password. If that is you, "
@@ -77,7 +77,7 @@ def return_seats(room: Room, seats: list[Seat], heir: int) -> None:
 def _return_seat(room: Room, seat: Seat, heir: int) -> None:
     """The same player in a new browser: all that is theirs in this room follows the seat."""
     holder = seat.person_id
-    if _is_first(room, seat) and (former := room.former_hosts.filter(person=holder).first()):
+    if access.is_first(room, seat) and (former := room.former_hosts.filter(person=holder).first()):
         room.former_hosts.create(person_id=heir, until=former.until)
     ChatLine.objects.filter(seat=seat, author=holder).update(author=heir)
     played = Game.objects.filter(players__seat=seat, players__person=holder).distinct()
@@ -120,11 +120,7 @@ def _move_part(game: Game, seat: Seat, holder: int) -> None:
     for player in access.players_of(game, holder):
         if player.seat_id == seat.pk:
             player.person_id, player.own, player.passed_over = seat.person_id, False, None
-            player.save(update_fields=["person", "own", "passed_over"])
+            player.scored_only = False
+            player.save(update_fields=["person", "own", "scored_only", "passed_over"])
     for person in (holder, seat.person_id):
         choose_own_player(game, person)
-
-
-def _is_first(room: Room, seat: Seat) -> bool:
-    """A device's first seat is its person's own. The others are friends who share it."""
-    return seat in access.seats_of(room, seat.person_id)[:1]

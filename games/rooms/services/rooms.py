@@ -14,10 +14,38 @@ from games.table.services.changes import changing
 
 
 @transaction.atomic
-def create_room(*, person: Person, name: str, rules: Ruleset, real_dice: bool = False) -> Room:
-    room = Room.objects.create(owner=person, rules=write_rules(rules), real_dice=real_dice)
-    room.seats.create(person=person, name=name, name_key=name_key(name), colour=0)
+def create_room(
+    *,
+    person: Person,
+    name: str,
+    rules: Ruleset,
+    room_name: str = "",
+    real_dice: bool = False,
+    only_keeps_score: bool = False,
+    made_by: str = "",
+) -> Room:
+    room = Room.objects.create(
+        owner=person, name=room_name, rules=write_rules(rules), real_dice=real_dice, made_by=made_by
+    )
+    room.seats.create(
+        person=person, name=name, name_key=name_key(name), colour=0, sitting_out=only_keeps_score
+    )
     return room
+
+
+def already_made(*, person: Person, made_by: str) -> Room | None:
+    """The room that this very form made before. A second copy in flight waits for the first."""
+    if not made_by:
+        return None
+    Person.objects.select_for_update(no_key=True).filter(pk=person.pk).first()
+    return person.rooms.filter(made_by=made_by).first()
+
+
+def set_name(*, room_id: int, who: Who, room_name: str) -> None:
+    with changing(room_id) as room:
+        access.require_owner(room, who)
+        room.name = room_name
+        room.save(update_fields=["name"])
 
 
 def set_rules(*, room_id: int, who: Who, rules: Ruleset) -> None:

@@ -40,6 +40,25 @@ def join(*, room_id: int, person: Person, name: str) -> None:
             publish(RightsChanged(person.pk))
 
 
+def add_players(*, room_id: int, person: Person, names: list[str]) -> None:
+    """Seat all of them on this device, or none. Those already on it stay as they are."""
+    if len(names) == 1:
+        join(room_id=room_id, person=person, name=names[0])
+        return
+    with changing(room_id) as room:
+        held = {seat.name_key for seat in access.require_member(room, person.pk)}
+        if not (new := [name for name in names if name_key(name) not in held]):
+            raise AlreadyDone
+        if len(new) > (free := MOST_PLAYERS - len(room.next_lineup)):
+            raise Refused(
+                _("Twelve can play. Free seats: %(free)d. New names in that list: %(count)d.")
+                % {"free": free, "count": len(new)}
+            )
+        for name in new:
+            access.require_free_seat(room, person.pk)
+            take_seat(room, name, person_id=person.pk)
+
+
 def add_bot(*, room_id: int, who: Who, strength: str) -> None:
     with changing(room_id) as room:
         access.require_seat_for_bot(room, who)
@@ -82,7 +101,8 @@ def occupy(room: Room, seat: Seat, name: str) -> None:
     if not seat.pk or used[seat.colour]:
         seat.colour = min(range(MOST_PLAYERS), key=lambda colour: used[colour])
     seat.name, seat.name_key, seat.arrived = name, name_key(name), clock.now()
-    seat.status, seat.sitting_out = Seat.Status.TAKEN, False
+    seat.status, seat.sitting_out, seat.starts = Seat.Status.TAKEN, False, False
+    seat.place = max((other.place for other in room.roster), default=0)
     seat.save()
     room.roster.append(seat)
 

@@ -17,13 +17,14 @@ from games.rooms.chat import services as chat
 from games.rooms.chat.forms import ChatForm
 from games.rooms.forms import rooms as forms
 from games.rooms.forms.house_rules import RulesForm
-from games.rooms.services import claims, hosting, rooms, seats, visits
+from games.rooms.forms.seating import NamesForm, SeatingForm
+from games.rooms.services import claims, hosting, rooms, seating, seats, visits
 from games.rooms.views.room import enter, poll_reply, room_page
 from games.rules.ruleset import PRESETS
 from games.table.forms import read_posted_move
 from games.table.services import bots, lineup, play, stand_ins
 
-Action = Callable[[HttpRequest, Room], None]
+Action = Callable[[HttpRequest, Room], str | None]  # It may name a panel to come back to.
 View = Callable[[HttpRequest, str], HttpResponse]
 
 
@@ -39,30 +40,34 @@ def action(
                 url = enter(request, code).get_absolute_url()
                 return redirect(f"{url}?{request.GET.urlencode()}".rstrip("?"))
             with saving():
-                room, refusal = enter(request, code), None
+                room, refusal, back_to = enter(request, code), None, None
                 try:
                     if limited:
                         Limit.CHANGES.spend(request.user.pk or address_of(request))
-                    act(request, room)
+                    back_to = act(request, room)
                 except Refused as caught:
                     refusal = caught
             if refusal:
                 return _refused(request, code, refusal, panel)
-            return _accepted(request, room, is_move=is_move)
+            return _accepted(request, room, back_to, is_move=is_move)
 
         return view
 
     return decorate
 
 
-def _accepted(request: HttpRequest, room: Room, *, is_move: bool) -> HttpResponse:
+def _accepted(
+    request: HttpRequest, room: Room, panel: str | None, *, is_move: bool
+) -> HttpResponse:
     """The change is saved, and the reply says so even if the database has failed since."""
     try:
         # A new guest is now present. An old link leads to the new one only for a member.
         room = enter(request, room.code)
         if room.playing and not is_move:
             visits.note_activity(room_id=room.pk, who=request.user.pk)
-        return poll_reply(request, room) if wants_json(request) else redirect(room)
+        if wants_json(request):
+            return poll_reply(request, room)
+        return redirect(room.get_absolute_url() + (f"?panel={panel}" if panel else ""))
     except DATABASE_DOWN:
         return JsonResponse({}) if wants_json(request) else redirect(room)
 
@@ -112,6 +117,27 @@ def join(request: HttpRequest, room: Room) -> None:
     name = valid(NameForm(request.POST))["name"]
     with person_or_guest(request, name) as person:
         seats.join(room_id=room.pk, person=person, name=name)
+
+
+@action("add")
+def add_players(request: HttpRequest, room: Room) -> None:
+    person = access.require_member(room, request.user.pk)[0].person
+    assert person
+    seats.add_players(room_id=room.pk, person=person, **valid(NamesForm(request.POST)))
+
+
+@action("seating")
+def set_seating(request: HttpRequest, room: Room) -> str | None:
+    asked = valid(form := SeatingForm(request.POST))
+    seating.set_seating(
+        room_id=room.pk, who=request.user.pk, order=form.order(), starter=asked["starter"]
+    )
+    return "seating" if asked["up"] or asked["down"] else None
+
+
+@action("name")
+def set_name(request: HttpRequest, room: Room) -> None:
+    rooms.set_name(room_id=room.pk, who=request.user.pk, **valid(forms.RoomNameForm(request.POST)))
 
 
 @action()

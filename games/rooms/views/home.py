@@ -1,5 +1,7 @@
 """The front page, and the pages that need no room."""
 
+import secrets
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -9,6 +11,7 @@ from django.views.decorators.http import require_safe
 from games.common.limits import Limit
 from games.common.refusals import Refused
 from games.common.visitors import address_of, person_of, person_or_guest, room_at, valid
+from games.models import Person, Room
 from games.rooms.forms.rooms import CreateRoomForm
 from games.rooms.presenters.home import Typed, present_my_rooms, preset_choices, presets_in_full
 from games.rooms.services import rooms, seats
@@ -33,19 +36,12 @@ def create_room(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("home")
     try:
-        asked = valid(CreateRoomForm(request.POST))
+        asked = valid(form := CreateRoomForm(request.POST))
         Limit.ROOMS.spend(address_of(request))
         name = asked["name"] or _usual_name(request) or _("Player")
         with person_or_guest(request, name) as person:
-            room = rooms.create_room(
-                person=person,
-                name=name,
-                rules=PRESETS[asked["preset"]],
-                real_dice=asked["real_dice"] and not asked["bot"],
-            )
-            if asked["bot"]:
-                seats.add_bot(room_id=room.pk, who=person.pk, strength=asked["bot"])
-                lineup.start_game(room_id=room.pk, who=person.pk)
+            room = rooms.already_made(person=person, made_by=form.fingerprint())
+            room = room or _open_room(person, name, form)
     except Refused as refusal:
         return _home_page(request, refusal.status, error=str(refusal))
     return redirect(enter(request, room.code))
@@ -61,6 +57,23 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
     return render(request, "rooms/how_to_play.html", context)
 
 
+def _open_room(person: Person, name: str, form: CreateRoomForm) -> Room:
+    asked, bot = form.cleaned_data, form.cleaned_data["bot"]
+    room = rooms.create_room(
+        person=person,
+        name=name,
+        rules=PRESETS[asked["preset"]],
+        room_name=asked["room_name"],
+        real_dice=not bot and (asked["real_dice"] or asked["keep_score"]),
+        only_keeps_score=not bot and asked["keep_score"],
+        made_by=form.fingerprint(),
+    )
+    if bot:
+        seats.add_bot(room_id=room.pk, who=person.pk, strength=bot)
+        lineup.start_game(room_id=room.pk, who=person.pk)
+    return room
+
+
 def _usual_name(request: HttpRequest) -> str:
     person = person_of(request)
     return person.name if person else ""
@@ -70,11 +83,13 @@ def _usual_name(request: HttpRequest) -> str:
 def _home_page(
     request: HttpRequest, status: int = 200, *, error: str = "", code_error: str = ""
 ) -> HttpResponse:
+    preset = request.POST.get("preset", "")
     context = {
+        "once": secrets.token_urlsafe(12),
         "typed": Typed(
             name=request.POST.get("name", _usual_name(request)),
-            preset=request.POST.get("preset", ""),
-            real_dice=bool(request.POST.get("real_dice")),
+            preset=preset if preset in PRESETS else "classic",
+            room_name=request.POST.get("room_name", ""),
             code=request.GET.get("code", ""),
         ),
         "error": error,

@@ -28,6 +28,8 @@ from games.table.presenters.arena import Draft
 from games.table.presenters.hints import advice_for
 from games.table.presenters.table import draw_table
 
+TYPED = ("name", "names", "room_name", "text")
+
 
 @require_safe
 def room(request: HttpRequest, code: str) -> HttpResponse:
@@ -92,10 +94,10 @@ def room_page(
         "page": page,
         "panel": panel,
         "error": str(refusal or ""),
-        "typed": {field: request.POST.get(field, "") for field in ("name", "text")},
+        "typed": {field: request.POST.get(field, "") for field in TYPED},
         "usual_name": getattr(request.user, "name", ""),
         "link": link,
-        "link_is_local": page.you.owner and not room.playing and is_local(link),
+        "link_is_local": page.you.owner and not room.game and is_local(link),
         "refreshes": refreshes,
         "rules_form": None,
     }
@@ -136,6 +138,8 @@ def _draft(request: HttpRequest, refusal: Refused | None) -> Draft:
 
 
 def _may_open(panel: str, room: Room, who: access.Who) -> bool:
-    if panel in ("rules", "options"):
+    if panel in ("rules", "options", "seating"):
         return access.is_owner(room, who) and not room.playing
+    if panel == "name":
+        return access.is_owner(room, who)
     return bool(access.seats_of(room, who))

@@ -42,7 +42,7 @@ def start_game(*, room_id: int, who: Who) -> None:
         game.save()
         game.lineup = []
         for seat in seats[first:] + seats[:first]:
-            _add_player(game, seat)
+            _add_player(room, game, seat)
         game.save(update_fields=restart_countdown(game))
         room.game = game
         room.save(update_fields=["game"])
@@ -55,7 +55,7 @@ def seat_newcomer(*, room_id: int, who: Who, seat_id: int) -> None:
         access.require_dealer(room, who, presence, seat)
         game = access.require_game(room)
         record_move(game, Move("join"), By.HOST)
-        _add_player(game, seat)
+        _add_player(room, game, seat)
         pause_or_resume(game, presence)
         _ask_for_table(game, who)
 
@@ -88,6 +88,8 @@ def remind_solver(game: Game, who: Who) -> None:
 
 
 def _choose_starter(room: Room, game: Game) -> int:
+    if room.starter:
+        return room.next_lineup.index(room.starter)
     if room.random_start:
         return secrets.randbelow(game.founders)
     # The roll-off counts its rolls down from 0, apart from the game's own.
@@ -97,7 +99,7 @@ def _choose_starter(room: Room, game: Game) -> int:
     return first
 
 
-def _add_player(game: Game, seat: Seat) -> None:
+def _add_player(room: Room, game: Game, seat: Seat) -> None:
     used = {player.seat.colour for player in game.lineup if player.seat != seat}
     if seat.colour in used:
         seat.colour = min(set(range(MOST_PLAYERS)) - used)
@@ -105,7 +107,11 @@ def _add_player(game: Game, seat: Seat) -> None:
     seat.save(update_fields=["colour", "sitting_out"])
     game.lineup.append(
         game.players.create(
-            index=len(game.lineup), seat=seat, name=seat.name, person_id=seat.person_id
+            index=len(game.lineup),
+            seat=seat,
+            name=seat.name,
+            person_id=seat.person_id,
+            scored_only=access.only_keeps_score(room, seat.person_id),
         )
     )
     choose_own_player(game, seat.person_id)

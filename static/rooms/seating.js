@@ -1,0 +1,20 @@
+// The seating's arrows move a row in place, and Save sends the order. Without this, each one posts.
+
+addEventListener("click", (event) => {
+  const arrow = event.target.closest(".seating button");
+  if (!arrow) return;
+  event.preventDefault();
+  const row = arrow.closest("li");
+  // Its neighbour is the one that moves, so the arrow keeps the focus.
+  if (arrow.name === "up") row.after(row.previousElementSibling);
+  else row.before(row.nextElementSibling);
+  if (getComputedStyle(arrow).visibility === "hidden") {
+    row.querySelector(`button:not([name="${arrow.name}"])`).focus();
+  }
+  arrow.form.setAttribute("data-edited", "");
+});
+
+// An order that was not saved must not be there when the sheet is next opened.
+addEventListener("close", ({ target }) => {
+  if (target.querySelector("#seating[data-edited]")) location.reload();
+}, true);
