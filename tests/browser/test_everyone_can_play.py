@@ -31,8 +31,9 @@ def test_a_whole_game_by_keyboard_is_announced(new_player, script):
     for _ in range(5):
         keys.press("Tab")
     keys.type("Ada")
-    keys.press("Tab")
-    keys.type("Tavern")
+    for key in ("Tab", "Tab", "Enter", "Shift+Tab", *["ArrowDown"] * 5):
+        keys.press(key)
+    expect(ada.page.get_by_role("radio", name="Tavern")).to_be_checked()
     for button in ("Create a room", "Start the game"):
         tab_to(ada, button)
         with ada.page.expect_navigation():
