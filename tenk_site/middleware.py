@@ -23,7 +23,7 @@ ARRIVED_COOKIE = "arrived"
 class PolicyHeadersMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response.setdefault("Content-Security-Policy", " ".join([POLICY, *_sockets(request)]))
-        if request.path not in INDEXED:
+        if request.path not in INDEXED or "room" in request.GET:
             response["X-Robots-Tag"] = "noindex"
         return response
 

@@ -1,13 +1,15 @@
 """Who may do what. A person is given by id, and is None for a browser without a cookie."""
 
+from collections.abc import Callable
+
 from django.utils.translation import gettext as _
 
 from games.common.presence import GONE, LONG_AWAY, Presence
 from games.common.refusals import Forbidden, Refused, reason
 from games.models import Game, Player, Room, Seat
-from games.rules.order import join
+from games.rules.order import close, join
 from games.rules.reasons import IllegalMove
-from games.rules.state import MOST_PLAYERS
+from games.rules.state import MOST_PLAYERS, State
 
 Who = int | None
 
@@ -192,7 +194,7 @@ def can_undo(game: Game) -> bool:
     state = game.state
     ended = state.over and state.winner is None and state.remaining
     entered = state.turns > len(game.recent) or any(turn[1] != "leave" for turn in game.recent)
-    return game.real_dice and entered and not ended
+    return game.real_dice and (entered or state.last_round == "close") and not ended
 
 
 def require_skipper(room: Room, who: Who, presence: Presence, seat: Seat) -> None:
@@ -228,6 +230,12 @@ def require_ender(room: Room, who: Who, presence: Presence) -> None:
         )
 
 
+def require_closer(room: Room, who: Who, presence: Presence) -> None:
+    """Whoever may end the game may call its last round instead."""
+    require_ender(room, who, presence)
+    _require_legal(close, require_game(room))
+
+
 def require_dealer(room: Room, who: Who, presence: Presence, seat: Seat) -> None:
     require_host(room, who, presence)
     game = require_game(room)
@@ -239,8 +247,12 @@ def require_dealer(room: Room, who: Who, presence: Presence, seat: Seat) -> None
 
 
 def require_space(game: Game) -> None:
+    _require_legal(join, game)
+
+
+def _require_legal(move: Callable[[State], State], game: Game) -> None:
     try:
-        join(game.state)
+        move(game.state)
     except IllegalMove as broken:
         raise Refused(reason(broken)) from broken
 

@@ -11,6 +11,7 @@ from games.models import Room, Seat
 ON_THE_ROOM: dict[str, Callable[[Room, Who, Presence], object]] = {
     "start": access.require_starter,
     "end": access.require_ender,
+    "close": access.require_closer,
     "take-over": access.require_successor,
 }
 ON_A_SEAT: dict[str, Callable[[Room, Who, Presence, Seat], object]] = {

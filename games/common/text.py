@@ -2,7 +2,7 @@
 
 from html import unescape
 
-from django.utils.html import escape, strip_tags
+from django.utils.html import conditional_escape, escape, strip_tags
 from django.utils.safestring import SafeString
 
 from games.common.numbers import number
@@ -10,8 +10,16 @@ from games.common.numbers import number
 
 def sentence(text: str, name: object = "", **values: int | str) -> SafeString:
     """Fill a translated sentence. The name stays text, and keeps its own direction."""
-    filled = {key: number(v) if isinstance(v, int) else escape(v) for key, v in values.items()}
-    return SafeString(escape(text) % {"name": f"<bdi>{escape(name)}</bdi>", **filled})
+    filled = {
+        key: number(value) if isinstance(value, int) else conditional_escape(value)
+        for key, value in values.items()
+    }
+    return SafeString(escape(text) % {"name": named(name), **filled})
+
+
+def named(name: object) -> SafeString:
+    """A name as it stands in a sentence. Pass a second one to `sentence` this way."""
+    return SafeString(f"<bdi>{escape(name)}</bdi>")
 
 
 def as_plain_text(html: str) -> str:

@@ -95,7 +95,7 @@ def complete(stored: StoredReview) -> None:
         row.delete()  # The game was reopened, so these may be other moves.
         return
     played = [read_move(move.data) for move in moves]
-    review = odds.library().review(game.ruleset, game.founders, played)
+    review = odds.library().review(game.ruleset, game.founders, played, game.starts or ())
     accuracies = [accuracy(review, moves, player) for player in game.lineup]
     result, size = asdict(review), ReviewPart.MOVES
     reviewed = result.pop("moves")

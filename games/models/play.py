@@ -12,7 +12,7 @@ from games.names import LONGEST_NAME
 from games.rules import dice
 from games.rules.ruleset import Ruleset, read_rules
 from games.rules.snapshot import read_state
-from games.rules.state import State
+from games.rules.state import State, new_game
 
 if TYPE_CHECKING:
     from games.models.rooms import Seat
@@ -43,6 +43,7 @@ class Game(models.Model):
     seed = models.CharField(max_length=64, default=new_seed)  # secret until the game is over
     scheme = models.CharField(max_length=20, default=dice.SCHEME)
     founders = models.PositiveSmallIntegerField()  # how many players began it
+    starts = models.JSONField(null=True)  # the scores that they began with, if any was above 0
     roll_off = models.JSONField(default=list)  # each round's [player, face] pairs
     started = models.DateTimeField(default=clock.now)
     finished = models.DateTimeField(null=True)
@@ -75,6 +76,14 @@ class Game(models.Model):
     @cached_property
     def state(self) -> State:
         return read_state(self.snapshot, self.ruleset)
+
+    @property
+    def first_state(self) -> State:
+        return new_game(self.ruleset, self.founders, self.starts or ())
+
+    @property
+    def head_starts(self) -> list[tuple["Player", int]]:
+        return [(self.lineup[i], points) for i, points in enumerate(self.starts or ()) if points]
 
     @cached_property
     def lineup(self) -> list["Player"]:
@@ -158,6 +167,7 @@ class Turn(models.Model):
     points = models.IntegerField()  # the change to the score
     lost = models.PositiveIntegerField()
     score = models.PositiveIntegerField()
+    bumps = models.JSONField(null=True)  # [player's index, score before, score after], if any
     by = models.CharField(max_length=10, choices=By)  # who ended it
 
     class Meta:

@@ -65,6 +65,10 @@ class Room(models.Model):
             return None
         return next((seat for seat in lineup if seat.starts), lineup[0] if self.real_dice else None)
 
+    def start_of(self, seat: "Seat") -> int:
+        """A head start goes unused while the target is not above it."""
+        return seat.head_start if seat.head_start < self.ruleset.target else 0
+
     @cached_property
     def veterans(self) -> set[int | None]:
         """The members who have played here."""
@@ -117,6 +121,7 @@ class Seat(models.Model):
     sitting_out = models.BooleanField(default=False)  # of the games to come
     place = models.PositiveIntegerField(default=0)  # in the seating; ties go by arrival
     starts = models.BooleanField(default=False)  # by the host's choice
+    head_start = models.PositiveIntegerField(default=0)  # in the games to come
     arrived = models.DateTimeField(default=clock.now)
 
     class Meta:
@@ -182,6 +187,8 @@ class ChatLine(models.Model):
     class Kind(models.TextChoices):
         SAID = "said"
         UNDID = "undid"
+        CLOSED = "closed"
+        REOPENED = "reopened"
         GIVEN = "given"
         HOSTING = "hosting"
         TOOK_OVER = "took_over"

@@ -28,6 +28,7 @@ room_urls = [
     path("give-back/", actions.give_back, name="give_back"),
     path("claim/", actions.answer_claim, name="answer_claim"),
     path("sit-out/", actions.sit_out, name="sit_out"),
+    path("head-start/", actions.head_start, name="head_start"),
     path("here/", actions.here, name="here"),
     path("take-over/", actions.take_over, name="take_over"),
     path("take-back/", actions.take_back, name="take_back"),

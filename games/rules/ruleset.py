@@ -228,12 +228,8 @@ PRESETS: Mapping[str, Ruleset] = MappingProxyType(
 )
 
 
-def most_head_start(rules: Ruleset) -> int:
-    return rules.target - STEP
-
-
 def check_head_start(start: object, rules: Ruleset) -> None:
-    most = most_head_start(rules)
+    most = rules.target - STEP
     if type(start) is not int or start % STEP or not 0 <= start <= most:
         raise InvalidRules(Why.HEAD_START, most=most, target=rules.target)
 

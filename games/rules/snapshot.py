@@ -11,7 +11,7 @@ Json = dict[str, Any]
 def write_state(state: State) -> Json:
     last = state.last
     return {name: value for name, value in vars(state).items() if name != "rules"} | {
-        "players": [dict(vars(player)) for player in state.players],
+        "players": [vars(player) | {"banks": list(player.banks)} for player in state.players],
         "turn": _write_turn(state.turn),
         "offer": state.offer and dict(vars(state.offer)),
         "last": last and _write_ended(last),

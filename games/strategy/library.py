@@ -90,9 +90,13 @@ class Library:
         assert table
         return table
 
-    def review(self, rules: Ruleset, players: int, moves: Sequence[Move]) -> Review:
+    def review(
+        self, rules: Ruleset, players: int, moves: Sequence[Move], starts: Sequence[int] = ()
+    ) -> Review:
         """Review a game in a worker, which solves its table if need be, and wait for it."""
-        return in_worker(_review, self.folder, self._most_bytes, rules, players, list(moves))
+        return in_worker(
+            _review, self.folder, self._most_bytes, rules, players, list(moves), starts
+        )
 
     def _cached(self, rules: Ruleset) -> Path:
         return self.folder / f"{fingerprint(rules)}.npz"
@@ -138,6 +142,13 @@ def _solve(folder: Path, most_bytes: int, rules: Ruleset) -> None:
 
 
 def _review(
-    folder: Path, most_bytes: int, rules: Ruleset, players: int, moves: list[Move]
+    folder: Path,
+    most_bytes: int,
+    rules: Ruleset,
+    players: int,
+    moves: list[Move],
+    starts: Sequence[int],
 ) -> Review:
-    return review(rules, players, moves, Library(folder, most_bytes=most_bytes).solve(rules))
+    return review(
+        rules, players, moves, Library(folder, most_bytes=most_bytes).solve(rules), starts
+    )

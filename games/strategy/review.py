@@ -33,7 +33,7 @@ class Decision:
 @dataclass(frozen=True)
 class ReviewedMove:
     number: int  # counting from 1
-    player: int | None  # whose turn it was, or who left or joined; None for an end
+    player: int | None  # whose turn it was, or who left or joined; None for a close or an end
     do: str
     chances: tuple[float, ...]  # after it, for every seat of the game; empty for "solo"
     turns: float | None  # for "solo": the turns that the whole game can now be expected to take
@@ -66,9 +66,15 @@ class Review:
     story: Story
 
 
-def review(rules: Ruleset, players: int, moves: Sequence[Move], table: OddsTable) -> Review:
+def review(
+    rules: Ruleset,
+    players: int,
+    moves: Sequence[Move],
+    table: OddsTable,
+    starts: Sequence[int] = (),
+) -> Review:
     """Review a game from its moves, dice included. An illegal one raises `IllegalMove`."""
-    start = new_game(rules, players)
+    start = new_game(rules, players, starts)
     steps = list(play_through(start, moves))
     states = [start, *(step.after for step in steps)]
     seats = len(states[-1].players)
@@ -154,7 +160,7 @@ def _judge(move: Move, options: Sequence[Option], *, solo: bool) -> Decision | N
 
 
 def _who(state: State, move: Move) -> int | None:
-    special = {"leave": move.player, "join": len(state.players), "end": None}
+    special = {"leave": move.player, "join": len(state.players), "close": None, "end": None}
     return special.get(move.do, state.to_move)
 
 

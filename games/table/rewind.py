@@ -8,7 +8,7 @@ from games.rules.engine import play
 from games.rules.moves import read_move
 from games.rules.playback import Step
 from games.rules.snapshot import read_state
-from games.rules.state import State, new_game
+from games.rules.state import State
 from games.table.recent import Recent, recent_turns
 
 CHECKPOINT_EVERY = 20
@@ -38,7 +38,7 @@ def position_after(game: Game, number: int) -> Position:
         position = Position(read_state(kept["snapshot"], game.ruleset), kept["recent"])
         since = since[1:]
     else:
-        position = Position(new_game(game.ruleset, game.founders), [])
+        position = Position(game.first_state, [])
         since = list(rows) if start else since
     for at, data, by, _kept in since:
         move = read_move(data)

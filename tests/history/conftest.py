@@ -2,9 +2,11 @@ import pytest
 
 from games.common import odds
 from games.history import services as reviews
+from games.models import By, Game
 from games.strategy.library import Library
 from games.strategy.review import review
-from tests.history.games import client_of, new_people
+from games.table.services.record import record_move
+from tests.history.games import client_of, new_people, new_room, start
 
 
 @pytest.fixture
@@ -22,9 +24,11 @@ def ada(people):
 def library(monkeypatch, tmp_path):
     """One that reviews in this process, which saves starting a worker for every game."""
     shelf = Library(tmp_path / "tables")
-    monkeypatch.setattr(
-        shelf, "review", lambda rules, *game: review(rules, *game, shelf.table(rules))
-    )
+
+    def review_here(rules, players, moves, starts=()):
+        return review(rules, players, moves, shelf.table(rules), starts)
+
+    monkeypatch.setattr(shelf, "review", review_here)
     monkeypatch.setattr(odds, "library", lambda: shelf)
     return shelf
 
@@ -39,3 +43,18 @@ def reviewed(client, library):
         return client.get(path)
 
     return page
+
+
+@pytest.fixture
+def played(db, script):
+    """Pat, who starts, against Bo. Returns Pat's browser and the game."""
+
+    def play(rules, rolls, *moves):
+        pat, bo = new_people("Pat", "Bo")
+        script.will_roll("61", *rolls.split())
+        game = start(new_room(pat, bo, rules=rules))
+        for move in moves:
+            record_move(game, move, By.PERSON)
+        return client_of(pat), Game.objects.get(pk=game.pk)
+
+    return play

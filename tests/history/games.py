@@ -78,3 +78,11 @@ def rows(content, separator=","):
 def words(reply):
     """A page's text, without its markup."""
     return " ".join(unescape(strip_tags(reply.text)).split())
+
+
+def sheet_of(browser, game):
+    return rows(browser.get(f"/games/{game.public_id}.csv").content)
+
+
+def enter(*turns):
+    return [Move("enter", points=points) for points in turns]

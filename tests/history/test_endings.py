@@ -7,33 +7,12 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from games.models import By, Game
 from games.rules.moves import Move
-from games.table.services.record import record_move
-from tests.history.games import client_of, new_people, new_room, rows, start, words
+from tests.history.games import enter, sheet_of, words
 from tests.support import stored
 
 CALLS = {"preset": "tavern", "farkle_call": True}
 SEVEN_HUNDRED_LOST = Move("roll"), Move("roll", (1, 6, 6, 6)), Move("call")
-
-
-@pytest.fixture
-def played(db, script):
-    """Pat, who starts, against Bo. Returns Pat's browser and the game."""
-
-    def play(rules, rolls, *moves):
-        pat, bo = new_people("Pat", "Bo")
-        script.will_roll("61", *rolls.split())
-        game = start(new_room(pat, bo, rules=rules))
-        for move in moves:
-            record_move(game, move, By.PERSON)
-        return client_of(pat), Game.objects.get(pk=game.pk)
-
-    return play
-
-
-def sheet_of(browser, game):
-    return rows(browser.get(f"/games/{game.public_id}.csv").content)
 
 
 @pytest.mark.parametrize(
@@ -61,10 +40,6 @@ def test_a_piggyback_shows_the_points_that_it_carried(played):
     assert "Bo banked 1,150 piggybacked on 1,050 kept 100" in words(pat.get(path))
     assert "Bo piggybacked on 1,050 and rolled 1-3." in words(pat.get(f"{path}moves/3/"))
     assert [row["Carried"] for row in sheet_of(pat, game)] == ["0", "1050"]
-
-
-def enter(*turns):
-    return [Move("enter", points=points) for points in turns]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pytest
 
 from games.common.text import as_plain_text
 from games.history.presenters.history import present_result
-from games.history.presenters.sheet import OUTCOME_NAMES, entries
+from games.history.presenters.sheet import OUTCOME_NAMES, entries, outcome_names
 from games.history.selectors.history import moves_of
 from games.history.selectors.reviews import review_at, review_of
 from games.history.selectors.timeline import Timeline
@@ -31,11 +31,14 @@ def random_game(people, seed):
     """Won, ended or still in play, with comings, goings and moves made for others."""
     chance = random.Random(seed)
     rules = write_rules(random_rules(chance))
-    game = start(new_room(*people[: chance.randint(1, 3)], rules=rules), seed)
+    room = new_room(*people[: chance.randint(1, 3)], rules=rules)
+    room.seats.filter(name="Bo").update(head_start=chance.choice([0, 450]))
+    game = start(room, seed)
     for _ in range(chance.randrange(150)):
         if game.state.over:
             break
-        move = random_move(chance, game.state)
+        closes = chance.random() < 0.004 and not game.state.last_round
+        move = Move("close") if closes else random_move(chance, game.state)
         if move.do == "join":
             seat, index = game.lineup[0].seat, len(game.lineup)
             game.lineup.append(
@@ -57,10 +60,12 @@ def replayed_csv(timeline):
     ending = as_plain_text(" ".join([f"{result.headline}.", *result.ending])) if state.over else ""
     csv.writer(text).writerows(
         [
-            *(number, entry.round, entry.player, OUTCOME_NAMES[turn.outcome]),
+            *(number, entry.round, entry.player, outcome_names(game.ruleset)[turn.outcome]),
             *(turn.points, turn.lost, turn.score, " ".join(map(written, entry.rolls))),
             *(entry.played_for, game.started.date(), f"http://testserver{game.get_absolute_url()}"),
             *(entry.carried, ending if number == state.turns else ""),
+            dict(game.head_starts).get(entry.player, 0),
+            " ".join(f"{game.lineup[b.player]} [{b.before} > {b.after}]" for b in turn.bumps),
         ]
         for number, entry in enumerate(entries(timeline), 1)
         if (turn := entry.ended)
@@ -102,7 +107,7 @@ def test_files_are_those_of_a_plain_replay_and_replay_nothing(people, ada, repla
     written = [part.partition("\n  ]")[0] for part in records.split('"moves": [\n')[1:]]
     assert written == [",\n".join(dumped_moves(game)) for game in games]
     steps = [step for timeline in timelines for step in timeline.steps]
-    assert len({step.move.do for step in steps}) == 10
+    assert len({step.move.do for step in steps}) == 11
     assert {step.ended.outcome for step in steps if step.ended} >= {*OUTCOME_NAMES} - {"six"}
 
 

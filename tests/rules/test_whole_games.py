@@ -92,7 +92,8 @@ def test_a_record_replays_to_the_same_states(played):
 
 def test_a_snapshot_reads_back_as_the_same_state(played):
     for state in played[1]:
-        assert read_state(json.loads(json.dumps(write_state(state))), state.rules) == state
+        stored = json.loads(json.dumps(write_state(state)))
+        assert (read_state(stored, state.rules), stored) == (state, write_state(state))
 
 
 def test_scores_are_the_sum_of_the_head_starts_turns_and_bumps(played):

@@ -18,7 +18,7 @@ def as_read(room):
     return [[getattr(row, field.attname) for field in row._meta.concrete_fields] for row in rows]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2, 6))
 def test_whatever_happens_it_equals_the_room_at_that_version(seed, saved):
     rng, compared = random.Random(seed), 0
     begin(rng, real_dice=False)

@@ -13,21 +13,28 @@ from games.rules import dice
 from games.rules.choices import legal_moves
 from games.rules.engine import play as play_move
 from games.rules.moves import read_move
+from games.rules.reasons import InvalidRules
 from games.rules.ruleset import CHOICES, SWITCHES, Ruleset
-from games.rules.state import new_game
 from games.table.recent import RECENT_TURNS
 from games.table.services import lineup, play
+from tests.rules.table import own
 
 
 def random_rules(rng):
-    return Ruleset(
-        target=rng.choice([1500, 2500]),
-        opening=rng.choice([0, 350]),
-        minimum_bank=rng.choice([0, 200]),
-        three_farkles_penalty=rng.choice([0, 500]),
-        **{setting: rng.choice(values) for setting, values in CHOICES.items()},
-        **{setting: rng.random() < 0.5 for setting in SWITCHES},
-    )
+    while True:
+        with suppress(InvalidRules):
+            return Ruleset(
+                target=rng.choice([1500, 2500]),
+                opening=rng.choice([0, 350]),
+                minimum_bank=rng.choice([0, 200]),
+                three_farkles_penalty=rng.choice([0, 500]),
+                dice=rng.choice([5, 6]),
+                rounds=rng.randint(1, 5),
+                nothing_scores=rng.choice([0, 500]),
+                combinations=rng.choice([[], own(aaabb=750, aabb=250)]),
+                **{setting: rng.choice(values) for setting, values in CHOICES.items()},
+                **{setting: rng.random() < 0.5 for setting in SWITCHES},
+            )
 
 
 def arrive(room, name):
@@ -44,6 +51,7 @@ def begin(rng, real_dice):
     for number in range(rng.randrange(4)):
         arrive(room, f"Player {number}")
     Room.objects.update(random_start=True)
+    room.seats.filter(name="Host").update(head_start=rng.choice([0, 500, 2000]))
     lineup.start_game(room_id=room.pk, who=host.pk)
     Game.objects.update(seed=str(rng.random()))
 
@@ -59,6 +67,8 @@ def something_happens(rng, room):
         play.resign(room_id=room.pk, who=player.person_id, seat_id=player.seat_id)
     elif luck < 0.08:
         play.make_move(**at, who=room.owner_id, do="skip")
+    elif luck < 0.085:
+        play.make_move(**at, who=room.owner_id, do="close")
     elif game.real_dice:
         do = "undo" if luck < 0.3 else "enter"
         play.make_move(**at, who=room.owner_id, do=do, points=50 * rng.randrange(12))
@@ -74,7 +84,7 @@ def check_against_replay(game):
     stored = list(game.moves.order_by("number"))
     assert [move.number for move in stored] == list(range(1, game.move_count + 1))
     moves = [read_move(move.data) for move in stored]
-    state, turns = new_game(game.ruleset, game.founders), []
+    state, turns = game.first_state, []
     for move in moves:
         before, state = state, play_move(state, move)
         if state.turns > before.turns:

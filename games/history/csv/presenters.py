@@ -10,7 +10,7 @@ from games.common.text import as_plain_text
 from games.history.csv.cells import as_text
 from games.history.presenters.commentary import PLAYED_FOR
 from games.history.presenters.history import how_it_ended
-from games.history.presenters.sheet import OUTCOME_NAMES
+from games.history.presenters.sheet import outcome_names
 from games.history.selectors.exports import MadeMove, PlayedTurn
 from games.history.selectors.reviews import own_maker
 from games.models import Game
@@ -39,13 +39,21 @@ def csv_heading(style: CsvStyle) -> str:
     columns = [
         *(_("Turn"), _("Round"), _("Player"), _("Outcome"), _("Points"), _("Lost"), _("Score")),
         *(_("Rolls"), _("Note"), _("Date"), _("Game"), _("Carried"), _("Result")),
+        *(_("Head start"), _("Bumped")),
     ]
     return _BYTE_ORDER_MARK + style.separator.join(map(style.cell, columns)) + "\r\n"
 
 
 def csv_turns(games: Iterable[tuple[Game, list[PlayedTurn]]], style: CsvStyle) -> str:
-    words = {key: style.cell(str(word)) for key, word in (OUTCOME_NAMES | PLAYED_FOR).items()}
-    return "".join(line for game, turns in games for line in _lines(game, turns, style, words))
+    words: dict[int, dict[str, str]] = {}  # by the number of dice
+    lines: list[str] = []
+    for game, turns in games:
+        rules = game.ruleset
+        if rules.dice not in words:
+            named = outcome_names(rules) | PLAYED_FOR
+            words[rules.dice] = {key: style.cell(str(word)) for key, word in named.items()}
+        lines += _lines(game, turns, style, words[rules.dice])
+    return "".join(lines)
 
 
 def _lines(
@@ -57,16 +65,19 @@ def _lines(
     names = [style.cell(as_text(str(player), sep)) for player in game.lineup]
     makers = [own_maker(player) for player in game.lineup]
     result = style.cell(as_text(_result(game, turns), sep)) if game.state.over else ""
+    starts = {player.index: points for player, points in game.head_starts}
     round_, before, banked = 0, len(names), 0
-    for number, ((player, outcome, points, lost, score), moves) in enumerate(turns, 1):
+    for number, ((player, outcome, points, lost, score, bumps), moves) in enumerate(turns, 1):
         round_ += player <= before
         others = [by for move, by in moves if by != makers[player] and move["do"] != "leave"]
         note = words[others[-1]] if others else ""
         carried = banked if moves[0][0]["do"] == "piggyback" else 0
+        bumped = style.cell(as_text(_bumped(game, bumps), sep)) if bumps else ""
         yield (
             f"{number}{sep}{round_}{sep}{names[player]}{sep}{words[outcome]}{sep}"
             f"{points}{sep}{lost}{sep}{score}{sep}{_rolls(moves)}{sep}{note}{sep}"
-            f"{day}{sep}{link}{sep}{carried}{sep}{result if number == len(turns) else ''}\r\n"
+            f"{day}{sep}{link}{sep}{carried}{sep}{result if number == len(turns) else ''}{sep}"
+            f"{starts.get(player, 0)}{sep}{bumped}\r\n"
         )
         before, banked = player, points
 
@@ -75,6 +86,11 @@ def _result(game: Game, turns: list[PlayedTurn]) -> str:
     busted = {turn[0] for turn, _moves in turns if turn[1] == "bust"}
     headline, ending = how_it_ended(game, game.state, busted)
     return as_plain_text(" ".join([_("%(turn)s.") % {"turn": headline}, *ending]))
+
+
+def _bumped(game: Game, bumps: list[list[int]]) -> str:
+    """Ada [800 > 500] Bo [500 > 200]"""
+    return " ".join(f"{game.lineup[who]} [{before} > {after}]" for who, before, after in bumps)
 
 
 def _rolls(moves: list[MadeMove]) -> str:

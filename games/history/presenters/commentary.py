@@ -5,12 +5,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.common.numbers import decimal, number, percent
-from games.common.text import sentence
+from games.common.text import named, sentence
 from games.history.selectors.reviews import is_own
 from games.models import By, Player
 from games.rules.playback import Step
-from games.rules.scoring import DICE, Faces
-from games.rules.state import EndedTurn
+from games.rules.scoring import Faces
+from games.rules.state import Bump, EndedTurn
 from games.strategy.advice import Basis, Option
 from games.strategy.review import Decision
 from games.table.presenters.words import turn_in_words
@@ -41,6 +41,8 @@ def move_in_words(players: list[Player], step: Step) -> str:
     move, ended = step.move, step.ended
     if move.do == "end":
         return _("The game was ended.")
+    if move.do == "close":
+        return _("The last round was called.")
     if move.do == "join":
         return sentence(_("%(name)s joined the game."), players[len(step.before.players)])
     if move.do == "leave":
@@ -48,8 +50,8 @@ def move_in_words(players: list[Player], step: Step) -> str:
     assert step.before.to_move is not None
     player = players[step.before.to_move]
     if ended and not move.dice:
-        words = turn_in_words(player, ended.outcome, ended.points, ended.lost)
-        return SafeString(_("%(turn)s.") % {"turn": words})
+        told = _("%(turn)s.") % {"turn": ended_in_words(player, ended)}
+        return SafeString(" ".join([told, *(bump_in_words(players, one) for one in ended.bumps)]))
     if move.do == "piggyback":
         text = _("%(name)s piggybacked on %(carried)s and rolled %(dice)s.")
     elif move.do == "call" and step.before.turn.points:
@@ -71,17 +73,31 @@ def move_in_words(players: list[Player], step: Step) -> str:
     return SafeString(f"{said} {_how_it_fell(ended)}") if ended else said
 
 
+def ended_in_words(player: Player, turn: EndedTurn) -> str:
+    if turn.cancelled:
+        text = _("%(name)s farkled a third time, which cancelled a bank of %(points)s")
+        return sentence(text, player, points=-turn.points)
+    if turn.outcome == "six" and len(turn.turn.dice) == 5:
+        return sentence(_("%(name)s rolled five of a kind"), player)
+    return turn_in_words(player, turn.outcome, turn.points, turn.lost)
+
+
+def bump_in_words(players: list[Player], bump: Bump) -> str:
+    text = _("%(name)s bumped %(rival)s back to %(points)s.")
+    return sentence(text, players[bump.by], rival=named(players[bump.player]), points=bump.after)
+
+
 def played_for(players: list[Player], step: Step, by: By) -> str:
     """Who made a move that was not its player's own."""
-    if step.move.do in ("join", "leave", "end") or step.before.to_move is None:
+    if step.move.do in ("join", "leave", "close", "end") or step.before.to_move is None:
         return ""
     return "" if is_own(by, players[step.before.to_move]) else str(PLAYED_FOR[by])
 
 
-def verdict(decision: Decision, basis: Basis) -> str:
+def verdict(decision: Decision, basis: Basis, all_dice: int) -> str:
     """Banked 350 with four dice left. Rolling was better: 46% to win, against 43%."""
     played, best = decision.played, decision.best
-    values = {"played": _played(played, best), "best": _alternative(best, played)}
+    values = {"played": _played(played, best, all_dice), "best": _alternative(best, played)}
     more, less = _worths(best, played)
     if more == less:
         text = _("%(played)s %(best)s was better, by a hair.")
@@ -106,18 +122,21 @@ def _faces(faces: Faces) -> str:
 
 def _how_it_fell(turn: EndedTurn) -> str:
     if turn.outcome == "six":
-        return sentence(_("Six of a kind!"))
+        return sentence(_("Five of a kind!") if len(turn.turn.dice) == 5 else _("Six of a kind!"))
     if turn.outcome == "bust":
         return sentence(_("That went past the target."))
     cost = turn.lost - turn.points
+    if turn.cancelled:
+        text = _("A third farkle, which cost %(cost)s and left the score at %(score)s.")
+        return sentence(text, cost=cost, score=turn.score)
     if turn.turn.given_up:
         return sentence(_("A second farkle. The two cost %(cost)s."), cost=cost)
     return sentence(_("A farkle, which cost %(cost)s.") if cost else _("A farkle."), cost=cost)
 
 
-def _played(option: Option, best: Option) -> str:
+def _played(option: Option, best: Option, all_dice: int) -> str:
     match option.move.do:
-        case "bank" if option.dice == DICE:
+        case "bank" if option.dice == all_dice:
             text = _("Banked %(points)s with hot dice.")
         case "bank":
             text = _("Banked %(points)s with %(dice)s left.")

@@ -12,6 +12,8 @@ from games.history.selectors.timeline import Timeline
 from games.models import Game
 from games.strategy.review import Review
 
+LOWEST_TOP = 500  # of a race with no target, in which nobody may have scored
+
 
 def race_chart(timeline: Timeline) -> Chart:
     lines = []
@@ -19,12 +21,12 @@ def race_chart(timeline: Timeline) -> Chart:
         scores = [s.players[index].score if index < len(s.players) else 0 for s in timeline.states]
         summary = _("%(name)s reached %(points)s.") % {"name": player, "points": number(scores[-1])}
         lines.append(Line(player.colour, str(player), scores, summary))
-    target = timeline.game.ruleset.target
-    top = max(target, *(max(line.values) for line in lines))
+    rules = timeline.game.ruleset
+    target = None if rules.finish == "rounds" else rules.target
+    top = max(target or LOWEST_TOP, *(max(line.values) for line in lines))
     plot = Plot(lines, top, round_step(top), _whole, _move_links(timeline.game), goal=target)
-    return plot.draw(
-        id="race", title=_("The race"), note=_note(_("The dashed line is the target."))
-    )
+    note = _note(_("The dashed line is the target.") if target else "")
+    return plot.draw(id="race", title=_("The race"), note=note)
 
 
 def chance_chart(timeline: Timeline, review: Review) -> Chart:

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 
 from games.common.numbers import number
 from games.common.text import as_plain_text, sentence
+from games.history.presenters.commentary import ended_in_words
 from games.models import Game, Player
 from games.rooms.presenters.house_rules import rules_name
 from games.rules.state import State
@@ -113,6 +114,7 @@ def _tags(game: Game) -> list[str]:
         (_("Real dice"), game.real_dice),
         (_("Bots"), any(player.seat.bot for player in game.lineup)),
         (_("Hints"), game.hints),
+        (_("Head start"), bool(game.starts)),
     ]
     return [tag for tag, applies in kinds if applies]
 
@@ -123,6 +125,13 @@ def _headline(game: Game, state: State) -> str:
     if state.winner is None:
         return _("Ended with no winner")
     winner = game.lineup[state.winner]
+    if len(state.players) == 1 and state.last_round in ("close", "count"):
+        text = ngettext(
+            "%(name)s scored %(points)s in %(count)s turn",
+            "%(name)s scored %(points)s in %(count)s turns",
+            state.turns,
+        )
+        return sentence(text, winner, points=state.players[0].score, count=state.turns)
     if len(state.players) == 1:
         text = ngettext(
             "%(name)s finished in %(count)s turn",
@@ -134,6 +143,8 @@ def _headline(game: Game, state: State) -> str:
 
 
 def _ending(game: Game, state: State, busted: Collection[int]) -> Iterator[str]:
+    for starter, points in game.head_starts:
+        yield sentence(_("%(name)s had a head start of %(points)s."), starter, points=points)
     for index, player in enumerate(state.players):
         later = {one.seat_id for one in game.lineup[index + 1 :]}
         if player.out and index in busted and state.rules.finish == "exact":
@@ -146,6 +157,14 @@ def _ending(game: Game, state: State, busted: Collection[int]) -> Iterator[str]:
         return
     winner, score = game.lineup[state.winner], state.players[state.winner].score
     if state.last and state.last.outcome == "six":
-        yield sentence(_("%(name)s rolled six of a kind."), winner)
-    elif sum(state.players[index].score == score for index in state.remaining) > 1:
+        yield sentence(_("%(turn)s."), turn=ended_in_words(winner, state.last))
+        return
+    if state.last_round == "close":
+        yield sentence(_("The last round was called, to finish early."))
+    elif state.last_round == "count" and len(state.remaining) > 1:
+        text = ngettext(
+            "They played %(count)s round.", "They played %(count)s rounds.", state.rules.rounds
+        )
+        yield sentence(text, count=state.rules.rounds)
+    if sum(state.players[index].score == score for index in state.remaining) > 1:
         yield sentence(_("%(name)s reached that score first."), winner)

@@ -48,10 +48,13 @@ def _gains(timeline: Timeline, review: Review, player: Player) -> Gains:
     """What moved a player's chance. The parts add up to the whole change."""
     played = review.players[player.index]
     skill = -sum(one.loss for one in own_decisions(review, timeline.moves, player).values())
+    events = _("Skips, comings and goings")
+    if timeline.state.last_round == "close":
+        events = _("Stopping early, skips, comings and goings")
     rest = [
         (_("Others’ errors"), played.others),
         (_("Played for them"), played.skill - skill),
-        (_("Skips, comings and goings"), played.events + played.entered),
+        (events, played.events + played.entered),
     ]
     shown = [(label, gain) for label, gain in rest if abs(gain) > 1e-9]
     if review.basis != "solo":

@@ -31,6 +31,8 @@ def _heading(game: Game) -> dict[str, Any]:
         "scheme": game.scheme,
         "seed_hash": game.seed_hash,
     }
+    if game.starts:
+        record["starts"] = game.starts
     if seed := revealed_seed(game):
         record["seed"] = seed
     return record

@@ -37,12 +37,15 @@ def present_frame(game: Game, position: Position, review: ReviewAt | None) -> Fr
     arena = present_arena(game, position.state, position.recent)
     players = game.lineup[: len(position.state.players)]
     step, decision = position.led_by[0] if position.led_by else None, review and review.decision
+    judgement = None
+    if review and decision:
+        judgement = present_decision(decision, review.basis, game.ruleset)
     return Frame(
         arena=draw("table/arena.jinja", arena=arena, viewpoint=NOBODYS, timer=None),
         log=draw("table/log.jinja", arena=arena),
         said=move_in_words(players, step) if step else "",
         played_for=played_for(players, *position.led_by) if position.led_by else "",
-        judgement=present_decision(decision, review.basis) if review and decision else None,
+        judgement=judgement,
         chosen_from=step.before.turn.dice if step else (),
         outlook=_outlook(players, review) if review else None,
     )

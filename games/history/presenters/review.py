@@ -14,6 +14,7 @@ from games.history.selectors.reviews import accuracy, own_decisions
 from games.history.selectors.timeline import Timeline
 from games.history.selectors.turns import Tally, played_turns, tallies
 from games.models import Player
+from games.rules.ruleset import Ruleset
 from games.rules.scoring import Faces
 from games.strategy.advice import Basis
 from games.strategy.review import Decision, Review, costliest_of
@@ -78,14 +79,14 @@ def present_players(timeline: Timeline, review: Review | None, order: list[Playe
     return Players(cards, basis=judged.basis if judged else None, reviewed=review is not None)
 
 
-def present_decision(decision: Decision, basis: Basis) -> Judgement:
+def present_decision(decision: Decision, basis: Basis, rules: Ruleset) -> Judgement:
     if not decision.grade:
         why = _("The game was as good as decided, so this choice is left out of accuracy.")
         return Judgement(UNGRADED, _("Not graded"), why)
     return Judgement(
         grade=decision.grade,
         grade_name=str(GRADE_NAMES[decision.grade]),
-        verdict="" if decision.grade == "best" else verdict(decision, basis),
+        verdict="" if decision.grade == "best" else verdict(decision, basis, rules.dice),
     )
 
 
@@ -100,7 +101,7 @@ def _analysis(timeline: Timeline, review: Review, player: Player, ledger: Ledger
             CostlyChoice(
                 number,
                 timeline.step(number).before.turn.dice,
-                present_decision(made[number], review.basis),
+                present_decision(made[number], review.basis, timeline.game.ruleset),
             )
             for number in costliest_of(made)
         ],

@@ -1,5 +1,6 @@
 """The score sheet: turn by turn, and roll by roll."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -7,12 +8,12 @@ from django.utils.translation import gettext_lazy
 
 from games.common.numbers import number
 from games.common.text import sentence
-from games.history.presenters.commentary import played_for
+from games.history.presenters.commentary import bump_in_words, ended_in_words, played_for
 from games.history.selectors.timeline import Timeline
 from games.models import Player
+from games.rules.ruleset import Ruleset
 from games.rules.scoring import Faces, score
 from games.rules.state import EndedTurn
-from games.table.presenters.words import turn_in_words
 
 OUTCOME_NAMES = {
     "bank": gettext_lazy("Banked"),
@@ -45,31 +46,35 @@ class Entry:
     ended: EndedTurn | None = None
     move: int = 0  # its latest
     played_for: str = ""
+    bumps: tuple[str, ...] = ()  # in words
 
     @property
     def in_words(self) -> str:
-        if ended := self.ended:
-            return turn_in_words(self.player, ended.outcome, ended.points, ended.lost)
+        if self.ended:
+            return ended_in_words(self.player, self.ended)
         return sentence(_("%(name)s’s turn"), self.player)
 
-    @property
-    def mark(self) -> str:
-        """What would be pencilled into its box."""
-        assert self.ended
-        if points := self.ended.points:
-            return f"+{number(points)}" if points > 0 else number(points)
-        return str(OUTCOME_NAMES[self.ended.outcome])
+
+@dataclass(frozen=True)
+class Mark:
+    """What would be pencilled into a box."""
+
+    text: str
+    score: int | None  # where it changed
+    move: int
+    played_for: bool = False
 
 
 @dataclass(frozen=True)
 class Round:
     number: int
-    boxes: list[Entry | None]  # one for each player
+    boxes: list[list[Mark]]  # one for each player: their turn and any bumps, as they came
 
 
 @dataclass(frozen=True)
 class Sheet:
     players: list[Player]
+    starts: list[int]  # one for each player, if any has a head start
     rounds: list[Round]
     totals: list[int]
     entries: list[Entry]
@@ -77,6 +82,11 @@ class Sheet:
     @property
     def any_played_for(self) -> bool:
         return any(entry.played_for for entry in self.entries)
+
+
+def outcome_names(rules: Ruleset) -> dict[str, str]:
+    names = {outcome: str(name) for outcome, name in OUTCOME_NAMES.items()}
+    return names | {"six": _("Five of a kind")} if rules.dice == 5 else names
 
 
 def entries(timeline: Timeline) -> list[Entry]:
@@ -99,27 +109,43 @@ def entries(timeline: Timeline) -> list[Entry]:
         if move.dice:
             rolls.append(Roll(step.number, move.dice))
         note = played_for(timeline.players, step, timeline.made_by(step))
+        bumps = step.ended.bumps if step.ended else ()
         sheet[-1] = replace(
             sheet[-1],
             rolls=tuple(rolls),
             ended=step.ended,
             move=step.number,
             played_for=note or sheet[-1].played_for,
+            bumps=tuple(bump_in_words(timeline.players, bump) for bump in bumps),
         )
     return sheet
 
 
 def present_sheet(timeline: Timeline) -> Sheet:
     sheet = entries(timeline)
-    rounds: dict[int, list[Entry | None]] = {}
+    players, names = timeline.players, outcome_names(timeline.game.ruleset)
+    rounds: dict[int, list[list[Mark]]] = {}
     for entry in sheet:
-        if entry.ended:
-            rounds.setdefault(entry.round, [None] * len(timeline.players))[entry.player.index] = (
-                entry
-            )
+        for player, mark in _marks(entry, names):
+            rounds.setdefault(entry.round, [[] for _player in players])[player].append(mark)
+    starts = dict(timeline.game.head_starts)
     return Sheet(
-        players=timeline.players,
+        players=players,
+        starts=[starts.get(player, 0) for player in players] if starts else [],
         rounds=[Round(*round_) for round_ in rounds.items()],
         totals=[player.score for player in timeline.state.players],
         entries=sheet,
     )
+
+
+def _marks(entry: Entry, names: dict[str, str]) -> Iterator[tuple[int, Mark]]:
+    """Each with the player in whose column it stands."""
+    if not (turn := entry.ended):
+        return
+    text = f"+{number(turn.points)}" if turn.points > 0 else number(turn.points)
+    if turn.points:
+        yield turn.player, Mark(text, turn.score, entry.move, bool(entry.played_for))
+    else:
+        yield turn.player, Mark(names[turn.outcome], None, entry.move, bool(entry.played_for))
+    for bump in turn.bumps:
+        yield bump.player, Mark(_("Bumped"), bump.after, entry.move)

@@ -10,7 +10,7 @@ from games.common.text import sentence
 from games.history.presenters.commentary import move_in_words
 from games.history.selectors.timeline import Timeline
 from games.strategy.review import Review
-from games.strategy.story import TurningPoint, tell
+from games.strategy.story import NotableTurn, TurningPoint, tell
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ def present_story(timeline: Timeline, review: Review | None) -> list[Moment]:
         (_("Turning point"), story.turning_point),
         (_("Biggest turn"), story.biggest_turn),
         (_("Costliest farkle"), story.costliest_farkle),
+        (_("Hardest bump"), _hardest_bump(timeline)),
     ]
     told = []
     for title, moment in moments:
@@ -39,6 +40,16 @@ def present_story(timeline: Timeline, review: Review | None) -> list[Moment]:
             colour = timeline.players[moment.player].colour
             told.append(Moment(title, text, moment.move, colour))
     return told
+
+
+def _hardest_bump(timeline: Timeline) -> NotableTurn | None:
+    bumps = (
+        NotableTurn(step.number, bump.by, bump.before - bump.after)
+        for step in timeline.steps
+        if step.ended
+        for bump in step.ended.bumps
+    )
+    return max(bumps, key=lambda bump: bump.points, default=None)
 
 
 def _swing(timeline: Timeline, review: Review, point: TurningPoint) -> str:

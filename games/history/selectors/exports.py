@@ -12,7 +12,8 @@ from games.models import Game, Move, Turn
 
 WrittenMove = tuple[str, str, str]  # its JSON, who made it, and when: "2020-05-01 23:30:00…" in UTC
 MadeMove = tuple[dict[str, Any], str]  # as in a record, and who made it
-TurnRow = tuple[int, str, int, int, int]  # player's index, outcome, points, lost, score
+# The player's index, then outcome, points, lost, score and bumps, as in `Turn`.
+TurnRow = tuple[int, str, int, int, int, list[list[int]] | None]
 PlayedTurn = tuple[TurnRow, list[MadeMove]]
 
 
@@ -24,7 +25,7 @@ def written_moves(games: Sequence[Game]) -> Iterator[tuple[Game, list[WrittenMov
 def turns_with_moves(games: Sequence[Game]) -> Iterator[tuple[Game, list[PlayedTurn]]]:
     """The turns that have ended."""
     moves = _by_game(Move.objects.filter(game__in=games), _text("data"), "by")
-    columns = "player__index", "outcome", "points", "lost", "score"
+    columns = "player__index", "outcome", "points", "lost", "score", "bumps"
     turns = _by_game(Turn.objects.filter(game__in=games), *columns)
     for game in games:
         rows = moves[game.pk][: game.move_count]
@@ -41,7 +42,7 @@ def _share_out(moves: list[MadeMove], turns: list[TurnRow]) -> list[PlayedTurn]:
     for made in moves:
         move = made[0]
         do = move["do"]
-        if do in ("join", "end") or (do == "leave" and move["player"] not in left):
+        if do in ("join", "close", "end") or (do == "leave" and move["player"] not in left):
             continue
         if not ("keep" in move or do in ("call", "pass", cut_by)):
             if not (turn := next(coming, None)):

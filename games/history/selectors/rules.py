@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Expression, F, Func, IntegerField, JSONField, Q, Value
+from django.db.models import Expression, F, Func, IntegerField, JSONField, Q, TextField, Value
 from django.db.models.fields.json import KeyTextTransform
 from django.db.models.functions import Cast
 from django.db.models.lookups import Exact
@@ -28,5 +28,9 @@ def rules_are(column: str, rules: Ruleset) -> Q:
     return Q(Exact(WithDefaults(F(column)), WithDefaults(wanted)))
 
 
+def text_in(column: str, setting: str) -> Expression:
+    return Cast(KeyTextTransform(setting, WithDefaults(F(column))), TextField())
+
+
 def number_in(column: str, setting: str) -> Expression:
-    return Cast(KeyTextTransform(setting, WithDefaults(F(column))), IntegerField())
+    return Cast(text_in(column, setting), IntegerField())

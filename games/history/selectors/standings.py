@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, F, OuterRef, QuerySet
 from django.db.models.expressions import CombinedExpression
 from django.db.models.functions import Least
 
-from games.history.selectors.rules import number_in
+from games.history.selectors.rules import number_in, text_in
 from games.history.selectors.statistics import Results
 from games.history.selectors.turns import Tally, played_turns, tallies
 from games.models import Game, Player, Room, Seat, Turn
@@ -54,14 +54,15 @@ def records_in(
 ) -> dict[str, Feat | None]:
     finishers = _finishers(room, since)
     turns = _turns_of(finishers)
+    level = finishers.filter(game__starts__isnull=True)  # A head start would flatter these.
     streaks = [Feat(one.seat, one.results.longest_streak) for one in standings]
     return {
-        "score": _highest(Turn.objects.filter(player__in=finishers), F("score")),
+        "score": _highest(Turn.objects.filter(player__in=level), F("score")),
         "turn": _highest(turns, F("points")),
         "farkle": _highest(
             turns.filter(outcome__in=("farkle", "bank")), F("lost") - Least("points", 0)
         ),
-        "win": _quickest_win(finishers),
+        "win": _quickest_win(level),
         "streak": max(
             (feat for feat in streaks if feat.figure > 1), key=lambda f: f.figure, default=None
         ),
@@ -88,6 +89,7 @@ def _quickest_win(finishers: QuerySet[Player]) -> Feat | None:
     """Of the games won by reaching the target, and not because the others left."""
     target = number_in("game__rules", "target")
     reached = Turn.objects.filter(player=OuterRef("pk"), score__gte=target)
-    winners = finishers.filter(Exists(reached), won=True).annotate(figure=Count("turns"))
+    races = finishers.alias(finish=text_in("game__rules", "finish")).exclude(finish="rounds")
+    winners = races.filter(Exists(reached), won=True).annotate(figure=Count("turns"))
     winner = winners.select_related("seat", "game").order_by("figure", "game").first()
     return Feat(winner.seat, winner.figure, winner.game) if winner else None

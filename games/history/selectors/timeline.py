@@ -6,13 +6,13 @@ from functools import cached_property
 from games.models import By, Game, Move, Player
 from games.rules.moves import read_move
 from games.rules.playback import Step, play_through
-from games.rules.state import State, new_game
+from games.rules.state import State
 
 
 class Timeline:
     def __init__(self, game: Game, moves: Sequence[Move]) -> None:
         self.game, self.moves = game, moves
-        start = new_game(game.ruleset, game.founders)
+        start = game.first_state
         self.steps = list(play_through(start, (read_move(move.data) for move in moves)))
         self.states = [start, *(step.after for step in self.steps)]  # by the move that led there
 

@@ -32,6 +32,10 @@ def draw_line(line: ChatLine) -> str:
 def _announcement(kind: ChatLine.Kind) -> str:
     return {
         ChatLine.Kind.UNDID: _("%(name)s undid the last entry."),
+        ChatLine.Kind.CLOSED: _(
+            "%(name)s called the last round. After it, the highest score wins."
+        ),
+        ChatLine.Kind.REOPENED: _("%(name)s took back the call for the last round."),
         ChatLine.Kind.GIVEN: _("The host gave %(name)s’s seat to a new device."),
         ChatLine.Kind.HOSTING: _("%(name)s is now the host."),
         ChatLine.Kind.TOOK_OVER: _("The host was away, so %(name)s has taken over as host."),

@@ -1,4 +1,4 @@
-"""The front page, and the page of rules."""
+"""The front page."""
 
 from dataclasses import dataclass
 
@@ -6,10 +6,8 @@ from django.utils.translation import gettext as _
 
 from games.common import access
 from games.models import Person, Room
-from games.rooms.presenters.house_rules import PRESET_WORDS, in_plain_words, rules_name
+from games.rooms.presenters.house_rules import PRESET_WORDS, rules_name
 from games.rooms.selectors import rooms_of
-from games.rules.ruleset import PRESETS
-from games.table.presenters.scoring import Combination, what_scores
 
 GAMES_ON_TOP = 2  # of those in progress; more would push the form off a phone
 
@@ -36,13 +34,6 @@ class PresetChoice:
 
 
 @dataclass(frozen=True)
-class PresetInFull:
-    name: str
-    sentences: list[str]
-    scoring: list[Combination]
-
-
-@dataclass(frozen=True)
 class Typed:
     """What the two forms hold, so that a refusal loses none of it."""
 
@@ -60,13 +51,6 @@ def present_my_rooms(person: Person | None) -> MyRooms:
 
 def preset_choices() -> list[PresetChoice]:
     return [PresetChoice(key, str(name), str(about)) for key, (name, about) in PRESET_WORDS.items()]
-
-
-def presets_in_full() -> list[PresetInFull]:
-    return [
-        PresetInFull(rules_name(rules), in_plain_words(rules), what_scores(rules))
-        for rules in PRESETS.values()
-    ]
 
 
 def _entry(room: Room, person: Person) -> RoomEntry:

@@ -30,17 +30,23 @@ def rules_name(rules: Ruleset) -> str:
 
 
 def in_plain_words(rules: Ruleset) -> list[str]:
+    return [text for _heading, sentences in in_sections(rules) for text in sentences]
+
+
+def in_sections(rules: Ruleset) -> list[tuple[str, list[str]]]:
+    """The same sentences, under headings."""
     values = {key: value for key, value in vars(rules).items() if type(value) is int}
-    return [sentence(text, **values) for text in _sentences(rules)]
-
-
-def _sentences(rules: Ruleset) -> Iterator[str]:
-    if rules.dice == 5:
-        yield _("You play with five dice.")
-    yield from _winning(rules)
-    yield from _banking(rules)
-    yield from _rolling(rules)
-    yield from _setbacks(rules)
+    sections = [
+        (_("Winning"), list(_winning(rules))),
+        (_("Banking your points"), list(_banking(rules))),
+        (_("Rolling the dice"), list(_rolling(rules))),
+        (_("Losing points"), list(_setbacks(rules))),
+    ]
+    return [
+        (heading, [sentence(text, **values) for text in texts])
+        for heading, texts in sections
+        if texts
+    ]
 
 
 def _winning(rules: Ruleset) -> Iterator[str]:
@@ -90,6 +96,8 @@ def _banking(rules: Ruleset) -> Iterator[str]:
 
 
 def _rolling(rules: Ruleset) -> Iterator[str]:
+    if rules.dice == 5:
+        yield _("You play with five dice.")
     if rules.keep_all:
         yield _("You must keep every die that scores.")
     if rules.nothing_scores:

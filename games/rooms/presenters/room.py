@@ -11,6 +11,7 @@ from games.common.presence import presence_in
 from games.models import Game, Room, Seat, SeatClaim
 from games.rooms.chat.presenters import REACTIONS, Line, present_line
 from games.rooms.chat.selectors import chat_in
+from games.rooms.presenters.head_starts import head_starts_in_words
 from games.rooms.presenters.house_rules import PRESET_WORDS, in_plain_words, rules_name
 from games.rooms.presenters.presence import PresencePatch, present_presence
 from games.rooms.selectors import claims_in, removed_from, seats_claimed, wins_in
@@ -169,10 +170,11 @@ def _member(room: Room, seat: Seat, who: Who, wins: int) -> Member:
 def _house_rules(room: Room, game: Game | None) -> HouseRules:
     # A real-dice game that is reopened keeps its rules, whatever the room has chosen since.
     chosen = game or room
+    rules = as_scored(chosen.ruleset) if chosen.real_dice else chosen.ruleset
     return HouseRules(
         name=rules_name(chosen.ruleset),
         preset=preset_of(chosen.ruleset),
-        in_words=in_plain_words(as_scored(chosen.ruleset) if chosen.real_dice else chosen.ruleset),
+        in_words=[*in_plain_words(rules), *head_starts_in_words(room)],
         scoring=what_scores(chosen.ruleset),
         real_dice=chosen.real_dice,
         timer=chosen.timer,

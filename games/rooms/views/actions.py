@@ -16,9 +16,10 @@ from games.models import Room
 from games.rooms.chat import services as chat
 from games.rooms.chat.forms import ChatForm
 from games.rooms.forms import rooms as forms
+from games.rooms.forms.head_starts import HeadStartForm
 from games.rooms.forms.house_rules import RulesForm
 from games.rooms.forms.seating import NamesForm, SeatingForm
-from games.rooms.services import claims, hosting, rooms, seating, seats, visits
+from games.rooms.services import claims, head_starts, hosting, rooms, seating, seats, visits
 from games.rooms.views.room import enter, poll_reply, room_page
 from games.rules.ruleset import PRESETS
 from games.table.forms import read_posted_move
@@ -190,6 +191,14 @@ def answer_claim(request: HttpRequest, room: Room) -> None:
 def sit_out(request: HttpRequest, room: Room) -> None:
     asked = valid(forms.SitOutForm(request.POST))
     seats.sit_out(room_id=room.pk, who=request.user.pk, seat_id=asked["seat"], out=asked["out"])
+
+
+@action("people")
+def head_start(request: HttpRequest, room: Room) -> None:
+    asked = valid(HeadStartForm(request.POST))
+    head_starts.give_head_start(
+        room_id=room.pk, who=request.user.pk, seat_id=asked["seat"], points=asked["points"]
+    )
 
 
 @action()

@@ -13,12 +13,12 @@ from games.common.refusals import Refused
 from games.common.visitors import address_of, person_of, person_or_guest, room_at, valid
 from games.models import Person, Room
 from games.rooms.forms.rooms import CreateRoomForm
-from games.rooms.presenters.home import Typed, present_my_rooms, preset_choices, presets_in_full
+from games.rooms.presenters.home import Typed, present_my_rooms, preset_choices
+from games.rooms.presenters.how_to_play import present_guide
 from games.rooms.services import rooms, seats
 from games.rooms.views.room import enter
 from games.rules.ruleset import PRESETS
 from games.table.bots import BOTS
-from games.table.presenters.scoring import what_scores
 from games.table.services import lineup
 
 
@@ -49,12 +49,9 @@ def create_room(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def how_to_play(request: HttpRequest) -> HttpResponse:
-    context = {
-        "classic": PRESETS["classic"],
-        "scoring": what_scores(PRESETS["classic"]),
-        "presets": presets_in_full(),
-    }
-    return render(request, "rooms/how_to_play.html", context)
+    code = request.GET.get("room")
+    guide = present_guide(room_at(request, code) if code else None)
+    return render(request, "rooms/how_to_play.html", {"guide": guide})
 
 
 def _open_room(person: Person, name: str, form: CreateRoomForm) -> Room:

@@ -28,7 +28,7 @@ from games.table.presenters.arena import Draft
 from games.table.presenters.hints import advice_for
 from games.table.presenters.table import draw_table
 
-TYPED = ("name", "names", "room_name", "text")
+TYPED = ("name", "names", "room_name", "text", "seat", "points")
 
 
 @require_safe

@@ -35,7 +35,7 @@ def what_scores(rules: Ruleset) -> list[Combination]:
 
 def other_combinations(rules: Ruleset) -> list[Combination]:
     """All but single dice and those of a kind."""
-    high_note = _("a way to hot dice") if rules.high_straight == score([5], rules) else ""
+    high_note = _("a way to hot dice") if high_straight_is_token(rules) else ""
     rows = [
         Combination(_("Three pairs"), (2, 2, 4, 4, 6, 6), rules.three_pairs),
         Combination(_("Four and a pair"), (3, 3, 3, 3, 6, 6), rules.four_and_pair),
@@ -47,6 +47,11 @@ def other_combinations(rules: Ruleset) -> list[Combination]:
         *_nothing_scores(rules),
     ]
     return _possible(rows, rules)
+
+
+def high_straight_is_token(rules: Ruleset) -> bool:
+    """It pays no more than its 5 would alone."""
+    return rules.high_straight == score([5], rules)
 
 
 def _possible(rows: list[Combination], rules: Ruleset) -> list[Combination]:

@@ -66,7 +66,7 @@ def layout_of(room: Room) -> str:
     """Changes whenever the page around the table must: a move can end what that page offers."""
     if not (game := room.playing):
         return f"{room.layout}-between"
-    last_round = game.state.closer is not None
+    last_round = game.state.last_round is not None
     return f"{room.layout}-{len(game.state.remaining)}{'-last' * last_round}"
 
 

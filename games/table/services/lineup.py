@@ -15,7 +15,7 @@ from games.rules.order import roll_off
 from games.rules.record import write_roll_off
 from games.rules.ruleset import write_rules
 from games.rules.snapshot import write_state
-from games.rules.state import MOST_PLAYERS, new_game
+from games.rules.state import MOST_PLAYERS
 from games.table.services.changes import AlreadyDone, changing
 from games.table.services.record import record_move, roll
 from games.table.timer.services import pause_or_resume, restart_countdown
@@ -36,12 +36,15 @@ def start_game(*, room_id: int, who: Who) -> None:
             timer=0 if room.real_dice else room.timer,
             bot_speed=room.bot_speed,
             founders=len(seats),
-            snapshot=write_state(new_game(room.ruleset, len(seats))),
         )
         first = _choose_starter(room, game)
+        seats = seats[first:] + seats[:first]
+        starts = [room.start_of(seat) for seat in seats]
+        game.starts = starts if any(starts) else None
+        game.snapshot = write_state(game.first_state)
         game.save()
         game.lineup = []
-        for seat in seats[first:] + seats[:first]:
+        for seat in seats:
             _add_player(room, game, seat)
         game.save(update_fields=restart_countdown(game))
         room.game = game

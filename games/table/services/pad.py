@@ -29,18 +29,24 @@ def enter(room: Room, who: Who, points: int, *, sure: bool) -> None:
 
 
 def undo(room: Room, who: Who) -> None:
-    """Even a winning entry can be taken back, until the next game starts."""
+    """Even a winning entry can be taken back, until the next game starts.
+
+    A call for the last round is a step of its own: made again, it could fall in an earlier round.
+    """
     game = room.game or access.require_game(room)
     access.require_scorer(room, game, who)
-    entry = game.moves.filter(data__do__in=("enter", "skip")).order_by("number").last()
+    entry = game.moves.filter(data__do__in=("enter", "skip", "close")).order_by("number").last()
     if not entry or not access.can_undo(game):
         raise Refused(_("There is no entry to undo."))
-    take_back(game, game.move_count if _forgive_quitter(room, game) else entry.number)
+    forgiven = _forgive_quitter(room, game)
+    take_back(game, game.move_count if forgiven else entry.number)
     # Whoever went home after their bust, or after the result, is not waited for.
     for player in game.still_in:
         if player.gone or player.seat not in room.roster:
             withdraw(game, player, By.PERSON)
-    announce(access.require_member(room, who)[0], ChatLine.Kind.UNDID)
+    reopened = entry.data["do"] == "close" and not forgiven
+    kind = ChatLine.Kind.REOPENED if reopened else ChatLine.Kind.UNDID
+    announce(access.require_member(room, who)[0], kind)
 
 
 def _forgive_quitter(room: Room, game: Game) -> bool:

@@ -6,10 +6,12 @@ from django.utils.translation import gettext as _
 
 from games.common import access
 from games.common.access import Who
+from games.common.announcements import announce
+from games.common.events import PresenceChanged, publish
 from games.common.presence import presence_in
 from games.common.refusals import Forbidden, Refused, Stale
 from games.common.room_lookup import find_room
-from games.models import By, Room
+from games.models import By, ChatLine, Room
 from games.rules.choices import choices
 from games.rules.moves import Move
 from games.rules.scoring import Faces
@@ -20,7 +22,7 @@ from games.table.services.record import record_move
 from games.table.services.stand_ins import note_return, pass_over
 from games.table.timer.services import pause_or_resume
 
-Ask = Literal["roll", "bank", "piggyback", "call", "pass", "skip", "enter", "undo"]
+Ask = Literal["roll", "bank", "piggyback", "call", "pass", "skip", "enter", "undo", "close"]
 
 
 def make_move(
@@ -43,6 +45,8 @@ def make_move(
                     pad.enter(room, who, points, sure=sure)
                 case "skip":
                     _skip(room, who)
+                case "close":
+                    _close(room, who)
                 case _own:
                     _play(room, who, Move(do, keep if do in ("roll", "bank") else ()))
     except Stale:
@@ -99,3 +103,11 @@ def _skip(room: Room, who: Who) -> None:
     access.require_skipper(room, who, presence, game.mover.seat)
     pass_over(game.mover, presence)
     record_move(game, Move("skip"), By.HOST)
+
+
+def _close(room: Room, who: Who) -> None:
+    """It counts as a change of turn, since the mover may now want to choose otherwise."""
+    access.require_closer(room, who, presence_in(room))
+    record_move(access.require_game(room), Move("close"), By.HOST)
+    announce(access.require_member(room, who)[0], ChatLine.Kind.CLOSED)
+    publish(PresenceChanged(room.pk))

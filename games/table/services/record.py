@@ -86,6 +86,7 @@ def _record_turn(game: Game, turn: EndedTurn, by: By) -> None:
         points=turn.points,
         lost=turn.lost,
         score=turn.score,
+        bumps=[[bump.player, bump.before, bump.after] for bump in turn.bumps] or None,
         by=by,
     )
 

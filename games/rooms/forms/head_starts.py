@@ -1,0 +1,14 @@
+from typing import Any
+
+from games.common.fields import PointsField
+from games.rooms.forms.rooms import SeatForm
+
+
+class HeadStartField(PointsField):
+    def to_python(self, value: Any) -> int:
+        """An emptied box means none."""
+        return super().to_python(value) if (value or "").strip() else 0
+
+
+class HeadStartForm(SeatForm):
+    points = HeadStartField()

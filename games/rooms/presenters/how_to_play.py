@@ -1,0 +1,101 @@
+"""How to play: by Classic's rules, or by those of one room."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.models import Room
+from games.rooms.presenters.house_rules import in_plain_words, in_sections, rules_name
+from games.rules.ruleset import PRESETS, Ruleset, is_exact
+from games.table.presenters.pad import as_scored
+from games.table.presenters.scoring import Combination, high_straight_is_token, what_scores
+
+# One of each setting that Classic does without, for the sentences that it adds.
+VARIATIONS: list[dict[str, Any]] = [
+    {"dice": 5},
+    *({"finish": finish} for finish in ("first_to_target", "equal_turns", "rounds", "exact")),
+    {"six_of_a_kind_wins": True},
+    {"all_ones_win": True},
+    {"minimum_bank": 300, "round_bank": True},
+    {"keep_all": True, "nothing_scores": 500, "must_roll_hot_dice": True, "farkle_call": True},
+    {"piggyback": True, "finish": "exact_retry"},
+    {"three_farkles_penalty": 500},
+    {"third_farkle_cancels": True, "bump": "last_bank"},
+    {"bump": "to_zero"},
+]
+
+
+@dataclass(frozen=True)
+class PresetInFull:
+    name: str
+    sentences: list[str]
+    scoring: list[Combination]
+
+
+@dataclass(frozen=True)
+class Guide:
+    room: Room | None
+    name: str
+    rules: Ruleset
+    sections: list[tuple[str, list[str]]]
+    scoring: list[Combination]
+    token_high_straight: bool
+    rulings: list[str]
+    presets: list[PresetInFull]  # These two are for someone who is at no table yet.
+    variations: list[str]
+
+
+def present_guide(room: Room | None) -> Guide:
+    rules = _in_force(room) if room else PRESETS["classic"]
+    return Guide(
+        room,
+        rules_name((room.playing or room).ruleset if room else rules),
+        rules,
+        in_sections(rules),
+        what_scores(rules),
+        token_high_straight=high_straight_is_token(rules),
+        rulings=[text for text, applies in _rulings(rules) if applies or not room],
+        presets=[] if room else [_in_full(preset) for preset in PRESETS.values()],
+        variations=[] if room else _variations(rules),
+    )
+
+
+def _in_force(room: Room) -> Ruleset:
+    chosen = room.playing or room
+    return as_scored(chosen.ruleset) if chosen.real_dice else chosen.ruleset
+
+
+def _in_full(rules: Ruleset) -> PresetInFull:
+    return PresetInFull(rules_name(rules), in_plain_words(rules), what_scores(rules))
+
+
+def _variations(classic: Ruleset) -> list[str]:
+    plain = replace(classic, opening_in="turn")  # which is quicker to check than one in a roll
+    usual = in_plain_words(plain)
+    told = (text for change in VARIATIONS for text in in_plain_words(replace(plain, **change)))
+    return [text for text in told if text not in usual]
+
+
+def _rulings(rules: Ruleset) -> Iterator[tuple[str, bool]]:
+    """Each, and whether it can come up under these rules."""
+    yield (
+        _("To choose who starts, everyone rolls one die. Those tied for highest roll again."),
+        True,
+    )
+    yield _("Off the board, you must roll on until you have the opening."), rules.opening > 0
+    yield _("On a tie, whoever reached the score first wins."), True
+    yield (
+        _("Six of a kind is worth eight times the three."),
+        rules.more_of_a_kind == "double" and rules.dice == 6,
+    )
+    yield (
+        _("For a perfect score, you cannot keep dice that would take you past the target."),
+        is_exact(rules),
+    )
+    yield (
+        _("For a perfect score, a keep that lands on the target must be banked, and wins at once."),
+        is_exact(rules),
+    )
+    yield _("Where a farkle is called, it can be called once a turn."), rules.farkle_call
