@@ -1,6 +1,7 @@
 """Reading a page as a person does, and checking that a refusal changed nothing."""
 
 import json
+import re
 from contextlib import contextmanager
 from copy import deepcopy
 from html.parser import HTMLParser
@@ -54,6 +55,11 @@ class Page(HTMLParser):
 
 def sees(visitor, path=None):
     return Page(visitor.client.get(path or visitor.url)).text
+
+
+def classes_of(visitor):
+    """Those on the room, which switch on this viewer's part of the table."""
+    return re.search(r'id="room" class="([^"]*)"', visitor.page().text)[1].split()
 
 
 def stored():

@@ -177,6 +177,15 @@ def require_mover(game: Game, who: Who) -> None:
         raise Forbidden(_("It is %(name)s’s turn, not yours.") % {"name": game.mover})
 
 
+def require_hints(room: Room, who: Who) -> None:
+    if room.real_dice:
+        raise Refused(_("There are no hints with real dice."))
+    if room.hints is False:
+        raise Refused(_("The host has turned hints off in this room."))
+    if room.playing and not room.playing.hints and not players_of(room.playing, who):
+        raise Refused(_("Nobody in this game is playing with hints."))
+
+
 def require_hurrier(room: Room, who: Who) -> None:
     if not is_owner(room, who) and not players_of(require_game(room), who):
         raise Forbidden(_("You are not playing in this game."))

@@ -49,7 +49,9 @@ def admit(scope: Any) -> tuple[Viewer, Room]:
     Limit.SOCKETS.spend(address_of(request))
     browser = browser_of(request)
     request.user = browser.user()
-    room, who = room_at(request, scope["url_route"]["kwargs"]["code"]), request.user.pk
+    route = scope["url_route"]["kwargs"]
+    room = room_at(request, route["code"])
+    who = None if route.get("tv") else request.user.pk
     member = bool(access.seats_of(room, who))
     if settings.RATE_LIMITS and _is_crowded(room.pk, who, member=member):
         raise TooMany(_("This room has too many connections."))
@@ -62,7 +64,7 @@ def admit(scope: Any) -> tuple[Viewer, Room]:
         reader=Reader.of(request),
         # Counted in the same call, so that sockets which come together cannot all slip in.
         visit=visits.connect(room_id=room.pk, who=who),
-        device=browser.device.pk if browser.device else None,
+        device=browser.device.pk if browser.device and not route.get("tv") else None,
     )
     return viewer, room
 

@@ -1,7 +1,6 @@
 """Making the move that is due in a room: a bot's, or the timer's."""
 
 import asyncio
-from collections import Counter
 from contextlib import suppress
 
 from games.common.events import DicePicked
@@ -9,8 +8,8 @@ from games.common.refusals import Refused
 from games.live.database import in_database
 from games.live.hub import hub
 from games.models import BotSpeed, Room
-from games.rules.scoring import Faces
 from games.table.bots import PACES
+from games.table.presenters.tray import places_of
 from games.table.services import play
 from games.table.services.bots import bots_turn, think
 
@@ -32,11 +31,6 @@ async def _move_bot(room: Room) -> Room:
     assert game
     move = await asyncio.to_thread(think, game)
     if move.keep and (shown := PACES[game.bot_speed].after_pick):
-        hub.tell(DicePicked(room.pk, room.version, _places(game.state.turn.dice, move.keep)))
+        hub.tell(DicePicked(room.pk, room.version, places_of(move.keep, game.state.turn.dice)))
         await asyncio.sleep(shown)
     return await in_database(play.make_bot_move, code=room.code, version=room.version, move=move)
-
-
-def _places(dice: Faces, keep: Faces) -> list[int]:
-    wanted = Counter(keep)
-    return [place for place, face in enumerate(dice) if dice[:place].count(face) < wanted[face]]

@@ -68,6 +68,10 @@ async def _refuse(scope: Any, receive: Any, send: Any) -> None:
 
 websockets = Capped(
     URLRouter(
-        [path("ws/r/<code>/", RoomSocket.as_asgi()), re_path("", _refuse)]  # type: ignore[arg-type, list-item]
+        [
+            path("ws/r/<code>/", RoomSocket.as_asgi()),  # type: ignore[arg-type, list-item]
+            path("ws/r/<code>/tv/", RoomSocket.as_asgi(), {"tv": True}),  # type: ignore[arg-type, list-item]
+            re_path("", _refuse),  # type: ignore[arg-type, list-item]
+        ]
     )
 )

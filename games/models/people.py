@@ -29,6 +29,11 @@ class Person(AbstractBaseUser, PermissionsMixin):
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     is_staff = models.BooleanField(default=False)
     created = models.DateTimeField(default=clock.now)
+    hints = models.BooleanField(null=True)  # None: as the room has it
+    large_text = models.BooleanField(default=False, db_default=False)
+    guide = models.BooleanField(
+        default=True, db_default=True
+    )  # to their first game, until dismissed
 
     objects: ClassVar[People] = People()
 

@@ -24,7 +24,7 @@ class Room(models.Model):
     real_dice = models.BooleanField(default=False)
     random_start = models.BooleanField(default=False)
     timer = models.PositiveSmallIntegerField(default=0)  # seconds for each move, or none
-    hints = models.BooleanField(null=True)  # None: only when one person plays
+    hints = models.BooleanField(null=True)  # None: each person chooses
     bot_speed = models.CharField(max_length=10, choices=BotSpeed, default=BotSpeed.QUICK)
     locked = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=1)  # raised by every change
@@ -76,10 +76,13 @@ class Room(models.Model):
         played = Player.objects.filter(game__room=self, person__in=members - {None})
         return set(played.values_list("person", flat=True).distinct())
 
-    @property
-    def gives_hints(self) -> bool:
-        alone = sum(not seat.bot for seat in self.next_lineup) == 1
-        return not self.real_dice and (alone if self.hints is None else self.hints)
+    def gives_hints(self, chosen: bool | None) -> bool:
+        """To a person who has chosen so. One who has not chosen has them when playing alone."""
+        if self.real_dice or self.hints is False:
+            return False
+        seats = [one.seat for one in self.playing.lineup] if self.playing else self.next_lineup
+        alone = sum(not seat.bot for seat in seats) == 1
+        return bool(self.hints or alone) if chosen is None else chosen
 
     @property
     def has_bots(self) -> bool:
@@ -190,6 +193,7 @@ class ChatLine(models.Model):
         CLOSED = "closed"
         REOPENED = "reopened"
         GIVEN = "given"
+        HINTED = "hinted"
         HOSTING = "hosting"
         TOOK_OVER = "took_over"
         TOOK_BACK = "took_back"

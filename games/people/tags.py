@@ -1,4 +1,4 @@
-"""What any page says to a device that was signed out from elsewhere."""
+"""What any page takes from the device that asks: a notice of signing out, and the size of text."""
 
 from dataclasses import dataclass
 
@@ -27,3 +27,13 @@ def device_notice(context: template.Context) -> SignedOut | None:
         return None
     page = request.get_full_path() if request.method == "GET" else ""
     return SignedOut(device.notice == Device.Notice.PASSWORD_CHANGED, device.person, page)
+
+
+@register.simple_tag(takes_context=True)
+def text_size(context: template.Context) -> str:
+    """Likewise."""
+    request = context.get("request")
+    if not request or not (browser := browser_of(request)).was_asked_for:
+        return ""
+    person = browser.device and browser.device.person
+    return "large-text" if person and person.large_text else ""

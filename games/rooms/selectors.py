@@ -5,7 +5,7 @@ from django.db.models.functions import Coalesce
 
 from games.common import access
 from games.common.room_lookup import rooms
-from games.models import FormerHost, Person, Player, Room, Seat, SeatClaim
+from games.models import By, FormerHost, Game, Person, Player, Room, Seat, SeatClaim, Turn
 
 ROOMS_SHOWN = 30
 
@@ -46,3 +46,9 @@ def removed_from(room: Room) -> list[Seat]:
 def seats_claimed(room: Room, seat: Seat) -> list[Seat]:
     """Whoever lost a device's cookie lost the seats of those who shared it, too."""
     return access.seats_of(room, seat.person_id) if access.is_first(room, seat) else [seat]
+
+
+def is_first_game(person: Person, game: Game) -> bool:
+    """Whether they have rolled the site's dice in no other."""
+    others = Turn.objects.filter(player__person=person, game__real_dice=False, by=By.PERSON)
+    return not others.exclude(game=game).exists()

@@ -1,11 +1,14 @@
 from django.urls import include, path
 
-from games.rooms.views import actions, home, room
+from games.rooms.views import actions, home, room, tv
 
 room_urls = [
     path("", room.room, name="room"),
     path("state.json", room.state, name="state"),
     path("poll.json", room.poll, name="poll"),
+    path("tv/", tv.tv, name="tv"),
+    path("tv/poll.json", tv.poll, name="tv_poll"),
+    path("prefer/", actions.prefer, name="prefer"),
     path("join/", actions.join, name="join"),
     path("add/", actions.add_players, name="add_players"),
     path("seating/", actions.set_seating, name="set_seating"),

@@ -33,6 +33,10 @@ def keeps(dice: Iterable[int], rules: Ruleset) -> dict[Faces, int]:
     return {keep: points for keep, points in found.items() if keep not in parts}
 
 
+def is_part(some: Faces, dice: Faces) -> bool:
+    return all(some.count(face) <= dice.count(face) for face in some)
+
+
 def wins_at_once(dice: Faces, rules: Ruleset) -> bool:
     """All the dice show one face, and the rules give the game for that."""
     counts = rules.six_of_a_kind_wins or (rules.all_ones_win and dice[0] == 1)

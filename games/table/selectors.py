@@ -1,9 +1,13 @@
-"""Where play stands, across rooms."""
+"""Where play stands across rooms, and how a game was won."""
 
 from collections.abc import Iterable
+from datetime import datetime
+from functools import lru_cache
 
 from games import clock
 from games.models import Game, Room
+from games.rules.moves import read_move
+from games.rules.playback import LeadTaken, lead_taken, play_through
 
 
 def versions_of(room_ids: Iterable[int]) -> dict[int, int]:
@@ -13,3 +17,15 @@ def versions_of(room_ids: Iterable[int]) -> dict[int, int]:
 def rooms_due() -> list[int]:
     """Where a bot or a timer should act now."""
     return list(Game.objects.filter(due__lte=clock.now()).values_list("room", flat=True))
+
+
+def lead_taken_in(game: Game) -> LeadTaken | None:
+    """By its winner. A whole room asks at once as the game ends, so the answer is kept."""
+    return _lead_taken(game, game.finished)
+
+
+@lru_cache(maxsize=256)
+def _lead_taken(game: Game, _finished: datetime | None) -> LeadTaken | None:
+    assert game.state.winner is not None
+    moves = map(read_move, game.moves.order_by("number").values_list("data", flat=True))
+    return lead_taken(play_through(game.first_state, moves), game.state.winner)

@@ -12,7 +12,6 @@ export function showError(text) {
 
 export const showNotSent = () => showError($("#error").dataset.notSent);
 export const showUnanswered = () => showError($("#error").dataset.unanswered);
-export const showOnline = (online) => ($("#offline").hidden = online);
 export const showSending = (sending) => ($("#sending").hidden = !sending);
 
 if ($("#error").textContent) showError($("#error").textContent);

@@ -1,7 +1,8 @@
-// Chat lines, and a glimpse of each new one for a phone whose chat is off the screen.
+// Chat lines, a glimpse of each new one for a phone whose chat is off the screen, and reactions on their seats.
 
 import { parse } from "../common/patch.js";
 import { inThisTab } from "../common/storage.js";
+import { play } from "../table/sounds.js";
 
 const $ = (selector) => document.querySelector(selector);
 const numberOf = (line) => Number(line?.id.replace("line-", "") ?? 0);
@@ -23,14 +24,32 @@ export function glimpseNewLines() {
   glimpsed = lastLine();
   for (const line of fresh.slice(-2)) {
     const { top, bottom } = line.getBoundingClientRect();
-    const inSight = top >= 0 && bottom <= innerHeight;
+    const seat = line.dataset.reaction && document.getElementById(`seat-${line.dataset.seat}`);
+    const inSight = seat || (top >= 0 && bottom <= innerHeight);
     const toast = document.createElement("p");
     toast.className = inSight ? "unseen" : line.className; // a screen reader hears it either way
     toast.append(...line.cloneNode(true).childNodes);
     $("#toasts").replaceChildren(toast);
+    placeOver($("#toasts"), $(".last") ?? $(".tray") ?? $(".how"));
     setTimeout(() => toast.remove(), GLIMPSE);
-    $("#chat-link").classList.toggle("unread", !inSight);
+    if (!inSight) $("#chat-link").classList.add("unread");
+    if (seat) react(seat, line.dataset.reaction);
   }
+}
+
+// Outside the table, which any move draws anew.
+function react(seat, reaction) {
+  const bubble = Object.assign(document.createElement("span"), { className: "reaction", textContent: reaction, ariaHidden: true });
+  document.body.append(bubble);
+  placeOver(bubble, seat.querySelector(".name"), 0.9);
+  play("reaction");
+  setTimeout(() => bubble.remove(), GLIMPSE);
+}
+
+function placeOver(element, anchor, along = 0.5) {
+  const { left, top, width, height } = anchor.getBoundingClientRect();
+  element.style.left = `${scrollX + left + width * along}px`;
+  element.style.top = `${scrollY + top + height / 2}px`;
 }
 
 export async function sendChat(post, form, fields) {

@@ -1,6 +1,7 @@
 // Sending a move, and showing that it is on its way until it is answered.
 
 import { entryFields, entryRefused, turnChanged } from "../table/pad.js";
+import { askAboutBank } from "../table/picking.js";
 import { turn, version } from "../table/table.js";
 import { showError, showNotSent, showSending, showUnanswered } from "./alerts.js";
 import { closePanels } from "./panels.js";
@@ -29,9 +30,11 @@ export async function sendMove(connection, form, fields) {
 }
 
 export function hearRefusal(message) {
+  const asksAboutBank = "sure" in message && !sent?.entry;
   if (sent?.entry) entryRefused(message.sure);
   answered();
-  showError(message.error);
+  if (asksAboutBank) askAboutBank(message.error, message.sure);
+  else showError(message.error);
 }
 
 // After any table has been shown.

@@ -2,6 +2,7 @@
 
 const IDLE = 10 * 60_000; // without a move, after which a forgotten phone may sleep
 
+let always = false;
 let wanted = false;
 let lock = null;
 let asking = false;
@@ -21,8 +22,13 @@ export function keepAwake({ mover, moves }) {
   }
 }
 
+export function stayAwake() {
+  always = true;
+  want(true);
+}
+
 function want(awake) {
-  wanted = awake;
+  wanted = awake || always;
   apply();
 }
 

@@ -7,7 +7,7 @@ const SETTLING = 700; // milliseconds
 
 let begunAt = null; // the version at which the number in the box was begun
 let late = false; // whether the pad has moved on since
-let sure = $("[name=sure]")?.value ?? ""; // the points that the server last asked about
+let sure = $("#pad [name=sure]")?.value ?? ""; // the points that the server last asked about
 
 // An entry is for the turn that it was begun in, however long the typing takes.
 export const entryFields = () => ({ version: begunAt ?? version(), sure });

@@ -1,22 +1,22 @@
 // Sounds, made on the spot so that there is nothing to download.
 
-import { onThisDevice } from "../common/storage.js";
-
-const mute = document.getElementById("mute");
 let audio = null;
 
 // Each note is [start, pitch in hertz, length].
 const TUNES = {
-  roll: ["square", 0.04, [[0, 190, 0.03], [0.06, 260, 0.03], [0.11, 170, 0.03], [0.19, 230, 0.03], [0.3, 200, 0.02]]],
-  hot: ["triangle", 0.15, [[0, 659, 0.1], [0.08, 784, 0.1], [0.16, 988, 0.1], [0.24, 1319, 0.25]]],
+  throw: ["square", 0.04, [[0, 190, 0.03], [0.06, 260, 0.03], [0.11, 170, 0.03], [0.19, 230, 0.03], [0.3, 200, 0.02]]],
+  big: ["triangle", 0.15, [[0.4, 784, 0.12], [0.5, 1047, 0.12], [0.6, 1568, 0.3]]],
+  hot: ["triangle", 0.15, [[0.3, 659, 0.1], [0.38, 784, 0.1], [0.46, 988, 0.1], [0.54, 1319, 0.25]]],
   bank: ["triangle", 0.18, [[0, 988, 0.1], [0.09, 1319, 0.35]]],
-  farkle: ["sawtooth", 0.06, [[0.25, 233, 0.2], [0.45, 196, 0.2], [0.65, 147, 0.45]]],
+  farkle: ["sawtooth", 0.06, [[0.4, 233, 0.15], [0.55, 196, 0.15], [0.7, 147, 0.3]]],
   win: ["triangle", 0.18, [[0, 523, 0.2], [0.15, 659, 0.2], [0.3, 784, 0.2], [0.45, 1047, 0.7]]],
-  turn: ["sine", 0.2, [[0.7, 784, 0.25], [0.88, 1047, 0.5]]],
+  end: ["triangle", 0.14, [[0, 523, 0.25], [0.25, 392, 0.5]]],
+  turn: ["sine", 0.2, [[1, 784, 0.25], [1.18, 1047, 0.5]]],
+  reaction: ["sine", 0.08, [[0, 1175, 0.08]]],
 };
 
 export function play(name) {
-  if (!(name in TUNES) || audio?.state !== "running" || mute.getAttribute("aria-pressed") === "true") return;
+  if (!(name in TUNES) || audio?.state !== "running" || document.getElementById("sound")?.checked === false) return;
   const [type, volume, notes] = TUNES[name];
   for (const [start, frequency, length] of notes) {
     const at = audio.currentTime + start;
@@ -41,10 +41,3 @@ for (const gesture of ["click", "keydown", "touchend"]) {
 
 // A locked screen suspends it.
 document.addEventListener("visibilitychange", () => document.hidden || resume());
-
-mute.setAttribute("aria-pressed", onThisDevice.get("muted") === "true");
-mute.addEventListener("click", () => {
-  const muted = mute.getAttribute("aria-pressed") !== "true";
-  mute.setAttribute("aria-pressed", muted);
-  onThisDevice.set("muted", muted);
-});

@@ -101,8 +101,8 @@ class Table(Sockets):
         return not self.read("data-mover")
 
     def read(self, attribute):
-        found = re.search(f' {attribute}="([^"]*)"', self.latest["html"])
-        return html.unescape(found[1]) if found else ""
+        found = re.search(f" {attribute}=([\"'])(.*?)\\1", self.latest["html"])
+        return html.unescape(found[2]) if found else ""
 
     async def move(self):
         """Make a random legal move, in a new game if need be, and return its seconds."""

@@ -9,6 +9,11 @@ from playwright.sync_api import expect
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 
+def starting(name):
+    """A button of the table goes on to say what is at stake."""
+    return re.compile(f"^{re.escape(name)}(?![,\\d])") if isinstance(name, str) else name
+
+
 class Player:
     def __init__(self, page):
         self.page = page
@@ -96,17 +101,19 @@ class Player:
 
     def move(self, name):
         """Press a button of the table, and wait for the table that follows."""
-        button = self.button(name)
+        button = self.button(starting(name))
         expect(button).to_be_visible()
         version = self.page.locator("#table").get_attribute("data-version")
         button.click()
         expect(self.page.locator("#table")).not_to_have_attribute("data-version", version)
 
     def roll(self):
-        self.move(re.compile(r"Roll 6 dice|Keep [\d,]+, roll"))
+        self.move(re.compile(r"Roll \d"))
 
     def pick_best(self):
-        self.button(re.compile("Pick best score")).click()
+        """A roll with one keep comes picked, and has no such button."""
+        if self.page.locator("#best").is_visible():
+            self.button("Pick the most points").click()
 
     def bank_best(self):
         self.pick_best()

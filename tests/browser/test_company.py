@@ -17,12 +17,11 @@ def test_three_quick_taps_pick_three_dice_and_the_others_see_them(table, script)
     for box in boxes:
         ada.page.touchscreen.tap(box["x"] + 30, box["y"] + 30)
     expect(ada.picked).to_have_count(3)
-    expect(ada.button("Keep 1,000, roll 3 dice")).to_be_enabled()
+    expect(ada.button("Roll 3 dice 2 in 7 to lose 1,000")).to_be_enabled()
     expect(bo.picked).to_have_count(3)
     expect(bo.dice.first).to_be_disabled()
-    assert [ada.dice.nth(place).bounding_box()["x"] for place in (1, 3, 5)] == [
-        box["x"] for box in boxes
-    ]
+    for place, box in zip((1, 3, 5), boxes, strict=True):  # It only straightens, and lifts.
+        assert abs(ada.dice.nth(place).bounding_box()["x"] - box["x"]) < 10
 
 
 def test_an_arrival_and_a_chat_line_clear_neither_a_pick_nor_a_draft(table, new_player, script):
@@ -73,7 +72,7 @@ def test_two_seats_share_one_device_beside_a_remote_player(lobby, script):
     script.will_roll(FARKLE, FARKLE, "111234")
     ada.roll()
     bo.roll()
-    ada.sees("Kit’s turn")
+    ada.sees("Pass this to Kit")
     ada.roll()
     ada.bank_best()
     expect(bo.seat("Kit")).to_contain_text("1,000")
@@ -170,9 +169,10 @@ def test_sounds_play_until_muted_and_the_title_calls_the_player(table, script):
     expect(bo.page).to_have_title("Your turn! · Ten Thousand")
     assert bo.page.evaluate("notes") > 0
 
-    bo.button("Mute the sounds").click()
+    bo.open("Settings")
+    bo.page.get_by_label("Sounds").uncheck()
     bo.page.reload()
-    expect(bo.button("Mute the sounds")).to_have_attribute("aria-pressed", "true")
+    expect(bo.page.get_by_label("Sounds")).not_to_be_checked()
     bo.roll()
     assert bo.page.evaluate("notes") == 0
 

@@ -60,7 +60,7 @@ def test_a_server_restart_comes_back_to_the_same_dice_unaided(table, script, ser
     ada.pick_best()
     server.kill()
     ada.sees("You are offline")
-    ada.button("Bank 1,000").click()
+    ada.button("Bank 1,000 Gets you on the board").click()
     ada.sees("That could not be sent")
     server.start()
     expect(ada.page.locator("#offline")).to_be_hidden()

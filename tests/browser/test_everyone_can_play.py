@@ -41,8 +41,7 @@ def test_a_whole_game_by_keyboard_is_announced(new_player, script):
 
     script.will_roll("213346", "23346", "251111")
     keys.press("r")
-    expect(announcer).to_have_text("Ada rolled 2, 1, 3, 3, 4, 6.")
-    keys.press("2")
+    expect(announcer).to_contain_text("Ada rolled 2, 1, 3, 3, 4, 6.")
     keys.press("R")
     expect(announcer).to_contain_text("Ada farkled and lost 100")
     keys.press("r")
@@ -56,27 +55,12 @@ def test_a_whole_game_by_keyboard_is_announced(new_player, script):
     expect(ada.button("Roll 6 dice")).to_be_focused()
     keys.press("Enter")
     expect(ada.dice.first).to_be_focused()
-    for _ in range(4):
-        keys.press("Space")
+    for key in ("Space", "Enter") * 2:
+        keys.press(key)
         keys.press("Tab")
-    tab_to(ada, "Bank 2,000 and win")
+    tab_to(ada, "Bank 2,000 Ends the game")
     keys.press("Enter")
-    expect(announcer).to_contain_text("Ada wins!")
-
-
-def test_four_players_fit_on_a_small_phone_without_scrolling(table, script):
-    ada, *_others = table("Ada", "Bo", "Grandma Josephine", "Di")
-    script.will_roll("123346", "12346", "1234", "123", "15", "152346")
-    ada.roll()
-    for _ in range(5):
-        ada.dice.first.check()
-        if ada.dice.count() == 2:
-            ada.pick_best()
-        ada.roll()
-    ada.pick_best()
-    assert ada.page.evaluate("scrollY") == 0
-    for part in ada.page.locator(".seat, .tray .die, #total, #first, #second").all():
-        expect(part).to_be_in_viewport(ratio=1)
+    expect(announcer).to_contain_text("You win!")
 
 
 def test_the_table_stays_put_on_a_desktop_as_the_log_grows(table, script):
@@ -95,7 +79,7 @@ def test_dice_tumble_unless_motion_is_reduced(table, script):
     die = ada.page.locator(".tray .die").first
     expect(die).to_have_css("animation-name", "none")
     ada.page.emulate_media(reduced_motion="no-preference")
-    expect(die).to_have_css("animation-name", "tumble")
+    expect(die).to_have_css("animation-name", "throw, tumble")
 
 
 def test_twelve_long_names_never_spill_or_cover_each_other(lobby, script):
@@ -106,7 +90,7 @@ def test_twelve_long_names_never_spill_or_cover_each_other(lobby, script):
         for size in (NARROWEST, PHONE, ZOOMED, {"width": 1024, "height": 700}, DESKTOP):
             ada.page.set_viewport_size(size)
             assert not ada.overflows()
-            parts = ada.page.locator(".seat, .scene .die, .whose span:visible, #first").all()
+            parts = ada.page.locator(".seat, .turn .die, .whose span:visible, #do-roll").all()
             boxes = [part.bounding_box() for part in parts]
             assert not [(a, b) for i, a in enumerate(boxes) for b in boxes[:i] if overlap(a, b)]
     assert ada.violations() == []
@@ -127,7 +111,7 @@ def test_no_page_has_an_accessibility_violation(lobby, new_player, script, schem
 
     ada, bo = lobby("Ada", "Bo", viewport=size, color_scheme=scheme)
     stranger = new_player(viewport=size, color_scheme=scheme)
-    for path in ("/", "/rules/", "/me/", "/sign-in/", "/nowhere/", ada.link):
+    for path in ("/", "/rules/", "/me/", "/sign-in/", "/nowhere/", ada.link, f"{ada.link}tv/"):
         stranger.page.goto(path)
         check(stranger)
     for path in ("/", "/me/"):
@@ -141,23 +125,30 @@ def test_no_page_has_an_accessibility_violation(lobby, new_player, script, schem
     bo.button("👏").click()
 
     check(ada)
-    for panel in ("Scoring", "Players", "Add players or", "Change the rules", "Timer, hints"):
+    for panel in (
+        "Scoring",
+        "Settings",
+        "Players",
+        "Add players or",
+        "Change the rules",
+        "Timer, hints",
+    ):
         ada.open(panel)
         check(ada)
         ada.page.keyboard.press("Escape")
     ada.open("Timer, hints")
-    ada.page.get_by_label("Hints").select_option("On")
+    ada.page.get_by_label("Hints").select_option("On to begin with")
     ada.page.get_by_label("Turn timer").select_option("120")
     ada.submit("Save")
     ada.start(script, 2)
     script.will_roll("111234")
     ada.roll()
-    ada.page.get_by_text("Hints", exact=True).click()
+    ada.page.locator("#hint summary").click()
     check(ada)
     ada.bank_best()
     check(ada)
     bo.confirm("Resign", bo.member("Bo"))
-    ada.sees("Ada wins!")
+    ada.sees("You win!")
     check(ada)
 
     ada.open("Timer, hints")

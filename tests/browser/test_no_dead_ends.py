@@ -57,7 +57,7 @@ def test_a_shared_phone_chats_as_whoever_it_was_passed_to(table, script):
     script.will_roll(FARKLE, FARKLE)
     ada.roll()
     bo.roll()
-    ada.sees("Al’s turn")
+    ada.sees("Pass this to Al")
     ada.button("👏").click()
     expect(bo.page.locator("#lines")).to_have_text("Al 👏")
     ada.page.get_by_label("Speaking as").select_option(label="Ada")

@@ -27,15 +27,14 @@ def test_three_browsers_play_classic_to_its_winner_and_find_it_in_their_history(
     ada.submit("Start the game")
     for player in players:
         player.sees("Ada starts")
-        expect(player.page.locator(".roll-off .die")).to_have_count(5)
+        expect(player.page.locator(".roll-off .die")).to_have_count(2)  # who had tied
 
     script.will_roll("111234", "523")
     ada.roll()
     ada.pick_best()
-    ada.move("Keep 1,000, roll 3 dice")
+    ada.move("Roll 3 dice 2 in 7 to lose 1,000")
     ada.page.reload()
     assert [die.get_attribute("value") for die in ada.dice.all()] == ["5", "2", "3"]
-    ada.dice.first.check()
     ada.move("Bank 1,050")
     expect(cy.seat("Ada")).to_contain_text("1,050")
 
@@ -43,28 +42,29 @@ def test_three_browsers_play_classic_to_its_winner_and_find_it_in_their_history(
     bo.roll()
     bo.dice.nth(1).check()
     bo.dice.nth(2).check()
-    expect(bo.button("Bank 100")).to_be_disabled()
-    expect(bo.page.locator("#why")).to_have_text("You need 750 in one roll to get on the board.")
+    expect(bo.button("Bank 100 Needs 750 in one roll")).to_be_disabled()
     bo.roll()
     ada.sees("Bo farkled and lost 100")
-    expect(ada.dice).to_have_count(4)
+    expect(ada.page.locator(".last .die")).to_have_count(4)
 
     script.will_roll("111111", "123456")
     cy.roll()
     cy.pick_best()
-    cy.move("Hot dice! Keep 8,000, roll all 6")
+    cy.move("Roll 6 dice 1 in 43 to lose 8,000")
     bo.sees("Hot dice!")
     cy.bank_best()
-    ada.sees("Last round! You need 10,000 more to win")
+    ada.sees("Last round! You need 10,000 more to lead")
 
     script.will_roll("123346", FARKLE)
     ada.roll()
     ada.pick_best()
-    cy.sees("Last round! 9,900 more to win")
-    ada.move("Bank 100 and lose")
+    cy.sees("Last round! 9,900 more to lead")
+    ada.button("Bank 100 Loses the game").click()
+    ada.sees("Bank all the same?")
+    ada.move("Yes, bank 100")
     bo.roll()
     for player in players:
-        player.sees("Cy wins!")
+        player.sees("You win!" if player is cy else "Cy wins!")
         player.page.goto("/games/")
         player.page.locator(f"a[href='{ada.state()['game']}']").first.click()
         player.sees("11,000")
@@ -96,14 +96,14 @@ def test_a_game_can_be_finished_without_javascript(invited, script):
     ada.sees("Every die you keep must score.")
     for die in ada.dice.all():
         die.check()
-    ada.submit("Keep and roll")
+    ada.submit(re.compile("Roll again"))
     for die in ada.dice.all()[:4]:
         die.check()
-    ada.submit("Keep and roll")
+    ada.submit(re.compile("Roll again"))
     bo.submit("Roll 6 dice")  # his page refreshed itself
     for die in bo.dice.all():
         die.check()
-    bo.submit("Bank")
+    bo.submit(re.compile("Bank"))
     ada.sees("Bo wins!")
 
 
@@ -123,9 +123,9 @@ def test_the_host_edits_the_rules_and_every_setting_is_playable(lobby, script):
 
     script.will_roll(FARKLE, "123346", "23346")
     ada.roll()
-    ada.move("Call it, roll 6 dice")
+    ada.move("Call it")
     ada.bank_best()
-    bo.move("Piggyback on 100, roll 5 dice")
+    bo.move("Piggyback, 5 dice")
     bo.move("Pass the dice")
     ada.sees("Bo farkled and lost 100")
 
@@ -142,12 +142,12 @@ def test_a_game_against_the_computer_is_one_tap_and_has_hints(new_player, script
     assert ada.page.evaluate("picks") == [3]  # its pick was shown before it moved
     script.will_roll("111111")
     ada.roll()
-    ada.page.get_by_text("Hints", exact=True).click()
+    ada.page.locator("#hint summary").click()
     best = ada.page.locator(".hint li").first
     expect(best).to_contain_text("Bank 8,000")
     expect(best).to_contain_text("100% to win")
     ada.bank_best()
-    ada.sees("Player wins!")
+    ada.sees("You win!")
 
 
 def test_copy_works_without_the_clipboard_of_a_secure_page(new_player):

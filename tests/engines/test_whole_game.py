@@ -33,21 +33,21 @@ def test_a_guest_joins_chats_wins_and_reads_the_review(engine, tmp_path):
         Script(server.data_dir).will_roll("61", "223346", "111234", "111", "111155")
         ada.does("start").does("move", do="roll", version=ada.state()["version"])
         bo.sees(".whose", "Your turn")
-        bo.click("#first")
+        bo.click("#do-roll")
         for place in 1, 2, 3:
             bo.click(f".tray:enabled .die:nth-child({place})")
         assert heard.expect("picked")  # Only a socket carries picks.
-        bo.sees("#first", "Keep 1,000, roll 3 dice")
-        bo.click("#first")
-        for left, move in (3, "#first"), (6, "#second"):
+        bo.sees("#do-roll", "2 in 7 to lose 1,000")
+        bo.click("#do-roll")
+        for left, move in (3, "#do-roll"), (6, "#do-bank"):
             until(lambda left=left: bo.run(f"return {DICE_SHOWING}") == left)
             bo.click("#best")
             bo.click(move)
-        bo.sees(".result", "Review this game")
+        bo.sees(".again", "Review this game")
         assert ada.state()["winner"] == 1
         assert bo.run("return document.body.dataset.samePage")
 
-        bo.click(".result a")
+        bo.click(".again a")
         bo.sees("main", "4,100")
         bo.sees(".accuracy", "%")
     assert "Traceback" not in server.log

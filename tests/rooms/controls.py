@@ -11,6 +11,8 @@ NEEDS = {
     "for-scorer": "scorer",
     "for-stalled": "stalled",
     "for-player": "player",
+    "for-member": "member",
+    "guide": "guided",
 }
 TYPED = {"name": "Newcomer", "names": "Newcomer", "text": "Hello", "points": "1000"}
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games.common.numbers import percent
-from tests.support import bank, room_of, rules_form, seat, sees, start
+from tests.support import bank, classes_of, room_of, rules_form, seat, sees, start
 from tests.visitor import Visitor
 
 
@@ -41,9 +41,9 @@ def test_hints_are_on_for_one_person_unless_the_room_chooses(seated, company, ch
         ada.does("bot", strength="easy")
     elif company != "nobody":
         (Visitor(ada.code) if company == "a friend" else ada).join("Bo")
-    assert ("Hints are on" in sees(ada)) == hints
     ada.does("start")
     assert room_of(ada).game.hints == hints
+    assert ("hinted" in classes_of(ada)) == hints
 
 
 def test_no_odds_are_shown_with_hints_off(playing, script):

@@ -76,7 +76,7 @@ def test_a_farkle_can_be_called_once(under, script):
     ada.move("roll")
     state = ada.move("roll", "111")
     assert (state["to_move"], state["turn_points"], state["dice"]) == (0, 0, [])
-    assert "Call it, roll 3 dice" in sees(ada)
+    assert "Call it Roll 3 dice from 0" in sees(ada)
     refused(ada, "move", 409, "Call it and roll again, or pass", do="roll")
     assert ada.move("call")["dice"] == [5, 2, 3]
     assert ada.move("roll", "5")["to_move"] == 1
@@ -91,7 +91,7 @@ def test_a_farkle_that_could_be_called_can_be_passed(under, script):
 def test_the_next_player_can_piggyback(under, script):
     ada, bo = under(piggyback=True)
     bank(script, ada)
-    assert "Piggyback on 1,000, roll 3 dice" in sees(bo)
+    assert "Piggyback, 3 dice 2 in 7 to lose 1,000" in sees(bo)
     script.will_roll("523")
     assert bo.move("piggyback")["turn_points"] == 1000
     assert bo.move("bank", "5")["scores"] == [1000, 1050]
@@ -128,13 +128,15 @@ def test_six_of_a_kind_can_win_at_once(under, script):
     ada, bo = under(six_of_a_kind_wins=True)
     script.will_roll("222222")
     assert ada.move("roll")["winner"] == 0
-    assert "Six of a kind! Ada wins!" in sees(bo)
+    assert "Ada rolled six 2s, which wins at once." in sees(bo)
+    assert "Six of a kind Wins" in sees(bo)
+    assert " dim" not in bo.page().text
 
 
 def test_the_last_round_can_overtake_the_leader(under, script):
     ada, bo = under(target=1000)
     assert not bank(script, ada)["over"]
-    assert "Last round! You need 1,050 more to win" in sees(bo)
+    assert "Last round! You need 1,050 more to lead" in sees(bo)
     assert bank(script, bo, "111523", "1115")["winner"] == 1
     assert [player.won for player in room_of(ada).game.lineup] == [False, True]
     refused(ada, "move", 409, "The game is over.", do="roll")

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.common.numbers import decimal, number, percent
-from games.common.text import named, sentence
+from games.common.text import sentence
 from games.history.selectors.reviews import is_own
 from games.models import By, Player
 from games.rules.playback import Step
@@ -13,7 +13,7 @@ from games.rules.scoring import Faces
 from games.rules.state import Bump, EndedTurn
 from games.strategy.advice import Basis, Option
 from games.strategy.review import Decision
-from games.table.presenters.words import turn_in_words
+from games.table.presenters import words
 
 GRADE_NAMES = {
     "best": gettext_lazy("Best"),
@@ -74,17 +74,13 @@ def move_in_words(players: list[Player], step: Step) -> str:
 
 
 def ended_in_words(player: Player, turn: EndedTurn) -> str:
-    if turn.cancelled:
-        text = _("%(name)s farkled a third time, which cancelled a bank of %(points)s")
-        return sentence(text, player, points=-turn.points)
-    if turn.outcome == "six" and len(turn.turn.dice) == 5:
-        return sentence(_("%(name)s rolled five of a kind"), player)
-    return turn_in_words(player, turn.outcome, turn.points, turn.lost)
+    outcome = turn.outcome, turn.points, turn.lost
+    return words.turn_in_words(player, *outcome, cancelled=turn.cancelled, dice=len(turn.turn.dice))
 
 
 def bump_in_words(players: list[Player], bump: Bump) -> str:
-    text = _("%(name)s bumped %(rival)s back to %(points)s.")
-    return sentence(text, players[bump.by], rival=named(players[bump.player]), points=bump.after)
+    told = words.bump_in_words(players[bump.by], players[bump.player], bump.after)
+    return sentence(_("%(turn)s."), turn=told)
 
 
 def played_for(players: list[Player], step: Step, by: By) -> str:

@@ -18,6 +18,10 @@ class Line:
     seat: Seat
     text: str
 
+    @property
+    def is_reaction(self) -> bool:
+        return self.text in REACTIONS
+
 
 def present_line(line: ChatLine) -> Line:
     said = line.kind == ChatLine.Kind.SAID
@@ -37,6 +41,7 @@ def _announcement(kind: ChatLine.Kind) -> str:
         ),
         ChatLine.Kind.REOPENED: _("%(name)s took back the call for the last round."),
         ChatLine.Kind.GIVEN: _("The host gave %(name)s’s seat to a new device."),
+        ChatLine.Kind.HINTED: _("%(name)s is playing with hints."),
         ChatLine.Kind.HOSTING: _("%(name)s is now the host."),
         ChatLine.Kind.TOOK_OVER: _("The host was away, so %(name)s has taken over as host."),
         ChatLine.Kind.TOOK_BACK: _("%(name)s is back, and is the host again."),

@@ -38,6 +38,19 @@ class SeatField(forms.IntegerField):
         super().__init__(required=required, error_messages=messages)
 
 
+class SwitchField(forms.TypedChoiceField):
+    """On, off, or None where it is left out."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            choices=[("on", "on"), ("off", "off")],
+            coerce=lambda value: value == "on",
+            empty_value=None,
+            required=False,
+            error_messages={"invalid_choice": _("A switch is “on” or “off”.")},
+        )
+
+
 class RoomNameForm(forms.Form):
     room_name = TextField(
         required=False,
@@ -110,6 +123,12 @@ class ClaimForm(forms.Form):
     alone = forms.BooleanField(required=False)  # yes, without those who shared the device
 
 
+class PreferencesForm(forms.Form):
+    hints = SwitchField()
+    large_text = SwitchField()
+    guide = SwitchField()
+
+
 class LockForm(forms.Form):
     locked = forms.BooleanField(required=False)
 
@@ -135,9 +154,15 @@ class OptionsForm(forms.Form):
     )
     hints = forms.NullBooleanField(
         label=_("Hints"),
-        help_text=_("The best choice and the chances, for everyone to see."),
+        help_text=_(
+            "The best choice and its odds. Each person has a switch for them, under Settings."
+        ),
         widget=forms.Select(
-            choices=[("", _("Only when one person plays")), (True, _("On")), (False, _("Off"))]
+            choices=[
+                ("", _("Each person chooses")),
+                (True, _("On to begin with")),
+                (False, _("Never")),
+            ]
         ),
         required=False,
     )

@@ -8,17 +8,18 @@ from games.common import access
 from games.common.access import Who
 from games.common.offers import why_not
 from games.common.presence import presence_in
-from games.models import Game, Room, Seat, SeatClaim
+from games.models import Game, Person, Room, Seat, SeatClaim
 from games.rooms.chat.presenters import REACTIONS, Line, present_line
 from games.rooms.chat.selectors import chat_in
 from games.rooms.presenters.head_starts import head_starts_in_words
 from games.rooms.presenters.house_rules import PRESET_WORDS, in_plain_words, rules_name
 from games.rooms.presenters.presence import PresencePatch, present_presence
-from games.rooms.selectors import claims_in, removed_from, seats_claimed, wins_in
+from games.rooms.selectors import claims_in, is_first_game, removed_from, seats_claimed, wins_in
 from games.rules.ruleset import preset_of
 from games.rules.state import MOST_PLAYERS
 from games.table.bots import BOTS, PACES
 from games.table.presenters.arena import Draft, Viewpoint
+from games.table.presenters.ending import where_it_turned
 from games.table.presenters.hints import advice_for
 from games.table.presenters.pad import as_scored
 from games.table.presenters.scoring import Combination, what_scores
@@ -49,6 +50,9 @@ class You:
     former_host: bool
     claim: SeatClaim | None
     to_move: bool
+    large_text: bool
+    hinted: bool
+    guided: bool
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,6 @@ class HouseRules:
     scoring: list[Combination]
     real_dice: bool
     timer: int
-    hints: bool
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,8 @@ class RoomPage:
     no_seat: str  # why this viewer cannot take another, if they cannot
     no_bot: str
     no_space: str  # why the game in progress takes no newcomer
+    no_hints: str
+    turning_point: str
     full: bool
     rules: HouseRules
     chat: list[Line]
@@ -87,9 +92,10 @@ class RoomPage:
     presets = PRESET_WORDS
 
 
-def present_room(room: Room, who: Who, draft: Draft) -> RoomPage:
+def present_room(room: Room, person: Person | None, draft: Draft) -> RoomPage:
+    who = person.pk if person else None
     game, wins, claims = room.playing, wins_in(room), claims_in(room)
-    you = _you(room, who, claims)
+    you = _you(room, person, claims)
     chat = chat_in(room) if you.seats else []
     patch = present_presence(room, who, presence_in(room), chat[-1].pk if chat else 0)
     yours = [seat.pk for seat in you.seats]
@@ -114,13 +120,25 @@ def present_room(room: Room, who: Who, draft: Draft) -> RoomPage:
         no_seat=why_not(access.require_free_seat, room, who),
         no_bot=why_not(access.require_seat_for_bot, room, who),
         no_space=why_not(access.require_space, game) if game else "",
+        no_hints="" if you.hinted else why_not(access.require_hints, room, who),
+        turning_point=turning_point(room),
         full=len(room.next_lineup) >= MOST_PLAYERS,
         rules=_house_rules(room, game),
         chat=[present_line(line) for line in chat],
     )
 
 
-def _you(room: Room, who: Who, claims: list[SeatClaim]) -> You:
+def phase_of(room: Room) -> str:
+    return "in-game" if room.playing else "after-game" if room.game else "in-lobby"
+
+
+def turning_point(room: Room) -> str:
+    game = room.game
+    return where_it_turned(game) if game and game.finished else ""
+
+
+def _you(room: Room, person: Person | None, claims: list[SeatClaim]) -> You:
+    who, game = person.pk if person else None, room.playing
     seats, owner = access.seats_of(room, who), access.is_owner(room, who)
     mover = room.playing and room.playing.mover
     return You(
@@ -136,12 +154,26 @@ def _you(room: Room, who: Who, claims: list[SeatClaim]) -> You:
         former_host=not owner and access.is_former_host(room, who),
         claim=next((claim for claim in claims if claim.person_id == who), None),
         to_move=bool(mover and mover.seat in seats),
+        large_text=bool(person and person.large_text),
+        hinted=room.gives_hints(person.hints if person else None) and (not game or game.hints),
+        guided=bool(seats and person and person.guide and game and is_first_game(person, game)),
     )
 
 
 def _classes(room: Room, you: You, *, stalled: bool) -> str:
+    state = room.game.state if room.game else None
+    yours = (
+        [player.index for player in room.game.lineup if player.seat in you.seats]
+        if room.game
+        else []
+    )
     classes = {
-        "in-game" if room.playing else "after-game" if room.game else "in-lobby": True,
+        phase_of(room): True,
+        "member": bool(you.seats),
+        "just-played": bool(state and state.last and state.last.player in yours),
+        "won": bool(state and state.winner in yours),
+        "hinted": you.hinted,
+        "guided": you.guided,
         "mine": you.to_move,
         "stalled": stalled,
         "player": you.playing or you.owner,
@@ -178,5 +210,4 @@ def _house_rules(room: Room, game: Game | None) -> HouseRules:
         scoring=what_scores(chosen.ruleset),
         real_dice=chosen.real_dice,
         timer=chosen.timer,
-        hints=game.hints if game else room.gives_hints,
     )

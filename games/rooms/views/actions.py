@@ -19,7 +19,16 @@ from games.rooms.forms import rooms as forms
 from games.rooms.forms.head_starts import HeadStartForm
 from games.rooms.forms.house_rules import RulesForm
 from games.rooms.forms.seating import NamesForm, SeatingForm
-from games.rooms.services import claims, head_starts, hosting, rooms, seating, seats, visits
+from games.rooms.services import (
+    claims,
+    head_starts,
+    hosting,
+    preferences,
+    rooms,
+    seating,
+    seats,
+    visits,
+)
 from games.rooms.views.room import enter, poll_reply, room_page
 from games.rules.ruleset import PRESETS
 from games.table.forms import read_posted_move
@@ -67,7 +76,7 @@ def _accepted(
         if room.playing and not is_move:
             visits.note_activity(room_id=room.pk, who=request.user.pk)
         if wants_json(request):
-            return poll_reply(request, room)
+            return poll_reply(room, request.user.pk)
         return redirect(room.get_absolute_url() + (f"?panel={panel}" if panel else ""))
     except DATABASE_DOWN:
         return JsonResponse({}) if wants_json(request) else redirect(room)
@@ -76,7 +85,7 @@ def _accepted(
 def _refused(request: HttpRequest, code: str, refusal: Refused, panel: str) -> HttpResponse:
     room = enter(request, code)
     if wants_json(request):
-        return poll_reply(request, room, refusal=refusal)
+        return poll_reply(room, request.user.pk, refusal=refusal)
     return room_page(request, room, panel=panel, refusal=refusal)
 
 
@@ -108,7 +117,7 @@ def hurry(request: HttpRequest, room: Room) -> None:
     bots.hurry(room=room, who=request.user.pk)
 
 
-@action("people")
+@action()
 def set_speed(request: HttpRequest, room: Room) -> None:
     bots.set_speed(room_id=room.pk, who=request.user.pk, **valid(forms.SpeedForm(request.POST)))
 
@@ -241,6 +250,11 @@ def set_rules(request: HttpRequest, room: Room) -> None:
 def set_options(request: HttpRequest, room: Room) -> None:
     options = valid(forms.OptionsForm(request.POST))
     rooms.set_options(room_id=room.pk, who=request.user.pk, **options)
+
+
+@action("settings")
+def prefer(request: HttpRequest, room: Room) -> None:
+    preferences.prefer(room=room, who=request.user.pk, **valid(forms.PreferencesForm(request.POST)))
 
 
 @action("chat", limited=False)

@@ -49,6 +49,7 @@ def create_room(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def how_to_play(request: HttpRequest) -> HttpResponse:
+    person_of(request)  # so that the page has their size of text
     code = request.GET.get("room")
     guide = present_guide(room_at(request, code) if code else None)
     return render(request, "rooms/how_to_play.html", {"guide": guide})

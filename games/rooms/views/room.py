@@ -14,7 +14,7 @@ from games.common import access
 from games.common.addresses import is_local
 from games.common.presence import IDLE, presence_in
 from games.common.refusals import Refused, Stale, Unsure, as_json
-from games.common.visitors import room_at, site_url
+from games.common.visitors import person_of, room_at, site_url
 from games.models import Room
 from games.rooms.chat.selectors import last_chat_in
 from games.rooms.forms.house_rules import RulesForm
@@ -24,6 +24,7 @@ from games.rooms.presenters.room import RoomPage, present_room
 from games.rooms.presenters.state import state_json
 from games.rooms.services import visits
 from games.rules.ruleset import write_rules
+from games.rules.scoring import FACES
 from games.table.presenters.arena import Draft
 from games.table.presenters.hints import advice_for
 from games.table.presenters.table import draw_table
@@ -49,7 +50,9 @@ def state(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def poll(request: HttpRequest, code: str) -> HttpResponse:
     found = enter(request, code)
-    return poll_reply(request, found, with_table=request.GET.get("version") != str(found.version))
+    return poll_reply(
+        found, request.user.pk, with_table=request.GET.get("version") != str(found.version)
+    )
 
 
 def enter(request: HttpRequest, code: str) -> Room:
@@ -63,10 +66,10 @@ def enter(request: HttpRequest, code: str) -> Room:
 
 
 def poll_reply(
-    request: HttpRequest, room: Room, *, with_table: bool = True, refusal: Refused | None = None
+    room: Room, who: access.Who, *, with_table: bool = True, refusal: Refused | None = None
 ) -> JsonResponse:
     """What a socket would have said."""
-    patch = present_presence(room, request.user.pk, presence_in(room), last_chat_in(room))
+    patch = present_presence(room, who, presence_in(room), last_chat_in(room))
     reply = {"version": room.version, "presence": asdict(patch)}
     if with_table:
         reply["html"] = draw_table(room, advice_for(room.game))
@@ -84,7 +87,7 @@ def room_page(
     who, link = request.user.pk, site_url(request, room.get_absolute_url())
     if refusal and not _may_open(panel, room, who):
         panel = ""
-    page = present_room(room, who, _draft(request, refusal))
+    page = present_room(room, person_of(request), _draft(request, refusal))
     refreshes = _seconds_to_refresh(room, page, panel, refused=bool(refusal))
     if page.you.seats and not refreshes:
         _stay(room, who)
@@ -134,7 +137,8 @@ def _draft(request: HttpRequest, refusal: Refused | None) -> Draft:
     if not refusal or isinstance(refusal, Stale):
         return Draft()
     sure = str(refusal.points) if isinstance(refusal, Unsure) else ""
-    return Draft(request.POST.getlist("keep"), request.POST.get("points", ""), sure)
+    keep = [face for face in FACES for sent in request.POST.getlist("keep") if sent == str(face)]
+    return Draft(keep, request.POST.get("points", ""), sure)
 
 
 def _may_open(panel: str, room: Room, who: access.Who) -> bool:

@@ -1,129 +1,82 @@
-"""The mover's buttons. Every keep is worded here, so the page only looks its selection up."""
+"""The mover's buttons."""
 
-import json
 from dataclasses import dataclass
-from typing import TypedDict
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.common.numbers import number
-from games.common.refusals import reason
-from games.rules.choices import Choice, choices
-from games.rules.engine import play
-from games.rules.moves import Move
-from games.rules.order import leader
-from games.rules.reasons import IllegalMove, Why
-from games.rules.ruleset import is_exact
-from games.rules.scoring import Faces, keeps
 from games.rules.state import Offer, State
-from games.table.presenters.words import goals
+from games.table.presenters.arena import Arena
+from games.table.presenters.gamble import at_stake, roll_dice
+
+KEYS = {"roll": "R", "bank": "B", "call": "C", "piggyback": "P"}
 
 
 @dataclass(frozen=True)
 class Button:
     do: str
     label: str
+    stake: str = ""
+
+    @property
+    def key(self) -> str:
+        return KEYS.get(self.do, "")
 
 
 @dataclass(frozen=True)
 class Controls:
-    first: Button
-    second: Button | None = None
+    buttons: list[Button]
     why: str = ""
-    keeps: str = ""  # as JSON, the `Wording` of each selection by its faces
-    best: str = ""  # the faces of the keep that scores most
-    best_label: str = ""
+    may_lose: bool = False  # by a bank
 
 
-class Wording(TypedDict, total=False):
-    """What the page says while these dice are picked."""
-
-    total: str
-    roll: str
-    bank: str
-    can: list[str]
-    why: str
-    goals: tuple[str, str]
-
-
-def present_controls(state: State) -> Controls:
-    turn = state.turn
-    if turn.farkle:
-        count = len(turn.dice)
-        call = ngettext("Call it, roll %(count)d die", "Call it, roll %(count)d dice", count)
+def present_controls(state: State, arena: Arena) -> Controls:
+    if state.turn.farkle:
+        count = len(state.turn.dice)
+        again = ngettext("Roll %(count)d die from 0", "Roll %(count)d dice from 0", count)
         return Controls(
-            Button("call", call % {"count": count}),
-            Button("pass", _("Pass the dice")),
+            [
+                Button("call", _("Call it"), again % {"count": count}),
+                Button("pass", _("Pass the dice")),
+            ],
             why=_("The turn’s points are lost. Once a turn, you may call it and start again."),
         )
-    if not turn.dice:
-        piggyback = _piggyback(state.offer) if state.offer else None
-        return Controls(Button("roll", _("Roll 6 dice")), piggyback)
-    options = choices(state)
+    if not state.turn.dice:
+        return _first_roll(state)
+    pick = arena.pick
+    labels = ("roll", pick["roll"]), ("bank", pick["bank"])
+    # Without a script, "pick dice first" would stay when they have been.
     return Controls(
-        Button("roll", _("Keep and roll")),
-        Button("bank", _("Bank")),
-        keeps=json.dumps(_wordings(state, options), ensure_ascii=False, separators=(",", ":")),
-        best=_key(options[0].keep),
-        best_label=_("Pick best score: %(points)s") % {"points": number(options[0].points)},
+        [Button(do, label, stake if arena.tray.picked else "") for do, (label, stake) in labels],
+        why=pick["why"],
+        may_lose=any("sure" in one for one in arena.picks.values()),
     )
 
 
-def _piggyback(offer: Offer) -> Button:
-    text = ngettext(
-        "Piggyback on %(points)s, roll %(count)d die",
-        "Piggyback on %(points)s, roll %(count)d dice",
-        offer.dice,
-    )
-    return Button("piggyback", text % {"points": number(offer.points), "count": offer.dice})
-
-
-def _wordings(state: State, options: list[Choice]) -> dict[str, Wording]:
-    wordings = {
-        "": Wording(why=reason(IllegalMove(Why.KEEP_SOMETHING))),
-        "other": Wording(why=reason(IllegalMove(Why.NOT_SCORING))),
-    }
-    if is_exact(state.rules):
-        past = Wording(why=reason(IllegalMove(Why.PAST_TARGET, target=state.rules.target)))
-        wordings |= {_key(keep): past for keep in keeps(state.turn.dice, state.rules)}
-    return wordings | {_key(choice.keep): _wording(state, choice) for choice in options}
-
-
-def _key(keep: Faces) -> str:
-    return "".join(map(str, keep))
-
-
-def _wording(state: State, choice: Choice) -> Wording:
-    total = state.turn.points + choice.points
-    if choice.hot_dice:
-        roll = _("Hot dice! Keep %(points)s, roll all %(count)d")
-    else:
-        roll = ngettext(
-            "Keep %(points)s, roll %(count)d die",
-            "Keep %(points)s, roll %(count)d dice",
-            choice.dice_left,
+def _first_roll(state: State) -> Controls:
+    label = roll_dice(state.rules.dice)
+    if state.offer:
+        return Controls(
+            [Button("roll", label, _("Start from 0")), _piggyback(state, state.offer)],
+            why=_("You may take over the last turn’s points, with the dice that it left."),
         )
-    words: Wording = {
-        "total": number(total),
-        "roll": roll % {"points": number(choice.points), "count": choice.dice_left},
-        "bank": _bank_label(state, choice) % {"points": number(total)},
-        "can": ["roll"] * (not choice.cannot_roll) + ["bank"] * (not choice.cannot_bank),
-    }
-    if refusal := choice.cannot_roll or choice.cannot_bank:
-        words["why"] = reason(refusal)
-    if any(goal := goals(state, total)):
-        words["goals"] = goal
-    return words
+    return Controls([Button("roll", label)], why=_no_piggyback(state))
 
 
-def _bank_label(state: State, choice: Choice) -> str:
-    """A bank that settles the game for its player says so."""
-    reaches = state.mover.score + state.turn.points + choice.points >= state.rules.target
-    if not choice.cannot_bank and (reaches or state.closer is not None):
-        after = play(state, Move("bank", choice.keep))
-        if after.winner == state.to_move:
-            return _("Bank %(points)s and win")
-        if leader(after) != state.to_move:
-            return _("Bank %(points)s and lose")
-    return _("Bank %(points)s")
+def _piggyback(state: State, offer: Offer) -> Button:
+    text = ngettext("Piggyback, %(count)d die", "Piggyback, %(count)d dice", offer.dice)
+    return Button(
+        "piggyback", text % {"count": offer.dice}, at_stake(state, offer.points, offer.dice)
+    )
+
+
+def _no_piggyback(state: State) -> str:
+    """Why there is none, where a player would look for it."""
+    last, rules = state.last, state.rules
+    if not rules.piggyback or len(state.players) == 1 or not last or last.outcome != "bank":
+        return ""
+    if not state.mover.on_board:
+        return _("You can piggyback once you are on the board.")
+    text = _("No piggyback: %(points)s more would reach the target, which you must hit yourself.")
+    return text % {"points": number(last.points)}

@@ -12,6 +12,7 @@ from games.models import Game
 from games.rules.choices import legal_moves
 from games.rules.ruleset import is_exact
 from games.rules.scoring import Faces
+from games.rules.stakes import bank_loses
 from games.rules.state import State
 from games.strategy.advice import Advice, Option, advise
 
@@ -47,9 +48,8 @@ def present_hint(state: State, advice: Advice) -> Hint:
         "solo": _("The best choice is the one expected to finish in the fewest turns."),
         "points": _("These rules are not solved yet, so this advice goes by points alone."),
     }
-    exact = is_exact(state.rules)
     options = [
-        Suggestion(one.move.keep, _action(one), _risk(one.farkle, exact=exact), _worth(one))
+        Suggestion(one.move.keep, _action(one), _risk(state, one), _worth(one))
         for one in advice.options
     ]
     return Hint(options, notes.get(advice.basis, ""))
@@ -69,10 +69,12 @@ def _action(option: Option) -> str:
     return ngettext("Roll %(count)d die", "Roll %(count)d dice", option.dice) % values
 
 
-def _risk(farkle: float, *, exact: bool) -> str:
-    if not farkle:
+def _risk(state: State, option: Option) -> str:
+    if option.move.do == "bank" and bank_loses(state, option.move.keep):
+        return _("Loses the game")
+    if not (farkle := option.farkle):
         return _("No risk")
-    if exact:
+    if is_exact(state.rules):
         return _("%(chance)s chance of a farkle or going past") % {"chance": percent(farkle)}
     return _("%(chance)s chance of a farkle") % {"chance": percent(farkle)}
 

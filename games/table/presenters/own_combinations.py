@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from games.rules.patterns import OwnCombination
 from games.rules.scoring import Faces
+from games.table.presenters.naming import equal_dice, listed
 
 _PLAINEST_FACES = (3, 6, 2, 4, 5, 1)  # A 5 or a 1 would score by itself, and confuse an example.
 
@@ -22,10 +23,8 @@ def name_of(own: OwnCombination) -> str:
         if len(fixed) > 4:
             run = _("Straight, %(low)d to %(high)d")
         return run % {"low": fixed[0], "high": fixed[-1]}
-    *first, last = *_fixed_parts(fixed), *_free_parts(groups)
-    if first:
-        last = _("%(first)s and %(last)s") % {"first": _(", ").join(first), "last": last}
-    return str(capfirst(last))
+    parts = [equal_dice(face, count) for face, count in Counter(fixed).most_common()]
+    return str(capfirst(listed([*parts, *_free_parts(groups)])))
 
 
 def example_of(own: OwnCombination) -> Faces:
@@ -41,19 +40,6 @@ def _well_known() -> dict[tuple[int, ...], str]:
         (3, 3): _("Two triplets"),
         (4, 2): _("Four and a pair"),
     }
-
-
-def _fixed_parts(fixed: Faces) -> Iterator[str]:
-    texts = {
-        1: _("a %(face)d"),
-        2: _("two %(face)ds"),
-        3: _("three %(face)ds"),
-        4: _("four %(face)ds"),
-        5: _("five %(face)ds"),
-        6: _("six %(face)ds"),
-    }
-    for face, count in Counter(fixed).most_common():
-        yield texts[count] % {"face": face}
 
 
 def _free_parts(groups: tuple[int, ...]) -> Iterator[str]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.common.numbers import number
 from games.rules.ruleset import Ruleset
-from games.rules.scoring import FACES, Faces, blank_rolls, of_a_kind, score
+from games.rules.scoring import FACES, Faces, blank_rolls, of_a_kind, score, wins_at_once
 from games.table.presenters.own_combinations import example_of, name_of
 
 
@@ -16,6 +17,12 @@ class Combination:
     faces: Faces  # an example, where one shows it
     points: int
     note: str = ""
+    varies: bool = False  # by face, as its note says
+    wins: bool = False  # at once, whatever its points
+
+    @property
+    def worth(self) -> str:
+        return _("Wins") if self.wins else number(self.points)
 
 
 def what_scores(rules: Ruleset) -> list[Combination]:
@@ -55,7 +62,7 @@ def high_straight_is_token(rules: Ruleset) -> bool:
 
 
 def _possible(rows: list[Combination], rules: Ruleset) -> list[Combination]:
-    return [row for row in rows if row.points and len(row.faces) <= rules.dice]
+    return [row for row in rows if (row.points or row.wins) and len(row.faces) <= rules.dice]
 
 
 def _nothing_scores(rules: Ruleset) -> Iterator[Combination]:
@@ -69,8 +76,13 @@ def _more_of_a_kind(rules: Ruleset) -> Iterator[Combination]:
     names = {4: _("Four of a kind"), 5: _("Five of a kind"), 6: _("Six of a kind")}
     for count, name in names.items():
         points, note = of_a_kind(4, count, rules), ""
+        if wins_at_once((4,) * count, rules):
+            yield Combination(name, (4,) * count, points, wins=True)
+            continue
         if rules.more_of_a_kind == "plus_100":
             note = _("the three, and %(points)d") % {"points": points - of_a_kind(4, 3, rules)}
         elif rules.more_of_a_kind != "flat":
             note = _("%(times)d × the three") % {"times": points // of_a_kind(4, 3, rules)}
-        yield Combination(name, (4,) * count, points, note)
+        yield Combination(name, (4,) * count, points, note, varies=bool(note))
+    if rules.all_ones_win and not rules.six_of_a_kind_wins:
+        yield Combination(_("Nothing but 1s"), (1,) * rules.dice, 0, wins=True)

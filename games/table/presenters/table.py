@@ -10,9 +10,12 @@ from games.strategy.advice import Advice
 from games.table.jinja import draw
 from games.table.presenters.arena import NOBODYS, Arena, Viewpoint, present_arena, present_lobby
 from games.table.presenters.controls import Controls, present_controls
+from games.table.presenters.guide import afterword
 from games.table.presenters.hints import Hint, present_hint
 from games.table.presenters.pad import Pad, present_pad
 from games.table.timer.presenters import Timer, present_timer
+
+QUICK_REACTIONS = ("👏", "🔥", "😱", "🍀")  # for those who wait
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,9 @@ class Table:
     hints: bool = False
     hint: Hint | None = None
     unsolved: bool = False  # The perfect bot is playing without its odds.
-    game_url: str = ""  # once it is over
+    afterword: str = ""  # of the guide
+
+    reactions = QUICK_REACTIONS
 
 
 def draw_table(room: Room, advice: Advice | None, viewpoint: Viewpoint = NOBODYS) -> SafeString:
@@ -39,26 +44,26 @@ def draw_table(room: Room, advice: Advice | None, viewpoint: Viewpoint = NOBODYS
 def present_table(room: Room, advice: Advice | None) -> Table:
     game = room.game
     if not game:
-        return Table(
-            room.version, room.turn_version, layout_of(room), present_lobby(room.next_lineup)
-        )
+        lobby = present_lobby(room.next_lineup, room.ruleset.dice)
+        return Table(room.version, room.turn_version, layout_of(room), lobby)
     stand_ins = [player.index for player in game.lineup if player.stand_in]
     rolling = not game.finished and not game.real_dice
     choosing = rolling and game.mover and not game.mover.bot
+    arena = present_arena(game, game.state, game.recent, stand_ins=stand_ins)
     return Table(
         room.version,
         room.turn_version,
         layout_of(room),
-        present_arena(game, game.state, game.recent, stand_ins=stand_ins),
+        arena,
         game.move_count,
-        controls=present_controls(game.state) if choosing else None,
+        controls=present_controls(game.state, arena) if choosing else None,
         pad=present_pad(game.ruleset) if game.mover and game.real_dice else None,
         can_undo=access.can_undo(game),
         timer=present_timer(game),
         hints=rolling and game.hints,
         hint=present_hint(game.state, advice) if advice else None,
         unsolved=rolling and _is_unsolved(game),
-        game_url=game.get_absolute_url() if game.finished else "",
+        afterword=afterword(game.state) if rolling else "",
     )
 
 

@@ -1,6 +1,5 @@
-"""The latest roll, which stays on show until the next, and what was set aside before it."""
+"""The mover's latest roll, and what they have set aside before it."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,66 +8,96 @@ from django.utils.translation import gettext as _
 from games.common.numbers import number
 from games.common.text import sentence
 from games.models import Player
-from games.rules.choices import choices
-from games.rules.scoring import Faces
-from games.rules.state import Roll, State
-
-
-@dataclass(frozen=True)
-class SetAside:
-    faces: Faces
-    points: str
-    void: bool
+from games.rules.choices import Choice
+from games.rules.scoring import FACES, Faces, is_part
+from games.rules.state import State, Turn
 
 
 @dataclass(frozen=True)
 class Tray:
     roll_id: str = ""  # The same roll keeps the same id, so a push leaves a pick alone.
-    dice: Sequence[tuple[int, str]] = ()  # each face, and whether it is "kept" or "dim"
+    dice: Sequence[tuple[int, str]] = ()  # each face, with how it lies and whether it is dim
+    picked: Faces = ()  # the only keep that there is
+    richest: str = ""  # the faces of the keep that scores most, where there are several
     pickable: bool = False
-    tumbling: bool = False
-    rolled: str = ""  # the same in words
-    carried: str = ""  # by a piggyback
-    aside: Sequence[SetAside] = ()
+    resting: Faces = ()  # before the first roll
+    rolled: str = ""  # what has just landed, in words
+    aside: Sequence[Faces] = ()  # the keeps since all the dice were last rolled
+    earlier: str = ""  # the points from before those
+    lost: str = ""  # to a farkle that waits for a call or a pass
+
+    def places_of(self, keep: Sequence[int]) -> list[int]:
+        return places_of(keep, [face for face, _look in self.dice])
 
 
-def present_tray(state: State, players: list[Player]) -> Tray:
-    live, last = bool(state.turn.dice), state.last
-    turn = last.turn if last and not live else state.turn
-    rolls, dice, kept = list(turn.rolls), turn.dice, Faces()
-    if not dice and rolls:
-        banked = rolls.pop()
-        dice, kept = banked.dice, banked.keep
-    roller = state.to_move if live else last.player if last else None
-    passed = state.rules.farkle_call and not turn.called and not live
-    landed = live or bool(last and last.outcome in ("farkle", "bust", "six") and not passed)
+def key_of(keep: Faces) -> str:
+    return "".join(map(str, keep))
+
+
+def places_of(keep: Sequence[int], dice: Sequence[int]) -> list[int]:
+    """Where in a roll the dice of a keep lie. Of equal dice, the first are kept."""
+    return [place for place, face in enumerate(dice) if dice[:place].count(face) < keep.count(face)]
+
+
+def present_tray(state: State, players: list[Player], options: list[Choice]) -> Tray:
+    turn, last = state.turn, state.last
+    if state.to_move is None or not turn.dice:
+        landed = last.turn.dice if last and has_just_landed(state) else ()
+        won_by = landed if last and last.outcome == "six" else ()
+        return Tray(
+            roll_id=str(state.turns),
+            dice=_looks(won_by, set(won_by), state.turns),
+            resting=() if state.over else FACES[: state.rules.dice],
+            rolled=_rolled(players[last.player], landed) if last and landed else "",
+        )
+    bright = {face for one in options if not wastes_dice(one, options) for face in one.keep}
+    aside, points = _aside(turn, state.rules.dice)
     return Tray(
-        roll_id=f"{state.turns + live}-{len(rolls)}",
-        dice=_looks(state, dice, kept),
-        pickable=live and not turn.farkle,
-        tumbling=landed,
-        rolled=_rolled(players[roller], dice) if landed and dice and roller is not None else "",
-        carried=number(turn.carried) if turn.carried and not turn.called else "",
-        aside=_aside(rolls),
+        roll_id=f"{state.turns}-{len(turn.rolls)}",
+        dice=_looks(turn.dice, bright, state.turns + len(turn.rolls)),
+        picked=options[0].keep if len(options) == 1 else (),
+        richest=key_of(options[0].keep) if len(options) > 1 else "",
+        pickable=not turn.farkle,
+        rolled=_rolled(players[state.to_move], turn.dice),
+        aside=aside,
+        earlier=number(turn.points - points) if turn.points > points else "",
+        lost=number(turn.points) if turn.farkle and turn.points else "",
     )
 
 
-def _looks(state: State, dice: Faces, keep: Faces) -> list[tuple[int, str]]:
-    scoring = {face for choice in choices(state) for face in choice.keep}
-    kept, looks = Counter(keep), []
-    for face in dice:
-        looks.append((face, "kept" if kept[face] > 0 else "" if face in scoring else "dim"))
-        kept[face] -= 1
-    return looks
+def has_just_landed(state: State) -> bool:
+    """Whether a roll has just ended a turn by itself, unseen until now."""
+    last = state.last
+    if state.turn.dice or not last or last.turn.farkle:
+        return False
+    return last.outcome in ("farkle", "bust", "six")
 
 
-def _aside(rolls: list[Roll]) -> list[SetAside]:
-    """A called farkle, the roll with no keep, voids itself and all before it."""
-    called = next((index for index, roll in enumerate(rolls) if not roll.keep), -1)
+def wastes_dice(choice: Choice, options: list[Choice]) -> Choice | None:
+    """A part of this keep that is worth as much, unless the whole makes hot dice."""
+    lesser = (one for one in options if one is not choice and one.points >= choice.points)
+    return (
+        None if choice.hot_dice else next((o for o in lesser if is_part(o.keep, choice.keep)), None)
+    )
+
+
+def _looks(dice: Faces, bright: set[int], throw: int) -> list[tuple[int, str]]:
+    """Every browser sees a throw settle in the same one of the style sheet's six ways."""
     return [
-        SetAside(roll.keep or roll.dice, number(roll.points), void=index <= called)
-        for index, roll in enumerate(rolls)
+        (face, f"t{(throw + place) % 6 + 1}{'' if face in bright else ' dim'}")
+        for place, face in enumerate(dice)
     ]
+
+
+def _aside(turn: Turn, all_dice: int) -> tuple[list[Faces], int]:
+    """A called farkle, the roll with no keep, voids all before it."""
+    keeps: list[Faces] = []
+    points, out_of_play = 0, all_dice - len(turn.dice)
+    for roll in reversed(turn.rolls):
+        if not roll.keep or sum(map(len, keeps)) + len(roll.keep) > out_of_play:
+            break
+        keeps, points = [roll.keep, *keeps], points + roll.points
+    return keeps, points
 
 
 def _rolled(player: Player, dice: Faces) -> str:

@@ -17,6 +17,7 @@ from games.rules.ruleset import write_rules
 from games.rules.snapshot import write_state
 from games.rules.state import MOST_PLAYERS
 from games.table.services.changes import AlreadyDone, changing
+from games.table.services.hints import disclose_hints, hinted_seats
 from games.table.services.record import record_move, roll
 from games.table.timer.services import pause_or_resume, restart_countdown
 
@@ -28,11 +29,12 @@ def start_game(*, room_id: int, who: Who) -> None:
         if room.playing:
             raise AlreadyDone
         seats = room.next_lineup
+        hinted = hinted_seats(room, seats)
         game = Game(
             room=room,
             rules=write_rules(room.ruleset),
             real_dice=room.real_dice,
-            hints=room.gives_hints,
+            hints=bool(hinted),
             timer=0 if room.real_dice else room.timer,
             bot_speed=room.bot_speed,
             founders=len(seats),
@@ -49,6 +51,7 @@ def start_game(*, room_id: int, who: Who) -> None:
         game.save(update_fields=restart_countdown(game))
         room.game = game
         room.save(update_fields=["game"])
+        disclose_hints(room, game, hinted)
         _ask_for_table(game, who)
 
 

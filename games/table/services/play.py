@@ -9,12 +9,13 @@ from games.common.access import Who
 from games.common.announcements import announce
 from games.common.events import PresenceChanged, publish
 from games.common.presence import presence_in
-from games.common.refusals import Forbidden, Refused, Stale
+from games.common.refusals import Forbidden, Refused, Stale, Unsure
 from games.common.room_lookup import find_room
 from games.models import By, ChatLine, Room
 from games.rules.choices import choices
 from games.rules.moves import Move
 from games.rules.scoring import Faces
+from games.rules.stakes import bank_loses
 from games.table.services import pad
 from games.table.services.changes import changing, moving
 from games.table.services.lineup import remind_solver
@@ -48,7 +49,7 @@ def make_move(
                 case "close":
                     _close(room, who)
                 case _own:
-                    _play(room, who, Move(do, keep if do in ("roll", "bank") else ()))
+                    _play(room, who, Move(do, keep if do in ("roll", "bank") else ()), sure=sure)
     except Stale:
         if do == "enter" and (found := find_room(code)) and found.game and found.game.real_dice:
             raise Stale(pad.too_late(found.game)) from None
@@ -86,11 +87,13 @@ def end_game(*, room_id: int, who: Who) -> None:
         record_move(access.require_game(room), Move("end"), By.HOST)
 
 
-def _play(room: Room, who: Who, move: Move) -> None:
+def _play(room: Room, who: Who, move: Move, *, sure: bool) -> None:
     game = access.require_game(room)
     access.require_mover(game, who)
     if game.real_dice:
         raise Refused(_("This game is played with real dice. Enter the turn’s points."))
+    if not sure and move.do == "bank" and bank_loses(game.state, move.keep):
+        raise Unsure(_("That bank is not enough: it loses the game. Bank all the same?"), 0)
     note_return(game, who)
     record_move(game, move, By.PERSON)
     if move.do == "bank":

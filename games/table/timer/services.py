@@ -9,6 +9,7 @@ from games.common.room_lookup import rooms
 from games.models import Game, Room
 from games.table.bots import PACES
 
+MISHAP_SHOWN = 1.5  # seconds for which even an instant bot lets a person see their farkle
 LEAST_TIME_LEFT = 10.0  # whoever comes back to a stopped timer gets time to look
 CLAIM = timedelta(seconds=5)
 
@@ -77,5 +78,9 @@ def _allowance(game: Game) -> float:
         return 0
     if game.mover.bot:
         pace = PACES[game.bot_speed]
-        return pace.after_roll if game.state.turn.dice else pace.before_turn
+        if game.state.turn.dice:
+            return pace.after_roll
+        last = game.state.last
+        person_lost = last and last.turn.dice and not game.lineup[last.player].bot
+        return max(pace.before_turn, MISHAP_SHOWN if person_lost else 0)
     return game.timer

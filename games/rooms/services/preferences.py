@@ -1,0 +1,29 @@
+"""What each person chooses for themselves, in every room: hints, large text and the guide."""
+
+from games.common import access
+from games.common.access import Who
+from games.models import Person, Room
+from games.table.services.changes import changing
+from games.table.services.hints import give_hints
+from games.table.services.lineup import remind_solver
+
+
+def prefer(
+    *, room: Room, who: Who, hints: bool | None, large_text: bool | None, guide: bool | None
+) -> None:
+    """None leaves a choice as it is."""
+    seat = access.require_member(room, who)[0]
+    if hints:
+        _ask_for_hints(room.pk, who)
+    chosen = {"hints": hints, "large_text": large_text, "guide": guide}
+    Person.objects.filter(seats=seat).update(
+        **{name: on for name, on in chosen.items() if on is not None}
+    )
+
+
+def _ask_for_hints(room_id: int, who: Who) -> None:
+    with changing(room_id) as room:
+        access.require_hints(room, who)
+        if game := room.playing:
+            give_hints(room, game, who)
+            remind_solver(game, who)

@@ -1,0 +1,32 @@
+"""A room on a television. Whoever opens it, it is nobody: it has no seat, and hears no chat."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.common.visitors import room_at, site_url
+from games.rooms.presenters.tv import present_tv
+from games.rooms.views.room import poll_reply
+
+
+@require_safe
+@never_cache
+def tv(request: HttpRequest, code: str) -> HttpResponse:
+    room = room_at(request, code)
+    if room.code != code:
+        return redirect(reverse("tv", args=[room.code]))
+    context = {
+        "room": room,
+        "page": present_tv(room),
+        "link": site_url(request, room.get_absolute_url()),
+    }
+    return render(request, "rooms/tv.html", context)
+
+
+@require_safe
+@never_cache
+def poll(request: HttpRequest, code: str) -> HttpResponse:
+    room = room_at(request, code)
+    return poll_reply(room, None, with_table=request.GET.get("version") != str(room.version))

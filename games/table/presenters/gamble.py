@@ -1,0 +1,96 @@
+"""The words on Roll and Bank: what each would do, and what is at stake."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.common.numbers import number
+from games.rules.choices import Choice
+from games.rules.engine import play
+from games.rules.moves import Move
+from games.rules.order import leader
+from games.rules.reasons import IllegalMove, Why
+from games.rules.stakes import bank_loses, risk_of_rolling
+from games.rules.state import State
+
+Label = tuple[str, str]  # what a button does, and the small words under that
+
+
+def roll_label(state: State, choice: Choice) -> Label:
+    if choice.cannot_roll:
+        return _("Roll again"), _("You are on the target")
+    stake = at_stake(state, state.turn.points + choice.points, choice.dice_left)
+    return roll_dice(choice.dice_left), stake
+
+
+def roll_dice(count: int) -> str:
+    return ngettext("Roll %(count)d die", "Roll %(count)d dice", count) % {"count": count}
+
+
+def at_stake(state: State, turn_points: int, dice: int) -> str:
+    if not (risk := risk_of_rolling(state, turn_points, dice).either):
+        return _("Cannot farkle")
+    return _("%(few)d in %(many)d to lose %(points)s") % (
+        odds_of(risk) | {"points": number(turn_points)}
+    )
+
+
+def bust_warning(state: State, choice: Choice) -> str:
+    """Where going past the target costs more than the turn."""
+    if state.rules.finish != "exact":
+        return ""
+    bust = risk_of_rolling(state, state.turn.points + choice.points, choice.dice_left).bust
+    text = _("A roll is %(few)d in %(many)d to go past the target, which puts you out.")
+    return text % odds_of(bust) if bust else ""
+
+
+@lru_cache(maxsize=256)
+def odds_of(chance: float) -> dict[str, int | str]:
+    """The plainest "few in many" that is close."""
+    near = Fraction(chance).limit_denominator(9)
+    if chance < 0.2:
+        near = Fraction(1, round(1 / chance))
+    elif near == 1 and chance < 1:
+        near = 1 - Fraction(1, round(1 / (1 - chance)))
+    return {"few": near.numerator, "many": near.denominator}
+
+
+def bank_label(state: State, choice: Choice) -> Label:
+    label = _("Bank %(points)s") % {"points": number(state.turn.points + choice.points)}
+    return label, _needs(choice.cannot_bank) if choice.cannot_bank else _gain(state, choice)
+
+
+def _needs(refusal: IllegalMove) -> str:
+    values = {name: number(int(value)) for name, value in refusal.values.items()}
+    match refusal.why:
+        case Why.OPENING_ROLL:
+            return _("Needs %(opening)s in one roll") % values
+        case Why.OPENING_TURN:
+            return _("Needs %(opening)s in one turn") % values
+        case Why.MINIMUM_BANK:
+            return _("Needs at least %(minimum)s") % values
+        case Why.ROUND_BANK:
+            return _("Needs round hundreds")
+    return _("Hot dice must be rolled")
+
+
+def _gain(state: State, choice: Choice) -> str:
+    rules, score = state.rules, state.mover.score + state.turn.points + choice.points
+    if state.last_round or score >= rules.target or rules.bump != "no":
+        after = play(state, Move("bank", choice.keep))
+        if after.winner == state.to_move:
+            return _("Wins the game") if len(state.players) > 1 else _("Ends the game")
+        if bank_loses(state, choice.keep):
+            return _("Loses the game")
+        if after.last and after.last.bumps:
+            return _("Bumps a rival back")
+        if after.last_round == "target" and not state.last_round:
+            return _("Starts the last round")
+    if not state.mover.on_board:
+        return _("Gets you on the board")
+    ahead = leader(state)
+    if ahead is not None and ahead != state.to_move and score > state.players[ahead].score:
+        return _("Takes the lead")
+    return _("Makes you %(score)s") % {"score": number(score)}

@@ -1,0 +1,68 @@
+"""What the mover is playing for, as told to them and to the others."""
+
+from django.utils.translation import gettext as _
+
+from games.common.numbers import number
+from games.rules.order import leader
+from games.rules.ruleset import STEP, is_exact
+from games.rules.setbacks import FARKLES_FOR_PENALTY
+from games.rules.state import State
+
+
+def goals(state: State, turn_points: int) -> tuple[str, str]:
+    points, yours, theirs = _goal(state, turn_points)
+    values = {"points": number(points)}
+    return yours % values, theirs % values
+
+
+def _goal(state: State, turn_points: int) -> tuple[int, str, str]:
+    rules, mover = state.rules, state.mover
+    short = rules.target - mover.score - turn_points
+    if state.turn.farkle:
+        return 0, "", _("They may call it, and roll again from nothing")
+    if state.last_round and len(state.remaining) > 1:
+        return _lead(state, turn_points)
+    if not mover.on_board and not _has_opened(state, turn_points):
+        if rules.opening_in == "roll":
+            return (
+                rules.opening,
+                _("You need %(points)s in one roll to get on the board"),
+                _("It takes %(points)s in one roll to get on the board"),
+            )
+        return (
+            rules.opening,
+            _("You need %(points)s in one turn to get on the board"),
+            _("It takes %(points)s in one turn to get on the board"),
+        )
+    if mover.farkles == FARKLES_FOR_PENALTY - 1:
+        if rules.third_farkle_cancels:
+            return _to_all(0, _("A third farkle would cancel the last bank"))
+        return _to_all(rules.three_farkles_penalty, _("A third farkle would cost %(points)s"))
+    if short <= 0 or rules.finish == "rounds":
+        return 0, "", ""
+    if is_exact(rules):
+        return short, _("You need exactly %(points)s more"), _("Exactly %(points)s to go")
+    return _to_all(short, _("%(points)s to go"))
+
+
+def _to_all(points: int, text: str) -> tuple[int, str, str]:
+    return points, text, text
+
+
+def _lead(state: State, turn_points: int) -> tuple[int, str, str]:
+    best = max(state.players[index].score for index in state.remaining if index != state.to_move)
+    short = best + STEP - state.mover.score - turn_points
+    if short > 0 and (turn_points or leader(state) != state.to_move):
+        return (
+            short,
+            _("Last round! You need %(points)s more to lead"),
+            _("Last round! %(points)s more to lead"),
+        )
+    return 0, _("Last round! You have enough to lead"), _("Last round! Enough to lead")
+
+
+def _has_opened(state: State, turn_points: int) -> bool:
+    rules, turn = state.rules, state.turn
+    if rules.opening_in == "turn":
+        return turn_points >= rules.opening
+    return turn.opened or turn_points - turn.points >= rules.opening

@@ -1,0 +1,90 @@
+"""The lines that guide someone's first turns. Only a newcomer's page shows them."""
+
+from django.utils.translation import gettext as _
+
+from games.common.numbers import number
+from games.rules.choices import Choice
+from games.rules.ruleset import is_exact
+from games.rules.stakes import chance_of_opening
+from games.rules.state import State
+from games.table.presenters.gamble import odds_of
+from games.table.recent import Recent
+
+FIRST_TURNS = 3  # of each player, and then until they are on the board
+
+
+def tip(state: State, picked: Choice | None, recent: Recent) -> str:
+    """For the mover."""
+    if picked and picked.hot_dice and not picked.cannot_roll:
+        return _(
+            "Hot dice: every die has scored! You may roll them all again, and go on adding up."
+        )
+    if state.turn.farkle:
+        return _("A farkle: no die scored. Call it to roll these dice again from 0, or pass.")
+    if state.last_round or (state.mover.on_board and _has_had_first_turns(state)):
+        return ""
+    if not state.turn.dice:
+        return _before_rolling(state, recent)
+    if not picked:
+        return _(
+            "The bright dice score: a 1 is 100, a 5 is 50, three alike more. Tap some to keep."
+        )
+    if picked.cannot_bank:
+        return _("You cannot bank yet, so roll the other dice. If none scores, your turn is over.")
+    return _("Bank to make these points yours. Or roll for more, and lose them if no die scores.")
+
+
+def afterword(state: State) -> str:
+    """For whoever's turn has just ended."""
+    if not (last := state.last) or state.last_round:
+        return ""
+    player = state.players[last.player]
+    if last.outcome == "bank" and last.points == last.score:
+        return _on_the_board(state)
+    early = not player.on_board or not _has_had_first_turns(state)
+    if last.outcome == "farkle" and early:
+        return _(
+            "A farkle: no die scored, so that turn counts for nothing. It happens to everyone."
+        )
+    return ""
+
+
+def _has_had_first_turns(state: State) -> bool:
+    return state.turns >= FIRST_TURNS * len(state.players)
+
+
+def _before_rolling(state: State, recent: Recent) -> str:
+    rules = state.rules
+    mine = [outcome for who, outcome, *_rest in recent if who == state.to_move]
+    if state.mover.on_board:
+        if mine[-1:] == ["farkle"]:
+            return _("Last time no die scored: a farkle. Roll again, and bank before the next one!")
+        return _on_the_board(state) if mine else _("Roll the dice. 1s, 5s and three alike score.")
+    values = odds_of(chance_of_opening(rules)) | {"points": number(rules.opening)}
+    if mine[-1:] == ["farkle"]:
+        text = _(
+            "No die scored: a farkle. That is normal: "
+            "about %(few)d in %(many)d turns get you on the board."
+        )
+    elif rules.opening_in == "roll":
+        text = _(
+            "First get on the board, with one roll worth %(points)s. "
+            "About %(few)d in %(many)d turns do it."
+        )
+    else:
+        text = _(
+            "First get on the board, with %(points)s in one turn. "
+            "About %(few)d in %(many)d turns do it."
+        )
+    return text % values
+
+
+def _on_the_board(state: State) -> str:
+    rules = state.rules
+    if rules.finish == "rounds":
+        text = _("Banked points are yours. The most after round %(rounds)d wins.")
+    elif is_exact(rules):
+        text = _("Banked points are yours. Land exactly on %(target)s to win.")
+    else:
+        text = _("Banked points are yours. Now race to %(target)s!")
+    return text % {"rounds": rules.rounds, "target": number(rules.target)}

@@ -1,0 +1,71 @@
+"""What has just happened: a mood for the look and the sound, and the words that call it out."""
+
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from games.common.numbers import number
+from games.common.text import sentence
+from games.models import Player
+from games.rules.choices import Choice
+from games.rules.scoring import Faces
+from games.rules.state import State
+from games.table.presenters.naming import big_roll
+from games.table.presenters.tray import has_just_landed
+
+
+@dataclass(frozen=True)
+class LastTurn:
+    player: Player
+    words: str
+    dice: Faces  # the roll that ended it, if one did, until the next is thrown
+    lost: str
+
+
+def moment_of(state: State, players: list[Player], options: list[Choice]) -> tuple[str, str]:
+    """A mood and a headline."""
+    if state.winner is not None:
+        return "win", sentence(_("%(name)s wins!"), players[state.winner])
+    if state.to_move is None:
+        return "ended", _("The game ended with no winner")
+    if state.turn.farkle:
+        return "farkle", _("Farkle!")
+    if state.turn.dice:
+        return _roll(state, players[state.to_move], options[0])
+    if not state.last:
+        return "start", ""
+    return {"bank": "bank", "farkle": "farkle", "bust": "farkle"}.get(
+        state.last.outcome, "skip"
+    ), ""
+
+
+def mishap_of(state: State) -> str:
+    """What to call out over a roll that has just lost its turn."""
+    if not state.last or not has_just_landed(state):
+        return ""
+    return {"farkle": _("Farkle!"), "bust": _("Past the target!")}.get(state.last.outcome, "")
+
+
+def present_last_turn(state: State, players: list[Player], words: str) -> LastTurn | None:
+    if not (last := state.last):
+        return None
+    dice = last.turn.dice if last.outcome in ("farkle", "bust") and not state.turn.dice else ()
+    lost = last.turn.points if dice else 0
+    return LastTurn(players[last.player], words, dice, number(lost) if lost else "")
+
+
+def _roll(state: State, mover: Player, best: Choice) -> tuple[str, str]:
+    turn, cries = state.turn, list[str]()
+    before = turn.rolls[-1] if turn.rolls else None
+    hot = bool(before and len(before.keep) == len(before.dice))
+    if hot:
+        cries.append(_("Hot dice!"))
+    elif before and not before.keep:
+        cries.append(sentence(_("%(name)s called the farkle, and rolled again."), mover))
+    elif turn.carried and not before:
+        cries.append(_("Piggyback!"))
+    if big := big_roll(best.keep, state.rules):
+        cries.append(sentence(_("%(roll)s!"), roll=str(capfirst(big))))
+    return "hot" if hot else "big" if big else "roll", SafeString(" ".join(cries))

@@ -1,0 +1,94 @@
+"""A keep as a player would say it: "three 1s and a 5"."""
+
+from collections import Counter
+from functools import lru_cache
+from itertools import combinations
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games.rules.ruleset import Ruleset
+from games.rules.scoring import Faces, blank_rolls, score
+
+EQUAL_DICE = (
+    gettext_noop("a %(face)d"),
+    gettext_noop("two %(face)ds"),
+    gettext_noop("three %(face)ds"),
+    gettext_noop("four %(face)ds"),
+    gettext_noop("five %(face)ds"),
+    gettext_noop("six %(face)ds"),
+)
+BIG_POINTS = 1000  # A roll that holds such a combination is named, as is one of more dice:
+BIG_DICE, BIG_DICE_POINTS = 4, 400
+
+
+def keep_in_words(keep: Faces, rules: Ruleset) -> str:
+    """In lower case, as within a sentence."""
+    return listed([_combination(part, rules) for part in parts_of(keep, rules)])
+
+
+def big_roll(keep: Faces, rules: Ruleset) -> str:
+    """The best combination in a keep, if it is worth calling out."""
+    part = parts_of(keep, rules)[0]
+    big = score(part, rules) >= (BIG_DICE_POINTS if len(part) >= BIG_DICE else BIG_POINTS)
+    return _combination(part, rules) if big else ""
+
+
+def equal_dice(face: int, count: int) -> str:
+    return _(EQUAL_DICE[count - 1]) % {"face": face}
+
+
+def listed(parts: list[str]) -> str:
+    *first, last = parts
+    return (
+        _("%(first)s and %(last)s") % {"first": _(", ").join(first), "last": last}
+        if first
+        else last
+    )
+
+
+@lru_cache(maxsize=4096)
+def parts_of(keep: Faces, rules: Ruleset) -> tuple[Faces, ...]:
+    """Its combinations, the richest first. Single dice of one face make one part."""
+    split = _split(keep, rules)
+    singles = Counter(part[0] for part in split if len(part) == 1)
+    parts = [part for part in split if len(part) > 1] + [(f,) * n for f, n in singles.items()]
+    return tuple(sorted(parts, key=lambda part: (-score(part, rules), part)))
+
+
+def _split(keep: Faces, rules: Ruleset) -> list[Faces]:
+    for size in range(len(keep) - 1, 0, -1):
+        for part in combinations(keep, size):
+            rest = tuple(sorted((Counter(keep) - Counter(part)).elements()))
+            points = score(part, rules), score(rest, rules)
+            if all(points) and sum(points) == score(keep, rules):
+                return _split(part, rules) + _split(rest, rules)
+    return [keep]
+
+
+def _combination(faces: Faces, rules: Ruleset) -> str:
+    counts = Counter(faces).most_common()
+    if len(counts) == 1:
+        return equal_dice(*counts[0])
+    if rules.nothing_scores and faces in blank_rolls(rules):
+        return _("a roll of nothing")
+    if len(counts) == len(faces) == faces[-1] - faces[0] + 1:
+        return _straight(faces)
+    match [count for _face, count in counts]:
+        case [2, 2]:
+            return _("two pairs")
+        case [2, 2, 2]:
+            return _("three pairs")
+        case [3, 2]:
+            return _("a full house")
+        case [3, 3]:
+            return _("two triplets")
+        case [4, 2]:
+            return _("four and a pair")
+    return _("a house combination")
+
+
+def _straight(faces: Faces) -> str:
+    if len(faces) == 5:
+        return _("a low straight") if faces[0] == 1 else _("a high straight")
+    return _("a straight") if len(faces) == 6 else _("a short straight")

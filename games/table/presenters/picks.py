@@ -1,0 +1,83 @@
+"""What the table says while dice are picked. Every keep is worded, so the page only looks it up."""
+
+from typing import TypedDict
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from games.common.numbers import number
+from games.common.refusals import reason
+from games.rules.choices import Choice
+from games.rules.reasons import IllegalMove, Why
+from games.rules.ruleset import is_exact
+from games.rules.scoring import keeps
+from games.rules.stakes import bank_loses
+from games.rules.state import State
+from games.table.presenters.gamble import Label, bank_label, bust_warning, roll_label
+from games.table.presenters.goals import goals
+from games.table.presenters.guide import tip
+from games.table.presenters.naming import keep_in_words
+from games.table.presenters.race import lane_length, share
+from games.table.presenters.tray import key_of, wastes_dice
+from games.table.recent import Recent
+
+
+class Pick(TypedDict, total=False):
+    """What it lacks stays as it is with nothing picked."""
+
+    name: str
+    total: str  # the turn points
+    reach: str  # where they would take the mover, as a share of the lane
+    goals: tuple[str, str]
+    tip: str
+    roll: Label
+    bank: Label
+    sure: Label  # for Bank, once the player has been asked
+    can: list[str]  # Only a legal keep has this.
+    why: str
+
+
+def present_picks(state: State, options: list[Choice], recent: Recent) -> dict[str, Pick]:
+    """By the faces picked. Under "other" is whatever has no key."""
+    picks = {"": _standing(state, state.turn_points) | Pick(tip=tip(state, None, recent))}
+    if not options:
+        return picks
+    first = _("Pick dice first")
+    picks[""] |= Pick(roll=(_("Roll again"), first), bank=(_("Bank"), first), why="")
+    picks["other"] = Pick(why=_("Only dice that score can be kept."))
+    if is_exact(state.rules):
+        past = Pick(why=reason(IllegalMove(Why.PAST_TARGET, target=state.rules.target)))
+        picks |= {key_of(keep): past for keep in keeps(state.turn.dice, state.rules)}
+    return picks | {key_of(one.keep): _pick(state, one, options, recent) for one in options}
+
+
+def _standing(state: State, turn_points: int) -> Pick:
+    reach = share(state.mover.score + turn_points, lane_length(state))
+    return Pick(name="", total=number(turn_points), reach=reach, goals=goals(state, turn_points))
+
+
+def _pick(state: State, choice: Choice, options: list[Choice], recent: Recent) -> Pick:
+    total = state.turn.points + choice.points
+    pick = _standing(state, total) | Pick(
+        name=_name(state, choice),
+        tip=tip(state, choice, recent),
+        roll=roll_label(state, choice),
+        bank=bank_label(state, choice),
+        can=["roll"] * (not choice.cannot_roll) + ["bank"] * (not choice.cannot_bank),
+        why=_caution(state, choice, options),
+    )
+    if not choice.cannot_bank and bank_loses(state, choice.keep):
+        pick["sure"] = _("Yes, bank %(points)s") % {"points": number(total)}, pick["bank"][1]
+    return pick
+
+
+def _name(state: State, choice: Choice) -> str:
+    name = f"{capfirst(keep_in_words(choice.keep, state.rules))} · {number(choice.points)}"
+    return f"{name} · {_('Hot dice!')}" if choice.hot_dice else name
+
+
+def _caution(state: State, choice: Choice, options: list[Choice]) -> str:
+    if lesser := wastes_dice(choice, options):
+        text = _("That uses up more dice than %(keep)s, for no more points.")
+        return text % {"keep": keep_in_words(lesser.keep, state.rules)}
+    return "" if choice.cannot_roll else bust_warning(state, choice)

@@ -1,0 +1,134 @@
+"""Each player's way to the target."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.common.numbers import number
+from games.models import Player, Seat
+from games.rules.state import State
+
+FEW, CROWD = 3, 7  # players
+POINTS_A_ROUND = 650  # With no target, the lanes are as long as a good game.
+BEYOND_THE_LEADER = 1.1  # so that there is room to show someone passing them
+
+
+@dataclass(frozen=True)
+class Lane:
+    """In the lobby it has no score."""
+
+    seat: Seat
+    name: str  # in this game; the seat may since have another
+    score: str = ""
+    done: str = ""  # the score as a share of the lane
+    far: bool = False  # past its middle, so that a note must stand at its start
+    change: str = ""  # by the turn just ended
+    note: str = ""
+    role: str = ""
+    to_move: bool = False
+    vacated: bool = False  # Its player has left the room, and may be back in another lane.
+
+
+@dataclass(frozen=True)
+class Race:
+    lanes: list[Lane]
+    stage: str = ""
+    last_round: bool = False
+    target: str = ""
+    finish: str = ""  # the target as a share of the lanes
+
+    @property
+    def size(self) -> str:
+        return "few" if len(self.lanes) <= FEW else "crowd" if len(self.lanes) >= CROWD else ""
+
+
+def present_lineup(seats: list[Seat]) -> Race:
+    return Race([Lane(seat, str(seat), note=_("bot") if seat.bot else "") for seat in seats])
+
+
+def present_race(state: State, players: list[Player], stand_ins: Collection[int]) -> Race:
+    """Once it is over, the lanes are the standings."""
+    rules, length, changes = state.rules, lane_length(state), _changes(state)
+    lanes = [
+        Lane(
+            player.seat,
+            str(player),
+            score=number(stands.score),
+            done=share(stands.score, length),
+            far=stands.score > length / 2,
+            change=changes.get(player.index, ""),
+            note=_note(state, player, stand_ins),
+            role="out" if stands.out else "winner" if player.index == state.winner else "",
+            to_move=player.index == state.to_move,
+            vacated=player.gone,
+        )
+        for player, stands in zip(players, state.players, strict=True)
+    ]
+    if state.over:
+        lanes = [lanes[index] for index in standings(state)]
+    has_target = rules.finish != "rounds"
+    return Race(
+        lanes,
+        _stage(state),
+        last_round=bool(state.last_round) and not state.over,
+        target=number(rules.target) if has_target else "",
+        finish=share(rules.target, length) if has_target else "",
+    )
+
+
+def standings(state: State) -> list[int]:
+    """The winner, then those still in from the best score down, then those who are out."""
+
+    def place(index: int) -> tuple[bool, bool, int, int]:
+        player = state.players[index]
+        return index != state.winner, player.out, -player.score, player.reached
+
+    return sorted(range(len(state.players)), key=place)
+
+
+def lane_length(state: State) -> float:
+    rules, best = state.rules, max(player.score for player in state.players)
+    if rules.finish == "rounds":
+        return max(POINTS_A_ROUND * rules.rounds, best * BEYOND_THE_LEADER)
+    return (
+        rules.target
+        if best <= rules.target and not state.last_round
+        else max(rules.target, best * BEYOND_THE_LEADER)
+    )
+
+
+def share(points: int, length: float) -> str:
+    return f"{min(points / length, 1):.1%}"
+
+
+def _stage(state: State) -> str:
+    if state.over:
+        return _("Final scores")
+    if state.last_round:
+        return _("Last round")
+    if state.round:
+        return _("Round %(round)d of %(all)d") % {"round": state.round, "all": state.rules.rounds}
+    return ""
+
+
+def _changes(state: State) -> dict[int, str]:
+    if state.over or state.turn.dice or not (last := state.last):
+        return {}
+    changes = {last.player: last.points} | {
+        one.player: one.after - one.before for one in last.bumps
+    }
+    return {who: "+" * (points > 0) + number(points) for who, points in changes.items() if points}
+
+
+def _note(state: State, player: Player, stand_ins: Collection[int]) -> str:
+    stands = state.players[player.index]
+    if stands.out:
+        return _("out")
+    if player.index == state.winner:
+        return _("winner")
+    if player.index in stand_ins and not state.over:
+        return _("bot plays")
+    if stands.farkles and not state.over:
+        return _("farkles: %(count)d") % {"count": stands.farkles}
+    return _("bot") if player.seat.bot else ""

@@ -1,0 +1,25 @@
+"""Each person chooses hints. A game in which any player has them counts as hinted, and says so."""
+
+from games.common import access
+from games.common.access import Who
+from games.common.announcements import announce
+from games.models import ChatLine, Game, Person, Room, Seat
+
+
+def hinted_seats(room: Room, seats: list[Seat]) -> list[Seat]:
+    chosen = dict(Person.objects.filter(seats__in=seats).values_list("pk", "hints"))
+    return [one for one in seats if one.person_id and room.gives_hints(chosen[one.person_id])]
+
+
+def give_hints(room: Room, game: Game, who: Who) -> None:
+    game.hints = True
+    game.save(update_fields=["hints"])
+    disclose_hints(room, game, [player.seat for player in access.players_of(game, who)])
+
+
+def disclose_hints(room: Room, game: Game, seats: list[Seat]) -> None:
+    """Once for each device, and only where others might not expect it."""
+    people = {player.person_id for player in game.lineup} - {None}
+    if len(people) > 1 and not room.hints:
+        for seat in {seat.person_id: seat for seat in reversed(seats)}.values():
+            announce(seat, ChatLine.Kind.HINTED)

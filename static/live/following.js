@@ -1,0 +1,112 @@
+// Following a room: each table as it comes, and the page around it whenever that must change too.
+
+import { fetchSoon } from "../common/fetching.js";
+import { posting } from "../common/page.js";
+import { parse, patch } from "../common/patch.js";
+import { mirrorPick } from "../table/picking.js";
+import { hearPresence, keepLaterPresence } from "../table/presence.js";
+import { changeTable, settle, tailor, turn, version } from "../table/table.js";
+import { Connection } from "./connection.js";
+
+const $ = (selector) => document.querySelector(selector);
+const RETRY = 1000;
+const REST_A_SEAT = 1000;
+const FEW_SEATS = 3;
+const url = () => $("#room").dataset.url;
+const phaseOf = (layout) => layout.replace(/^\d+/, "");
+
+// Not while one of this page's own forms is on its way to the next page.
+function reload() {
+  if (!posting()) location.reload();
+}
+
+export class Following {
+  #timer = 0;
+  #refreshedAt = 0;
+  #refreshing = false;
+  #again = false;
+
+  // `page` may take heard(message), refreshed() and lost(), and say whether it misses(message).
+  constructor(page = {}) {
+    this.page = page;
+    this.connection = new Connection({
+      url,
+      version,
+      hear: (message, certain) => this.#hear(message, certain),
+      online: (online) => ($("#offline").hidden = online),
+      lost: () => page.lost?.(),
+      gone: reload,
+    });
+    // A refused form was answered at its own address, which a reload would post again.
+    history.replaceState(null, "", url());
+    settle();
+  }
+
+  catchUp() {
+    if (this.#timer) this.#refresh();
+  }
+
+  // A table that is `certain` cannot have been overtaken, so it stands even at an earlier version,
+  // as after a restore from a backup.
+  #hear(message, certain) {
+    const wentBack = certain && message.version < version();
+    if (message.html && (certain || message.version > version())) {
+      const table = tailor(parse(message.html).getElementById("table"));
+      changeTable(() => patch($("#table"), table));
+    }
+    if (message.picked && message.at >= turn()) mirrorPick(message.picked);
+    if (message.presence) {
+      hearPresence(message.presence);
+      settle();
+    }
+    this.page.heard?.(message);
+    const { layout, yours } = $("#room").dataset;
+    const changed = $("#table").dataset.layout;
+    const seats = message.presence?.yours ?? yours;
+    if (wentBack || seats !== yours || phaseOf(changed) !== phaseOf(layout)) this.#refresh();
+    else if (changed !== layout || this.page.misses?.(message)) this.#refreshSoon(this.#politeWait());
+  }
+
+  // Whoever made the change gets their page first. In a room that is filling, everyone fetches after
+  // each arrival, so the fuller it is, the longer the rest between fetches.
+  #politeWait() {
+    const rest = REST_A_SEAT * Math.max(0, document.querySelectorAll(".members > li").length - FEW_SEATS);
+    return Math.max(100, this.#refreshedAt + rest - performance.now()) + 500 * Math.random();
+  }
+
+  // A run of changes costs one fetch.
+  #refreshSoon(wait) {
+    this.#timer ||= setTimeout(() => this.#refresh(), wait + this.connection.held);
+  }
+
+  async #refresh() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.#again = this.#refreshing;
+    if (this.#refreshing) return;
+    this.#refreshing = true;
+    const before = version();
+    const response = await fetchSoon(`${url()}?again`).catch(() => null);
+    const page = response?.ok && (await response.text().then(parse, () => null));
+    this.#refreshing = false;
+    this.#refreshedAt = performance.now();
+    const room = page && page.getElementById("room");
+    if (response?.status === 503) {
+      this.connection.obey(response);
+      this.#refreshSoon(RETRY);
+    }
+    if (!room) return;
+    if (Boolean(page.getElementById("chat")) !== Boolean($("#chat"))) return reload();
+    const table = page.getElementById("table");
+    keepLaterPresence(room);
+    Object.assign($("#room").dataset, room.dataset);
+    if (version() !== before && Number(table.dataset.version) < version()) {
+      table.replaceWith($("#table").cloneNode(true));
+    }
+    tailor(page.getElementById("table"));
+    changeTable(() => patch($("#room"), room));
+    history.replaceState(null, "", url());
+    this.page.refreshed?.();
+    if (this.#again) this.#refresh();
+  }
+}

@@ -1,0 +1,77 @@
+import random
+
+import pytest
+
+from games.rules import PRESETS, Ruleset
+from games.rules.choices import choices
+from games.rules.engine import dice_needed, play
+from games.rules.moves import Move
+from games.rules.playback import LeadTaken, lead_taken, play_through
+from games.rules.stakes import bank_loses, chance_of_opening, risk_of_rolling
+from games.rules.state import new_game
+from tests.rules.table import after, enter, faces, game, roll
+
+
+@pytest.mark.parametrize(("dice", "ways"), [(1, 4), (2, 16), (3, 60), (6, 1080)])
+def test_the_risk_of_a_farkle(dice, ways):
+    assert risk_of_rolling(game(0, 0), 300, dice).either == ways / 6**dice
+
+
+def test_near_an_exact_target_a_roll_may_also_go_past_it():
+    risk = risk_of_rolling(game(9900, 0, finish="exact"), 50, 1)
+    assert (risk.farkle, risk.bust) == (4 / 6, 1 / 6)
+
+
+@pytest.mark.parametrize(
+    ("scores", "settings", "loses"),
+    [
+        ((5000, 3000), {}, True),
+        ((5000, 4000), {}, True),  # a tie goes to whoever was there first
+        ((5000, 4050), {}, False),
+        ((5000, 3000, 0), {}, True),
+        ((5000, 3000, 0), {"bump": "to_zero"}, False),
+    ],
+)
+def test_a_bank_in_the_last_round_loses_unless_it_leads_or_the_leader_may_fall(
+    scores, settings, loses
+):
+    state = game(scores[0] - 1000, *scores[1:], target=5000, **settings)
+    state = after(state, enter(1000), roll("111234"))
+    assert bank_loses(state, faces("111")) == loses
+
+
+def test_no_bank_loses_before_the_last_round():
+    assert not bank_loses(after(game(0, 9950), roll("111234")), faces("111"))
+
+
+@pytest.mark.parametrize("rules", [PRESETS["classic"], Ruleset(farkle_call=True)])
+def test_the_chance_of_opening_is_about_what_players_manage(rules):
+    rng, turns = random.Random(1), 1500
+    opened = sum(_opens(new_game(rules, 2), rng) for _ in range(turns))
+    assert opened / turns == pytest.approx(chance_of_opening(rules), abs=0.04)
+
+
+def _opens(state, rng):
+    while state.to_move == 0:
+        options = choices(state)
+        if any(not one.cannot_bank for one in options):
+            return True
+        keep = max(options, key=lambda one: one.dice_left).keep if options else ()
+        move = Move("call") if state.turn.farkle else Move("roll", keep)
+        dice = tuple(rng.choices(range(1, 7), k=dice_needed(state, move)))
+        state = play(state, Move(move.do, keep, dice))
+    return False
+
+
+@pytest.mark.parametrize(
+    ("entries", "settings", "taken"),
+    [
+        ((1000, 800, 900, 0), {}, LeadTaken(1, 1000, unopposed=True)),
+        ((1000, 2000, 500, 0, 800, 0), {}, LeadTaken(3, 800, unopposed=False)),
+        ((1000, 2000, 1000, 0, 50), {"bump": "to_zero"}, LeadTaken(2, 1000, unopposed=True)),
+        ((1000, 2000), {}, None),
+    ],
+)
+def test_where_the_lead_was_taken_for_good(entries, settings, taken):
+    steps = play_through(game(0, 0, **settings), map(enter, entries))
+    assert lead_taken(steps, 0) == taken
