@@ -1,33 +1,36 @@
 """Every legal move of the player to move, valued and put in order."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
+from math import inf
+from operator import itemgetter
 from typing import Literal
 
 from games.rules.choices import choose, legal_moves
 from games.rules.moves import Move
 from games.rules.ruleset import STEP, Ruleset, is_exact
-from games.rules.scoring import DICE, keeps, rolls
 from games.rules.state import State
-from games.strategy.odds import OddsTable, solved_rules
+from games.strategy.odds import OddsTable, left_out, solved_rules
 from games.strategy.points import points_turn, steady_turn
-from games.strategy.rolls import hand
+from games.strategy.rolls import hand, offers
 from games.strategy.turn import TurnValues
 from games.strategy.winning import winning_turn
 
-Basis = Literal["exact", "estimate", "solo", "points"]
+Basis = Literal["exact", "estimate", "solo", "total", "points"]
+
+DIGITS = 12  # Choices that agree this far are equally good.
 
 
 @dataclass(frozen=True)
 class Option:
     move: Move
-    chance: float | None  # of winning, before any dice land; None for "solo" and "points"
+    chance: float | None  # of winning, before any dice land; only for "exact" and "estimate"
     farkle: float  # the chance that its roll is a farkle or a bust; 0 where it rolls nothing
     points: float  # what the turn is then worth on average, if the rest is played for points
     turns: float | None  # for "solo": the turns to expect after this one
     turn_points: int  # set aside once the move is made
     dice: int  # how many it rolls, or leaves unrolled
+    total: float | None = None  # for "total": the final score to expect
 
 
 @dataclass(frozen=True)
@@ -48,11 +51,11 @@ class _Outlook:
 
     def worth(self, turn: TurnValues) -> float:
         if self.move.do == "pass":
-            return float(turn.farkle[0])
+            return round(float(turn.farkle[0]), DIGITS)
         rolling = turn.roll_after_call if self.called else turn.roll
         values = turn.bank if self.move.do == "bank" else rolling
         held = hand(self.dice, waiting=turn.waiting and not self.opened)
-        return float(values[self.points // STEP, held, 0])
+        return round(float(values[self.points // STEP, held, 0]), DIGITS)
 
 
 def advise(state: State, table: OddsTable | None) -> Advice:
@@ -63,20 +66,25 @@ def advise(state: State, table: OddsTable | None) -> Advice:
     reach = max(outlook.points for outlook in outlooks) // STEP
     points = points_turn(state, reach)
     turn = winning_turn(state, table, reach) if table else steady_turn(state, reach)
-    outlooks.sort(key=lambda outlook: (outlook.worth(turn), outlook.worth(points)), reverse=True)
-    options = (
-        Option(
+    farkle = round(float(turn.farkle[0]), DIGITS)
+    options = []
+    for outlook in outlooks:
+        worth, for_points = outlook.worth(turn), outlook.worth(points)
+        option = Option(
             outlook.move,
-            chance=min(1.0, outlook.worth(turn)) if basis in ("exact", "estimate") else None,
+            chance=min(1.0, max(0.0, worth)) if basis in ("exact", "estimate") else None,
             farkle=_risk(state, outlook),
-            points=STEP * outlook.worth(points),
-            turns=abs(outlook.worth(turn)) if basis == "solo" else None,
+            points=STEP * for_points,
+            turns=abs(worth) if basis == "solo" else None,
             turn_points=outlook.points,
             dice=outlook.dice,
+            total=worth if basis == "total" else None,
         )
-        for outlook in outlooks
-    )
-    return Advice(basis, tuple(options))
+        # Dice that cannot farkle put off a win without risking it, but there is no need to.
+        settles = outlook.move.do == "bank" and worth > farkle
+        options.append(((worth, settles, for_points), option))
+    options.sort(key=itemgetter(0), reverse=True)
+    return Advice(basis, tuple(option for _, option in options))
 
 
 def basis_of(state: State, table: OddsTable | None) -> Basis:
@@ -86,13 +94,9 @@ def basis_of(state: State, table: OddsTable | None) -> Basis:
     if table.rules != solved_rules(rules):
         raise ValueError("The table was solved for other rules than this game's.")
     if len(state.players) == 1:
-        return "solo"
+        return "total" if state.round else "solo"
     closer_left = state.closer is not None and state.players[state.closer].out
-    if len(state.remaining) > 2 or closer_left or rules.piggyback or rules.three_farkles_penalty:
-        return "estimate"
-    unsolved = rules.all_ones_win or rules.round_bank or rules.third_farkle_cancels
-    unsolved = unsolved or rules.dice < DICE or rules.nothing_scores > 0 or rules.bump != "no"
-    if unsolved or state.closing or rules.finish in ("equal_turns", "rounds"):
+    if len(state.remaining) > 2 or closer_left or left_out(rules) or not table.exact:
         return "estimate"
     return "exact"
 
@@ -105,7 +109,7 @@ def _outlook(state: State, move: Move) -> _Outlook:
         return _Outlook(move, turn.points + choice.points, choice.dice_left, opened, turn.called)
     if move.do == "piggyback" and state.offer:
         return _Outlook(move, state.offer.points, state.offer.dice)
-    return _Outlook(move, 0, len(turn.dice) or DICE, called=move.do == "call")
+    return _Outlook(move, 0, len(turn.dice) or state.rules.dice, called=move.do == "call")
 
 
 def _risk(state: State, outlook: _Outlook) -> float:
@@ -113,19 +117,14 @@ def _risk(state: State, outlook: _Outlook) -> float:
         return 0.0
     rules = state.rules
     room = rules.target - state.mover.score - outlook.points
+    return _chance_of_no_keep(solved_rules(rules), outlook.dice, room if is_exact(rules) else inf)
+
+
+@lru_cache(maxsize=4096)
+def _chance_of_no_keep(rules: Ruleset, dice: int, room: float) -> float:
     lost = sum(
         ways
-        for least, ways in _least_keeps(rules, outlook.dice).items()
-        if not least or (is_exact(rules) and least > room)
+        for offered, ways in offers(rules, dice).items()
+        if offered is not None and all(points > room for points, _ in offered)
     )
-    return lost / sum(rolls(outlook.dice).values())
-
-
-@lru_cache(maxsize=64 * DICE)
-def _least_keeps(rules: Ruleset, dice: int) -> Counter[int]:
-    """The ways that a roll can fall, by the fewest points that it lets one keep."""
-    least: Counter[int] = Counter()
-    for roll, ways in rolls(dice).items():
-        if not (rules.six_of_a_kind_wins and roll.count(roll[0]) == DICE):
-            least[min(keeps(roll, rules).values(), default=0)] += ways
-    return least
+    return lost / sum(offers(rules, dice).values())

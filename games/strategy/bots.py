@@ -7,7 +7,7 @@ from games.rules.moves import Move
 from games.rules.state import State
 from games.strategy.advice import advise
 from games.strategy.odds import OddsTable
-from games.strategy.seats import score_to_beat
+from games.strategy.seats import rivals, score_to_beat
 
 STRENGTHS = ("easy", "steady", "perfect")
 
@@ -41,9 +41,9 @@ def _by_habit(state: State, rng: random.Random) -> Move:
     score = state.mover.score + points
     if choice.cannot_bank:
         bank = False
-    elif state.closer is not None:
+    elif state.last_round and rivals(state) and state.mover.score <= score_to_beat(state):
         bank = score > score_to_beat(state)
-    elif score >= state.rules.target or not state.mover.on_board:
+    elif (score >= state.rules.target and not state.round) or not state.mover.on_board:
         bank = True
     else:
         bank = choice.dice_left < _PLENTY_OF_DICE and points >= rng.choice(_WORTH_BANKING)

@@ -7,17 +7,17 @@ from bisect import bisect
 from collections.abc import Callable, Container
 
 from games.rules.ruleset import Ruleset
-from games.strategy.solver import effort
+from games.strategy.plan import rough_effort
 from games.strategy.worker import Worker, WorkerFailed
 
 logger = logging.getLogger(__name__)
 
-LANES = (2, 10)  # where each but the last ends, in solves of Classic
+LANES = (3, 8)  # where each but the last ends, in solves of Classic
 SECONDS_BEFORE_RETRY = 300
 
 
 def lane_of(rules: Ruleset) -> int:
-    return bisect(LANES, effort(rules) / effort(Ruleset()))
+    return bisect(LANES, rough_effort(rules) / rough_effort(Ruleset()))
 
 
 class Lanes:

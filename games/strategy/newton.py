@@ -9,6 +9,7 @@ from games.strategy.rolls import Floats, Ints
 TOLERANCE = 1e-6  # of the last step, which leaves an error far smaller than itself
 STEEPEST = 0.9999
 NEWTON_ROUNDS = 20
+MOST_ROUNDS = 2000  # Rounding can keep the last step of a steep equation just too long.
 
 
 def settle(
@@ -23,11 +24,11 @@ def settle(
     given, result = np.full((2, len(values)), np.nan)
     unsettled = np.arange(len(values))
     rounds = 0
-    while len(unsettled):
+    while len(unsettled) and rounds < MOST_ROUNDS:
         last_given, last_result = given.copy(), result.copy()
         given = values[partner]
         result[unsettled] = equation(unsettled, given[unsettled])
-        moved = unsettled[abs(given - last_given)[unsettled] > TOLERANCE / 100]
+        moved = unsettled[abs(given - last_given)[unsettled] > TOLERANCE]
         secant = (result - last_result)[moved] / (given - last_given)[moved]
         slope[moved] = secant.clip(-STEEPEST, STEEPEST)
         error = result - values

@@ -5,13 +5,14 @@ import json
 import tempfile
 import zipfile
 import zlib
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from games.rules.ruleset import DEFAULTS, Ruleset, write_rules
+from games.rules.ruleset import DEFAULTS, Ruleset, punishes_farkles, write_rules
 from games.strategy.rolls import Floats
 
 # Raise this when a table's contents or the scoring change, so that cached ones are solved again.
@@ -26,26 +27,64 @@ FIRST_SETTINGS = (
 )
 
 
+_FIRST_PARTS = ("wins", "turns", "chase", "safe_lead")  # all that the first release's files have
+_PARTS = (*_FIRST_PARTS, "leads", "points", "grain", "exact")
+_DAMAGED = (
+    *(OSError, ValueError, KeyError, EOFError, RuntimeError),
+    *(zipfile.BadZipFile, zlib.error),
+)
+_none = partial(np.zeros, 0)
+
+
 @dataclass(frozen=True, eq=False)
 class OddsTable:
-    """Values at the start of a turn. Under an opening, a score of 0 is off the board."""
+    """Values at the start of a turn. Under an opening, a score of 0 is off the board.
+
+    `wins` is the chance of the one about to roll, of two players, by [score, opponent's score].
+    With equal turns, [0 or 1 for their seat] comes first. A game of rounds has it by [turns left
+    between the two, on the board, opponent on the board, place in `leads`].
+    """
 
     rules: Ruleset
-    wins: Floats  # [score, opponent's score]: the chance of the one about to roll, of two players
-    turns: Floats  # [score]: the turns that a solo player still needs, on average
-    chase: Floats  # [on the board, dice, points]: the best chance of banking so many in one turn
-    safe_lead: int  # so far past the target and the leader, it is not worth rolling on
+    wins: Floats
+    # [score]: the turns that a solo player still needs, on average
+    turns: Floats = field(default_factory=_none)
+    # [on the board, dice, points]: the best chance of banking so many in one turn
+    chase: Floats = field(default_factory=_none)
+    safe_lead: int = 0  # so far past the target and the leader, it is not worth rolling on
+    # Rounds: the leads that were solved. A tie is a half, for or against.
+    leads: Floats = field(default_factory=_none)
+    # Rounds, [turns left, on the board]: the points that a solo player can still expect
+    points: Floats = field(default_factory=_none)
+    grain: int = 1  # only one score in so many was solved, and the others lie between
+    exact: bool = True  # False where it was cut down to fit the time allowed
 
     @property
     def first_player_wins(self) -> float:
-        return float(self.wins[0, 0])
+        if self.rules.finish == "rounds":
+            return float(np.interp(0.5, self.leads, self.wins[-1, 0, 0]))
+        return float(self.wins.flat[0])
 
 
 @lru_cache(maxsize=256)
 def solved_rules(rules: Ruleset) -> Ruleset:
     """The rules without what the solver ignores. Those that come out equal share a table."""
-    opening_in = rules.opening_in if rules.opening else "roll"
-    return replace(rules, piggyback=False, three_farkles_penalty=0, opening_in=opening_in)
+    counted = rules.finish == "rounds"
+    return replace(
+        rules,
+        piggyback=False,
+        three_farkles_penalty=0,
+        third_farkle_cancels=False,
+        bump="no",
+        opening_in=rules.opening_in if rules.opening else "roll",
+        rounds=rules.rounds if counted else DEFAULTS["rounds"],
+        target=DEFAULTS["target"] if counted else rules.target,
+    )
+
+
+def left_out(rules: Ruleset) -> bool:
+    """Whether the rules carry something from turn to turn that no table holds."""
+    return rules.piggyback or punishes_farkles(rules) or rules.bump != "no"
 
 
 def fingerprint(rules: Ruleset) -> str:
@@ -68,6 +107,10 @@ def save(table: OddsTable, path: Path) -> None:
             turns=table.turns,
             chase=table.chase.astype(np.float32),
             safe_lead=table.safe_lead,
+            leads=table.leads,
+            points=table.points,
+            grain=table.grain,
+            exact=table.exact,
         )
     part = Path(file.name)
     part.chmod(0o644)
@@ -80,7 +123,11 @@ def load(rules: Ruleset, path: Path) -> OddsTable | None:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file) as stored:
             if stored["fingerprint"] != fingerprint(rules):
                 return None
-            wins, turns, chase = (stored[name].astype(float) for name in ("wins", "turns", "chase"))
-            return OddsTable(solved_rules(rules), wins, turns, chase, int(stored["safe_lead"]))
-    except (OSError, ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error):
+            names = _FIRST_PARTS if len(stored) <= len(_FIRST_PARTS) + 1 else _PARTS
+            parts = {name: stored[name] for name in names}
+            read: dict[str, Any] = {
+                name: one.astype(float) if one.ndim else one.item() for name, one in parts.items()
+            }
+            return OddsTable(solved_rules(rules), **read)
+    except _DAMAGED:
         return None

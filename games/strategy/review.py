@@ -1,7 +1,7 @@
 """A game looked back on: each choice judged, and luck told apart from skill.
 
-All that is gained or lost is in winning chance, except where the basis is "solo". There it is in
-turns, and a gain is a turn saved.
+All that is gained or lost is in winning chance, except in a solo game. Where the basis is "solo" it
+is in turns, and a gain is a turn saved; where it is "total", in points of the final score.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,11 +13,10 @@ from games.rules.playback import play_through
 from games.rules.ruleset import Ruleset
 from games.rules.state import State, new_game
 from games.strategy.advice import Basis, Option, advise, basis_of
-from games.strategy.chances import winning_chances
 from games.strategy.grades import ERRORS, Grade, grade, is_decided, marks
 from games.strategy.odds import OddsTable
 from games.strategy.story import Story, tell
-from games.strategy.winning import turns_left
+from games.strategy.winning import solo_worth, winning_chances, with_chance
 
 COSTLIEST = 3
 
@@ -35,10 +34,11 @@ class ReviewedMove:
     number: int  # counting from 1
     player: int | None  # whose turn it was, or who left or joined; None for a close or an end
     do: str
-    chances: tuple[float, ...]  # after it, for every seat of the game; empty for "solo"
+    chances: tuple[float, ...]  # after it, for every seat of the game; empty for a solo game
     turns: float | None  # for "solo": the turns that the whole game can now be expected to take
     luck: float  # what its dice did for the one who rolled them
     decision: Decision | None  # None where there was nothing to choose
+    total: float | None = None  # for "total": the final score that can now be expected
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,7 @@ class Review:
     moves: tuple[ReviewedMove, ...]
     players: tuple[Performance, ...]
     story: Story
+    total: float | None = None
 
 
 def review(
@@ -79,36 +80,39 @@ def review(
     states = [start, *(step.after for step in steps)]
     seats = len(states[-1].players)
     solo = seats == 1
+    bases = {basis_of(state, table) for state in states if not state.over}
+    basis = bases.pop() if len(bases) == 1 else "estimate"
     parts = [dict.fromkeys(_PARTS, 0.0) for _ in range(seats)]
     options, first = _assess(states[0], table, seats)
     worths, reviewed = [first], []
     for step in steps:
         move, before = step.move, worths[-1]
-        decision = _judge(move, options, solo=solo)
+        decision = _judge(move, options, basis)
         options, after = _assess(step.after, table, seats)
         if move.do == "end" or not (solo or any(after)):
             after = before  # A game without a winner stops where it stood.
         worths.append(after)
         player = _who(step.before, move)
         split = _split(move, player, decision.loss if decision else 0.0, before, after)
-        for total, share in zip(parts, split, strict=True):
+        for so_far, share in zip(parts, split, strict=True):
             for part, amount in share.items():
-                total[part] += amount
+                so_far[part] += amount
         luck = 0.0 if player is None else split[player].get("luck", 0.0)
-        shown = _shown(after, solo=solo)
-        reviewed.append(ReviewedMove(step.number, player, move.do, *shown, luck, decision))
+        chances, turns, total = _shown(after, basis)
+        reviewed.append(
+            ReviewedMove(step.number, player, move.do, chances, turns, luck, decision, total)
+        )
     performances = tuple(
-        _performance(seat, reviewed, worths[-1][seat] - first[seat], parts[seat], solo=solo)
+        _performance(seat, reviewed, worths[-1][seat] - first[seat], parts[seat], basis)
         for seat in range(seats)
     )
-    bases = {basis_of(state, table) for state in states if not state.over}
-    basis = bases.pop() if len(bases) == 1 else "estimate"
+    chances, turns, total = _shown(first, basis)
     story = tell(steps, worths)
-    return Review(basis, *_shown(first, solo=solo), tuple(reviewed), performances, story)
+    return Review(basis, chances, turns, tuple(reviewed), performances, story, total)
 
 
-def accuracy_of(made: Iterable[Decision], *, solo: bool) -> float | None:
-    graded = [marks(decision.loss, solo=solo) for decision in made if decision.grade]
+def accuracy_of(made: Iterable[Decision], basis: Basis) -> float | None:
+    graded = [marks(decision.loss, basis) for decision in made if decision.grade]
     return fmean(graded) if graded else None
 
 
@@ -127,35 +131,31 @@ def _assess(state: State, table: OddsTable, seats: int) -> tuple[tuple[Option, .
     alone_for_now = len(state.players) == 1 < seats
     options = advise(state, table).options if choosing and not alone_for_now else ()
     if seats == 1:
-        left = 1 - _worth(options[0]) if options else turns_left(state, table)
-        return options, [-state.turns - left]
+        if state.round:
+            return options, [_worth(options[0]) if options else solo_worth(state, table)]
+        ahead = _worth(options[0]) - 1 if options else solo_worth(state, table)
+        return options, [ahead - state.turns]
     chances = winning_chances(state, table) + [0.0] * (seats - len(state.players))
     if options and state.turn.dice:
         assert state.to_move is not None
-        chances = _with_chance(chances, state.to_move, _worth(options[0]))
+        chances = with_chance(chances, state.to_move, _worth(options[0]))
     return options, chances
 
 
 def _worth(option: Option) -> float:
-    return -option.turns if option.turns is not None else option.chance or 0.0
+    return -option.turns if option.turns is not None else option.chance or option.total or 0.0
 
 
-def _with_chance(chances: list[float], player: int, chance: float) -> list[float]:
-    """Change one player's chance. The others share the rest in the same proportion as before."""
-    rest = sum(chances[:player] + chances[player + 1 :])
-    scale = (1 - chance) / rest if rest else 0.0
-    return [chance if seat == player else old * scale for seat, old in enumerate(chances)]
-
-
-def _judge(move: Move, options: Sequence[Option], *, solo: bool) -> Decision | None:
+def _judge(move: Move, options: Sequence[Option], basis: Basis) -> Decision | None:
     chosen = Move(move.do, tuple(sorted(move.keep)))
     played = next((option for option in options if option.move == chosen), None)
     if played is None or len(options) == 1:
         return None
     loss = _worth(options[0]) - _worth(played)
-    given = grade(loss, solo=solo)
+    given = grade(loss, basis)
     # A small loss proves nothing where there was little to lose. A large one is still an error.
-    moot = not solo and given not in ERRORS and is_decided([_worth(one) for one in options])
+    chances = [one.chance for one in options if one.chance is not None]
+    moot = chances and given not in ERRORS and is_decided(chances)
     return Decision(played, options[0], loss, None if moot else given)
 
 
@@ -171,7 +171,7 @@ def _split(
     if player is None or move.do in ("enter", "skip", "leave", "join"):
         cause = "entered" if move.do == "enter" else "events"
         return [{cause: new - old} for old, new in zip(before, after, strict=True)]
-    chosen = _with_chance(before, player, before[player] - loss)
+    chosen = with_chance(before, player, before[player] - loss)
     return [
         {"luck": new - between}
         | ({"skill": -loss} if seat == player else {"others": between - old})
@@ -179,13 +179,18 @@ def _split(
     ]
 
 
-def _shown(worth: list[float], *, solo: bool) -> tuple[tuple[float, ...], float | None]:
-    return ((), -worth[0]) if solo else (tuple(worth), None)
+def _shown(
+    worth: list[float], basis: Basis
+) -> tuple[tuple[float, ...], float | None, float | None]:
+    """As chances, turns and a total, of which the basis uses one."""
+    if basis == "solo":
+        return (), -worth[0], None
+    return ((), None, worth[0]) if basis == "total" else (tuple(worth), None, None)
 
 
 def _performance(
-    seat: int, moves: list[ReviewedMove], change: float, parts: dict[str, float], *, solo: bool
+    seat: int, moves: list[ReviewedMove], change: float, parts: dict[str, float], basis: Basis
 ) -> Performance:
     made = {move.number: move.decision for move in moves if move.decision and move.player == seat}
-    accuracy = accuracy_of(made.values(), solo=solo)
+    accuracy = accuracy_of(made.values(), basis)
     return Performance(len(made), accuracy, costliest_of(made), change, **parts)

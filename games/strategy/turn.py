@@ -1,6 +1,6 @@
 """One turn, played as well as it can be for given stakes, for many positions at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,10 +8,11 @@ import numpy as np
 from games.rules.ruleset import STEP, Ruleset
 from games.rules.scoring import DICE
 from games.strategy.rolls import Floats, Ints, Rolls, group_rolls, hand
+from games.strategy.sweep import FORBIDDEN, Banks, Exact, sweep
 
-FORBIDDEN = -np.inf
-# A run of rolls that cannot be banked all but never lasts longer than this.
-LONGEST_FORCED_RUN = 40
+BATCH = 100  # positions valued together: few enough to stay in the processor's cache
+ROUNDING = 1e-6  # A table can dip by this much where its true values do not.
+REACH = 32  # Turns are valued this many points at a time, so that later decisions reuse them.
 
 
 @dataclass(frozen=True)
@@ -36,84 +37,63 @@ class TurnValues:
     roll_after_call: Floats
     farkle: Floats
     waiting: bool  # the turn starts without the opening roll that it needs
+    dice: int  # that it starts with
 
     @property
     def start(self) -> Floats:
-        worth: Floats = self.roll[0, hand(DICE, waiting=self.waiting)]
-        return worth.copy()  # A view would keep the whole turn in memory.
+        worth: Floats = self.roll[0, hand(self.dice, waiting=self.waiting)]
+        return worth
 
 
-def solve_turn(rules: Ruleset, stakes: Stakes, *, on_board: bool) -> TurnValues:
+def solve_turn(rules: Ruleset, stakes: Stakes, *, on_board: bool, reach: int = 0) -> TurnValues:
+    """The worth of each choice that leaves up to `reach` turn points."""
     waiting = not on_board and rules.opening_in == "roll"
-    rolls = group_rolls(rules, waiting=waiting)
+    rolls, farkle = group_rolls(rules, waiting=waiting), stakes.farkle
     least = max(rules.minimum_bank, 0 if on_board else rules.opening) // STEP
-    horizon = max(stakes.horizon, least)
-    bank = _legal_banks(rules, rolls, stakes, least, horizon)
-    roll = after_call = _sweep(rolls, stakes, bank, stakes.farkle, horizon)
+    # The sweep counts from a farkle, which keeps the figures small enough for single precision.
+    banks = _banks(rules, rolls, stakes, least, max(stakes.horizon, least, reach))
+    bank = banks.legal
+    missed = (rolls.six[:, None] * (stakes.six - farkle)).astype(bank.dtype)
+    bust = (stakes.bust - farkle).astype(bank.dtype)
+    exact = None if stakes.room is None else Exact(stakes.room, bust)
+    roll = after_call = sweep(rolls, banks, missed, reach, exact) + farkle
     if rules.farkle_call:
         # A call starts again from nothing, and so without the opening, on as many dice.
-        call = np.tile(after_call[0, -DICE:], (rolls.hands // DICE, 1))
-        roll = _sweep(rolls, stakes, bank, np.maximum(stakes.farkle, call), horizon)
-    return TurnValues(bank, roll, after_call, stakes.farkle, waiting)
+        call = np.tile(after_call[0, -DICE:] - farkle, (rolls.hands // DICE, 1))
+        missed += rolls.farkle[:, None] * call.clip(min=0)
+        roll = sweep(rolls, banks, missed, reach, exact) + farkle
+    return TurnValues(bank[: reach + 1] + farkle, roll, after_call, farkle, waiting, rules.dice)
 
 
-def _legal_banks(rules: Ruleset, rolls: Rolls, stakes: Stakes, least: int, horizon: int) -> Floats:
-    points = np.arange(horizon + rolls.most + 1)[:, None, None]
-    worth = stakes.bank(points)
-    bank = np.full((len(points), rolls.hands, len(stakes.farkle)), FORBIDDEN)
+def shared_reach(points: int) -> int:
+    return (points // REACH + 1) * REACH
+
+
+def batches(indexes: Ints) -> Iterator[Ints]:
+    """Runs of even length, none longer than a batch."""
+    if len(indexes):
+        yield from np.array_split(indexes, -(-len(indexes) // BATCH))
+
+
+def _banks(rules: Ruleset, rolls: Rolls, stakes: Stakes, least: int, horizon: int) -> Banks:
+    points = np.arange(horizon + rolls.most + 2)[:, None, None]
+    positions = len(stakes.farkle)
+    precision = np.float64 if positions == 1 else np.float32
+    worth: Floats = (stakes.bank(points) - stakes.farkle).astype(precision)
+    bank: Floats = np.empty((len(points), rolls.hands, positions), precision)
     bank[:, :DICE] = worth
-    bank[:least] = FORBIDDEN
+    bank[:, DICE:] = bank[:least] = FORBIDDEN
     if rules.must_roll_hot_dice:
-        bank[:, hand(DICE)] = FORBIDDEN
+        bank[:, hand(rules.dice)] = FORBIDDEN
+    if rules.round_bank:
+        bank[1::2] = FORBIDDEN
     if stakes.room is not None:
         np.copyto(bank, worth[:, :1], where=points == stakes.room)
         np.copyto(bank, FORBIDDEN, where=points > stakes.room)
-    return bank
-
-
-def _sweep(rolls: Rolls, stakes: Stakes, bank: Floats, farkle: Floats, horizon: int) -> Floats:
-    """The worth of rolling each hand. Turn points only grow, so work down from the horizon."""
-    best = bank.copy()  # the better of banking and rolling on
-    places = best.reshape(-1, best.shape[-1])
-    roll = np.empty_like(best[: horizon + 1])
-    roll[:] = rolls.farkle[:, None] * farkle + rolls.six[:, None] * stakes.six
-    exact = stakes.room is not None
-    if stakes.room is not None:
-        np.copyto(roll, FORBIDDEN, where=np.arange(horizon + 1)[:, None, None] >= stakes.room)
-    choose = _chooser(rolls, len(stakes.farkle))
-
-    def scoring(points: int) -> Floats:
-        chosen = choose(places[points * rolls.hands :])
-        if exact:  # A roll whose every keep is forbidden is a bust.
-            np.copyto(chosen, stakes.bust, where=chosen == FORBIDDEN)
-        return rolls.chance @ chosen
-
-    forced = bank[-1, :, 0] == FORBIDDEN
-    if forced.any() and not exact:
-        # Hands that cannot bank roll on even past the horizon, where more points change little.
-        best[horizon:, forced] = stakes.farkle
-        for _ in range(LONGEST_FORCED_RUN):
-            best[horizon:, forced] = (roll[horizon] + scoring(horizon))[forced]
-    for points in range(horizon, -1, -1):
-        rolled = roll[points]
-        rolled += scoring(points)
-        np.maximum(bank[points], rolled, out=best[points])
-    return roll
-
-
-def _chooser(rolls: Rolls, positions: int) -> Callable[[Floats], Floats]:
-    """A function from the places ahead to each group's best keep: where the solver's time goes."""
-    if positions == 1:  # For one position, calls cost more than the repeated keeps do.
-        return lambda places: np.maximum.reduce(places.take(rolls.keeps, axis=0, mode="clip"))
-    keeps = np.concatenate([row[:size] for row, size in zip(rolls.keeps, rolls.ranks, strict=True)])
-    worth = np.empty((len(keeps), positions))
-    chosen, *lesser = np.split(worth, np.cumsum(rolls.ranks[:-1]))
-    pairs = [(chosen[: len(rank)], rank) for rank in lesser]
-
-    def choose(places: Floats) -> Floats:
-        places.take(keeps, axis=0, out=worth, mode="clip")  # Other modes copy `out` first.
-        for best, rank in pairs:
-            np.maximum(best, rank, out=best)
-        return chosen
-
-    return choose
+    ceiling = worth.max(axis=1)
+    uneven = (worth[:-1] > worth[1:] + ROUNDING) | (worth[:-1] != ceiling[:-1, None])
+    orderly = int(np.flatnonzero(uneven).max(initial=-1)) // worth[0].size + 1
+    if orderly:
+        np.maximum.accumulate(ceiling, out=ceiling)
+    jumpy = rules.round_bank or stakes.room is not None
+    return Banks(bank, ceiling, len(points) if jumpy else orderly)

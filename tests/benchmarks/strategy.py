@@ -16,12 +16,12 @@ from games.rules.state import new_game
 from games.strategy import grades as grading
 from games.strategy.advice import advise
 from games.strategy.bots import STRENGTHS
-from games.strategy.chances import winning_chances
 from games.strategy.library import SHIPPED, Library
 from games.strategy.odds import OddsTable
 from games.strategy.points import points_per_turn
 from games.strategy.review import review
 from games.strategy.solver import solve
+from games.strategy.winning import winning_chances
 from games.strategy.worker import in_worker
 from tests.strategy.play import final, play_out
 

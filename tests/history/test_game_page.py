@@ -100,6 +100,16 @@ def test_choices_made_for_a_person_are_labelled_and_are_not_theirs(people, revie
         assert parts["Skill"] == 0 > parts["Played for them"]
 
 
+def test_alone_over_rounds_the_review_is_in_points(people, reviewed):
+    game = play(new_room(people[0], rules={"preset": "ten_rounds"}))
+    path, score = game.get_absolute_url(), game.state.players[0].score
+    text = words(reviewed(path))
+    for said in "The score to expect", "Score expected 7,426", f"Final score {score:,}":
+        assert said in text
+    assert "was better: on course for" in text and "chance of winning" not in text.lower()
+    assert "On course for 7,426 points." in words(reviewed(f"{path}moves/0/"))
+
+
 def test_alone_poor_play_reads_as_turns_lost_and_not_as_skill(people, reviewed):
     text = words(reviewed(play(new_room(people[0]), seed=1).get_absolute_url()))
     assert re.search(r"(Saved by luck −|Lost to luck \+)[\d.]+ Lost to choices \+", text)

@@ -15,6 +15,7 @@ from games.strategy.odds import OddsTable
 def position(rules, *scores, dice=(), points=0, **fields) -> State:
     """The first player to move, with these dice showing and these points set aside."""
     players = tuple(Player(score, on_board=bool(score or not rules.opening)) for score in scores)
+    fields.setdefault("round", 1 if rules.finish == "rounds" else None)
     return State(rules, players, turn=Turn(points=points, dice=tuple(dice)), **fields)
 
 

@@ -5,14 +5,15 @@ import pytest
 from games.rules import PRESETS, Ruleset
 from games.rules.engine import play
 from games.rules.moves import Move
-from games.rules.state import Offer, new_game
+from games.rules.state import Offer, Player, new_game
 from games.strategy.advice import advise
-from games.strategy.chances import winning_chances
 from games.strategy.points import points_per_turn
+from games.strategy.winning import winning_chances
 from tests.strategy.play import position
 from tests.strategy.tables import shipped
 
 CLASSIC = PRESETS["classic"]
+TEN_ROUNDS = PRESETS["ten_rounds"]
 PIGGYBACK = replace(CLASSIC, piggyback=True)
 PENALTY = replace(CLASSIC, three_farkles_penalty=1000)
 
@@ -34,10 +35,16 @@ def best(state, preset="classic"):
         (play(new_game(CLASSIC, 3), Move("leave", player=1)), "exact"),
         (new_game(PIGGYBACK, 2), "estimate"),
         (new_game(PENALTY, 2), "estimate"),
+        (new_game(Ruleset(bump="to_zero"), 2), "estimate"),
+        (new_game(Ruleset(third_farkle_cancels=True), 2), "estimate"),
+        (new_game(Ruleset(rounds=3), 2, starts=[0, 2000]), "exact"),
+        (play(new_game(CLASSIC, 2), Move("close")), "exact"),
+        (new_game(TEN_ROUNDS, 1), "total"),
+        (new_game(replace(TEN_ROUNDS, target=3000), 2), "exact"),
     ],
 )
 def test_advice_says_what_it_rests_on(state, basis):
-    assert advise(state, shipped("classic")).basis == basis
+    assert advise(state, shipped("ten_rounds" if state.round else "classic")).basis == basis
     assert advise(state, None).basis == "points"
 
 
@@ -128,3 +135,49 @@ def test_points_follow_the_settings_that_act_within_a_turn():
     assert points_per_turn(Ruleset(farkle_call=True)) > classic + 20
     assert points_per_turn(Ruleset(minimum_bank=1000)) < classic - 20
     assert points_per_turn(Ruleset(target=1000, finish="exact", piggyback=True)) == classic
+
+
+def test_a_bank_that_a_third_farkle_would_cancel_makes_a_player_careful():
+    state = position(Ruleset(third_farkle_cancels=True), 3000, 3000, dice=[1, 2, 3, 4], points=200)
+
+    def with_last_bank(points):
+        mover = replace(state.mover, farkles=2, banks=(3000 - points, points))
+        return replace(state, players=(mover, state.players[1]))
+
+    assert (best(with_last_bank(50)).do, best(with_last_bank(1500)).do) == ("roll", "bank")
+
+
+def test_a_small_bank_is_best_when_it_bumps():
+    plain, bumping = (
+        position(Ruleset(bump=bump), 5000, 5050, dice=[1, 5, 2, 3, 3, 6])
+        for bump in ("no", "to_zero")
+    )
+    assert (best(plain), best(bumping)) == (Move("roll", (1,)), Move("bank", (5,)))
+
+
+@pytest.mark.parametrize(
+    ("preset", "last"), [("ten_rounds", {"round": 10}), ("classic", {"closing": "close"})]
+)
+def test_a_tie_at_the_last_turn_goes_to_whoever_got_there_first(preset, last):
+    def chance(first, second):
+        players = tuple(Player(4000, on_board=True, reached=turn) for turn in (first, second))
+        state = replace(position(PRESETS[preset], **last), players=players, to_move=1, turns=19)
+        return winning_chances(state, shipped(preset))[1]
+
+    assert chance(19, 18) == pytest.approx(1)
+    assert chance(17, 18) == pytest.approx(1 - 1080 / 46656)
+
+
+def test_a_solo_game_of_rounds_is_played_for_the_most_points():
+    state = position(TEN_ROUNDS, 12_000, dice=[1, 5, 2, 3, 3, 6], round=4)
+    later = 12_000 + 6 * points_per_turn(TEN_ROUNDS)
+    for option in options(state, "ten_rounds").values():
+        assert (option.chance, option.turns) == (None, None)
+        assert option.total == pytest.approx(later + option.points)
+    assert best(state, "ten_rounds") == Move("roll", (1,))
+
+
+def test_a_win_is_banked_even_where_the_next_roll_cannot_farkle():
+    state = position(PRESETS["zilch"], 9950, 10_000, dice=[1], points=300, closer=1)
+    assert [one.farkle for one in options(state, "zilch").values()] == [0, 0]
+    assert best(state, "zilch").do == "bank"

@@ -28,13 +28,26 @@ RULES = {
     "exact retry": Ruleset(
         target=1000, finish="exact_retry", opening=300, opening_in="turn", farkle_call=True
     ),
+    "equal turns": Ruleset(
+        target=800, finish="equal_turns", opening=300, dice=5, round_bank=True, all_ones_win=True
+    ),
+    "rounds": Ruleset(
+        finish="rounds", rounds=3, opening=300, nothing_scores=500, six_of_a_kind_wins=True
+    ),
+    "own combinations": Ruleset(
+        target=800,
+        opening=0,
+        dice=5,
+        keep_all=True,
+        more_of_a_kind="plus_100",
+        combinations=[{"dice": "aaabb", "points": 1500}, {"dice": "1234", "points": 50}],
+    ),
 }
 GAMES = 12
 
 
-def disorderly_game(rules, players, table, rng):
+def disorderly_game(state, table, rng):
     """The moves and states of a game in which anything that the rules allow may happen."""
-    state = new_game(rules, players)
     while not state.over:
         chance = rng.random()
         if chance < 0.1:
@@ -42,6 +55,7 @@ def disorderly_game(rules, players, table, rng):
                 [
                     Move("skip"),
                     Move("join"),
+                    Move("close" if chance < 0.05 else "skip"),
                     Move("leave", player=rng.choice(state.remaining)),
                     Move("enter", points=rng.choice([0, 350, 800, 30_000])),
                     Move("end" if chance < 0.01 else "skip"),
@@ -56,7 +70,7 @@ def disorderly_game(rules, players, table, rng):
         try:
             state = play(state, move)
         except IllegalMove:
-            assert move.do in ("join", "enter")
+            assert move.do in ("join", "enter", "close")
         else:
             yield move, state
 
@@ -66,11 +80,14 @@ def games(request):
     rng, table, played = random.Random(request.param), solved(RULES[request.param]), []
     for number in range(GAMES):
         rules = replace(
-            table.rules, piggyback=rng.random() < 0.4, three_farkles_penalty=rng.choice([0, 0, 500])
+            table.rules,
+            piggyback=rng.random() < 0.4,
+            bump=rng.choice(["no", "no", "last_bank", "to_zero"]),
+            **rng.choice([{}, {}, {"three_farkles_penalty": 500}, {"third_farkle_cancels": True}]),
         )
-        players = (1, 2, 2, 3, 5, 12)[number % 6]
-        moves, states = zip(*disorderly_game(rules, players, table, rng), strict=True)
-        played.append((players, moves, states, table))
+        starts = rng.choices([0, 0, 50, 350], k=(1, 2, 2, 3, 5, 12)[number % 6])
+        game = disorderly_game(new_game(rules, len(starts), starts), table, rng)
+        played.append((starts, *zip(*game, strict=True), table))
     return played
 
 
@@ -88,15 +105,20 @@ def test_advice_values_every_legal_move_and_puts_the_best_first(games):
                 elif advice.basis == "solo":
                     turns = [0, *(option.turns for option in options), 1000]
                     assert turns == sorted(turns)
+                elif advice.basis == "total":
+                    totals = [1e6, *(option.total for option in options), 0]
+                    assert totals == sorted(totals, reverse=True)
 
 
 def test_the_parts_of_a_review_add_up_to_the_change_from_first_move_to_last(games):
-    for players, moves, states, table in games:
-        found = review(states[0].rules, players, moves, table)
+    for starts, moves, states, table in games:
+        found = review(states[0].rules, len(starts), moves, table, starts)
         last = found.moves[-1]
         for seat, one in enumerate(found.players):
             if found.basis == "solo":
                 change = found.turns - last.turns
+            elif found.basis == "total":
+                change = last.total - found.total
             else:
                 change = last.chances[seat] - found.chances[seat]
             assert one.luck + one.skill + one.others + one.entered + one.events == pytest.approx(
@@ -107,10 +129,10 @@ def test_the_parts_of_a_review_add_up_to_the_change_from_first_move_to_last(game
 
 
 def test_a_review_shares_one_win_among_those_still_in(games):
-    for players, moves, states, table in games:
-        found = review(states[0].rules, players, moves, table)
+    for starts, moves, states, table in games:
+        found = review(states[0].rules, len(starts), moves, table, starts)
         json.dumps(asdict(found), allow_nan=False)
-        if found.basis == "solo":
+        if found.basis in ("solo", "total"):
             continue
         for move, state in zip(found.moves, states, strict=True):
             assert sum(move.chances) == pytest.approx(1, abs=1e-6)

@@ -30,6 +30,22 @@ class TestEveryBot:
         state = position(PRESETS["basic"], 9900, 0, dice=[1])
         assert move(strength, state, "basic") == Move("bank", (1,))
 
+    @pytest.mark.parametrize(
+        ("preset", "last"), [("ten_rounds", {"round": 10}), ("basic", {"closing": "close"})]
+    )
+    def test_chases_the_leader_in_any_last_round(self, strength, preset, last):
+        def with_points(points):
+            state = position(
+                PRESETS[preset], 5000, 3000, dice=[1, 2], points=points, to_move=1, **last
+            )
+            return move(strength, state, preset).do
+
+        assert (with_points(1900), with_points(1950)) == ("roll", "bank")
+
+    def test_pays_no_heed_to_the_target_in_a_game_of_rounds(self, strength):
+        state = position(PRESETS["ten_rounds"], 12_000, 12_000, dice=[1, 2, 3, 3, 4, 6])
+        assert move(strength, state, "ten_rounds") == Move("roll", (1,))
+
     def test_lands_on_an_exact_target(self, strength):
         state = position(PRESETS["perfect"], 9900, 0, dice=[1, 1, 5, 2, 3, 3])
         assert move(strength, state, "perfect") == Move("bank", (1,))

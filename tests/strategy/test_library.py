@@ -12,12 +12,17 @@ import pytest
 from filelock import FileLock
 
 from games.rules import PRESETS, Ruleset
+from games.rules.engine import play
 from games.rules.moves import Move
+from games.rules.state import new_game
 from games.strategy import library, solver
+from games.strategy.advice import advise
+from games.strategy.chase import chase_chances
 from games.strategy.lanes import lane_of
 from games.strategy.library import Library
 from games.strategy.odds import fingerprint, solved_rules
 from games.strategy.review import review
+from games.strategy.turn import BATCH
 
 LONG = Ruleset(target=20_000, straight=10_000, farkle_call=True, must_roll_hot_dice=True)
 
@@ -57,6 +62,15 @@ def test_a_preset_with_a_setting_that_the_solver_ignores_finds_its_table(tmp_pat
 
 def test_a_table_that_the_first_release_cached_keeps_its_name():
     assert fingerprint(tiny()) == "34fd22e4830eda2968b517d8"
+
+
+def test_a_table_that_the_first_release_cached_still_loads(tmp_path):
+    table = Library(tmp_path).solve(tiny())
+    (path,) = tmp_path.glob("*.npz")
+    parts = {"wins": table.wins, "turns": table.turns, "chase": np.zeros((2, 6, 1)), "safe_lead": 0}
+    np.savez_compressed(path, fingerprint=fingerprint(tiny()), **parts)
+    old, closed = Library(tmp_path).table(tiny()), play(new_game(tiny(), 2), Move("close"))
+    assert advise(closed, old) == advise(closed, table)
 
 
 def test_requests_wait_in_a_bounded_queue_while_another_process_solves(tmp_path):
@@ -123,7 +137,7 @@ def test_a_chase_holds_one_batch_in_memory_at_a_time():
     def peak(batches):
         tracemalloc.start()
         try:
-            solver.chase_chances(tiny(), np.full(batches * solver.BATCH, 200), on_board=True)
+            chase_chances(tiny(), np.full(batches * BATCH, 200), on_board=True)
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()

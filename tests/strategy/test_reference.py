@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from games.rules import PRESETS
+from games.rules import PRESETS, Ruleset
 from games.strategy import rolls
 from games.strategy.points import points_per_turn
 from games.strategy.rolls import hand
@@ -41,6 +41,20 @@ def test_a_shipped_table_is_what_the_solver_makes(preset):
     np.testing.assert_allclose(shipped(preset).wins, solved(PRESETS[preset]).wins, atol=1e-6)
 
 
+@pytest.mark.parametrize(
+    ("preset", "points", "within"), [("zilch", 620.855, 5e-4), ("cinq_mille", 317.01946, 5e-6)]
+)
+def test_points_a_turn_in_other_families_games(preset, points, within):
+    """Zilch's is Matt Busche's published figure, which counts the penalty."""
+    assert points_per_turn(PRESETS[preset]) == pytest.approx(points, abs=within)
+
+
+def test_the_first_player_is_behind_when_the_second_has_the_last_turn(table_of):
+    equal_turns = Ruleset(finish="equal_turns", target=1500, opening=0)
+    assert table_of("ten_rounds").first_player_wins == near(0.47721)
+    assert solved(equal_turns).first_player_wins == near(0.45574)
+
+
 def test_classic_positions(table_of):
     table = table_of("classic")
     assert wins(table, 5000, 5000) == near(0.543501)
@@ -54,13 +68,14 @@ def test_the_best_chance_of_getting_on_the_board(table_of):
 @pytest.fixture
 def only_the_richest_keeps(monkeypatch):
     """Of the keeps that leave the same dice, allow only the one with the most points."""
-    every_keep = rolls._distances
+    every_keep = rolls.keeps
 
-    def richest(roll, rules, hands, *, waiting):
-        distances = sorted(every_keep(roll, rules, hands, waiting=waiting))
-        return frozenset({distance % hands: distance for distance in distances}.values())
+    def richest(roll, rules):
+        by_points = sorted(every_keep(roll, rules).items(), key=lambda keep: keep[1])
+        return dict({len(keep): (keep, points) for keep, points in by_points}.values())
 
-    monkeypatch.setattr(rolls, "_distances", richest)
+    monkeypatch.setattr(rolls, "keeps", richest)
+    monkeypatch.setattr(rolls, "offers", rolls.offers.__wrapped__)
     rolls.group_rolls.cache_clear()
     yield
     rolls.group_rolls.cache_clear()

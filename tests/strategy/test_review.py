@@ -7,6 +7,7 @@ from games.rules.moves import Move
 from games.rules.reasons import IllegalMove
 from games.rules.state import new_game
 from games.strategy.grades import CHANCE_LOST, DECIDED, ERRORS, GRADES, grade
+from games.strategy.points import points_per_turn
 from games.strategy.review import review
 from games.strategy.story import NotableTurn
 from tests.strategy.play import play_out
@@ -128,6 +129,25 @@ def test_a_solo_game_is_judged_in_turns():
     assert found.players[0].skill < -3
 
 
+def test_a_solo_game_of_rounds_is_judged_in_points():
+    others = [Move("enter", points=500)] * 9
+    found = reviewed(STRAIGHT, Move("bank", (5,)), *others, players=1, preset="ten_rounds")
+    turn = points_per_turn(PRESETS["ten_rounds"])
+    assert (found.basis, found.chances, found.turns) == ("total", (), None)
+    assert (found.total, found.moves[-1].total) == (pytest.approx(10 * turn), 4550)
+    bank = found.moves[1]
+    assert [bank.total, bank.decision.played.total] == pytest.approx([50 + 9 * turn] * 2)
+    assert (bank.decision.grade, found.players[0].accuracy) == ("blunder", 0)
+    assert found.players[0].skill == pytest.approx(50 - bank.decision.best.points)
+
+
+def test_a_close_is_nobodys_luck_and_leaves_a_duel_exact():
+    found = reviewed(*ON_THE_BOARD, Move("close"), FARKLE)
+    ada, bo = found.players
+    assert (found.basis, found.moves[-1].chances) == ("exact", (1, 0))
+    assert ada.events == pytest.approx(-bo.events) and ada.events > 0.1
+
+
 def test_the_story_names_the_turning_point_the_biggest_turn_and_the_costliest_farkle():
     everything = (1, 2, 3, 4, 5, 6)
     story = reviewed(
@@ -153,8 +173,8 @@ def test_an_illegal_move_is_refused():
 
 
 def test_each_grade_begins_at_its_threshold():
-    assert tuple(grade(loss, solo=False) for loss in (0, *CHANCE_LOST)) == GRADES
-    assert tuple(grade(loss * 0.99, solo=False) for loss in (*CHANCE_LOST, 1)) == GRADES
+    assert tuple(grade(loss, "exact") for loss in (0, *CHANCE_LOST)) == GRADES
+    assert tuple(grade(loss * 0.99, "exact") for loss in (*CHANCE_LOST, 1)) == GRADES
 
 
 def test_a_duel_stays_exact_when_its_leader_leaves_in_the_last_round():

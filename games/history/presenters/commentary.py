@@ -99,6 +99,8 @@ def verdict(decision: Decision, basis: Basis, all_dice: int) -> str:
         text = _("%(played)s %(best)s was better, by a hair.")
     elif basis == "solo":
         text = _("%(played)s %(best)s was better: %(more)s turns to go, against %(less)s.")
+    elif basis == "total":
+        text = _("%(played)s %(best)s was better: on course for %(more)s, against %(less)s.")
     elif basis == "estimate":
         text = _("%(played)s %(best)s was better: an estimated %(more)s to win, against %(less)s.")
     else:
@@ -176,6 +178,8 @@ def _particulars(option: Option) -> dict[str, object]:
 
 def _worths(best: Option, played: Option) -> tuple[str, str]:
     """In whole percents, unless those would hide the difference."""
+    if best.total is not None and played.total is not None:
+        return number(round(best.total)), number(round(played.total))
     if best.chance is None or played.chance is None:
         return decimal(best.turns or 0), decimal(played.turns or 0)
     show = percent if best.chance - played.chance >= 0.02 else fine_percent

@@ -30,8 +30,8 @@ def race_chart(timeline: Timeline) -> Chart:
 
 
 def chance_chart(timeline: Timeline, review: Review) -> Chart:
-    if review.basis == "solo":
-        return _turns_chart(timeline, review)
+    if not review.chances:
+        return _solo_chart(timeline, review)
     history = zip(review.chances, *(move.chances for move in review.moves), strict=True)
     lines = [
         Line(player.colour, str(player), chances, _chances_in_words(player, chances))
@@ -47,21 +47,26 @@ def chance_chart(timeline: Timeline, review: Review) -> Chart:
     )
 
 
-def _turns_chart(timeline: Timeline, review: Review) -> Chart:
-    """Alone there is nobody to beat, only a number of turns."""
-    turns = [review.turns or 0, *(move.turns or 0 for move in review.moves)]
-    values = {"first": decimal(turns[0]), "last": decimal(turns[-1])}
-    summary = _("From %(first)s turns to %(last)s.") % values
-    player, step = timeline.players[0], round_step(max(turns))
+def _solo_chart(timeline: Timeline, review: Review) -> Chart:
+    """Alone there is nobody to beat, only a number of turns or a final score."""
+    if review.basis == "total":
+        values = [review.total or 0, *(move.total or 0 for move in review.moves)]
+        title, text, show = _("The score to expect"), _("From %(first)s to %(last)s."), _whole
+    else:
+        values = [review.turns or 0, *(move.turns or 0 for move in review.moves)]
+        title, text = _("Turns the game should take"), _("From %(first)s turns to %(last)s.")
+        show = decimal
+    summary = text % {"first": show(values[0]), "last": show(values[-1])}
+    player, step = timeline.players[0], round_step(max(values))
     plot = Plot(
-        [Line(player.colour, str(player), turns, summary)],
-        top=ceil(max(turns) / step) * step,
+        [Line(player.colour, str(player), values, summary)],
+        top=ceil(max(values) / step) * step,
         step=step,
         label=_whole,
         link=_move_links(timeline.game),
         dots=_blunders(review),
     )
-    return plot.draw(id="chances", title=_("Turns the game should take"), note=_blunder_note(plot))
+    return plot.draw(id="chances", title=title, note=_blunder_note(plot))
 
 
 def _blunder_note(plot: Plot) -> str:

@@ -1,14 +1,16 @@
 """Luck and skill: what took each player from their first chance of winning to their last."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.common.numbers import decimal
+from games.common.numbers import decimal, number
 from games.history.presenters.commentary import fine_percent
 from games.history.selectors.reviews import own_decisions
 from games.history.selectors.timeline import Timeline
 from games.models import Player
+from games.strategy.advice import Basis
 from games.strategy.review import Review
 
 Gains = list[tuple[str, float]]
@@ -35,6 +37,26 @@ class Ledger:
     parts: list[Part]
     end_label: str
     end: str
+
+
+@dataclass(frozen=True)
+class _Unit:
+    scale: int  # from a review's gain to whole units, which add up as they are shown
+    whole: Callable[[int], str]
+    part: Callable[[int], str]
+
+
+def _tenths(tenths: int) -> str:
+    return decimal(tenths / 10)
+
+
+_CHANCE = _Unit(1000, lambda tenths: fine_percent(tenths / 1000), _tenths)
+_UNITS = {
+    "exact": _CHANCE,
+    "estimate": _CHANCE,
+    "solo": _Unit(-10, _tenths, _tenths),
+    "total": _Unit(1, number, number),
+}
 
 
 def present_ledgers(timeline: Timeline, review: Review) -> list[Ledger]:
@@ -67,35 +89,36 @@ def _gains(timeline: Timeline, review: Review, player: Player) -> Gains:
 def _ledger(
     timeline: Timeline, review: Review, player: Player, gains: Gains, longest: float
 ) -> Ledger:
-    """In tenths of a percent or, alone, of a turn, where a gain makes the figure fall."""
-    solo = review.basis == "solo"
-    first = (review.turns or 0) if solo else review.chances[player.index]
-    scale = -10 if solo else 1000
-    start = round(abs(scale) * first)
-    end = round(abs(scale) * first + scale * review.players[player.index].change)
-    parts = [round(scale * gain) for _label, gain in gains]
+    """In the basis's unit. A gain makes a figure of turns fall."""
+    unit, solo = _UNITS[review.basis], review.basis == "solo"
+    first = review.chances[player.index] if review.chances else review.turns or review.total or 0
+    start = round(abs(unit.scale) * first)
+    end = round(abs(unit.scale) * first + unit.scale * review.players[player.index].change)
+    parts = [round(unit.scale * gain) for _label, gain in gains]
     parts[0] += end - start - sum(parts)  # Luck takes the rounding, so that the page adds up.
-    start_label, end_label = _labels(solo=solo, won=timeline.state.winner is not None)
+    start_label, end_label = _labels(review.basis, won=timeline.state.winner is not None)
     return Ledger(
         start_label=start_label,
-        start=decimal(start / 10) if solo else fine_percent(start / 1000),
+        start=unit.whole(start),
         parts=[
-            Part(label, _signed(tenths), _bar(gain / longest, solo=solo))
-            for (label, gain), tenths in zip(gains, parts, strict=True)
+            Part(label, _sign(part) + unit.part(abs(part)), _bar(gain / longest, solo=solo))
+            for (label, gain), part in zip(gains, parts, strict=True)
         ],
         end_label=end_label,
-        end=decimal(end / 10) if solo else fine_percent(end / 1000),
+        end=unit.whole(end),
     )
 
 
-def _labels(*, solo: bool, won: bool) -> tuple[str, str]:
-    if not solo:
-        return _("Chance at the start"), _("Chance at the end")
-    return _("Turns expected"), _("Turns taken") if won else _("Turns expected, had it gone on")
+def _labels(basis: Basis, *, won: bool) -> tuple[str, str]:
+    if basis == "solo":
+        return _("Turns expected"), _("Turns taken") if won else _("Turns expected, had it gone on")
+    if basis == "total":
+        return _("Score expected"), _("Final score") if won else _("Score expected at the end")
+    return _("Chance at the start"), _("Chance at the end")
 
 
-def _signed(tenths: int) -> str:
-    return ("+" if tenths > 0 else "−" if tenths else "") + decimal(abs(tenths) / 10)
+def _sign(part: int) -> str:
+    return "+" if part > 0 else "−" if part else ""
 
 
 def _bar(share: float, *, solo: bool) -> Bar:

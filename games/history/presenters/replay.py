@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.common.numbers import decimal
+from games.common.numbers import decimal, number
 from games.history.presenters.commentary import move_in_words, played_for
 from games.history.presenters.review import Judgement, present_decision
 from games.history.selectors.reviews import ReviewAt
@@ -15,11 +15,12 @@ from games.table.rewind import Position
 
 @dataclass(frozen=True)
 class Outlook:
-    """Everyone's chance of winning or, alone, the turns that the game should take."""
+    """Everyone's chance of winning or, alone, the turns or the score to expect."""
 
     chances: list[tuple[Player, float]]
     estimate: bool = False
     turns: str = ""
+    total: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,4 +55,6 @@ def present_frame(game: Game, position: Position, review: ReviewAt | None) -> Fr
 def _outlook(players: list[Player], review: ReviewAt) -> Outlook:
     if review.turns is not None:
         return Outlook([], turns=decimal(review.turns))
+    if review.total is not None:
+        return Outlook([], total=number(round(review.total)))
     return Outlook(list(zip(players, review.chances, strict=False)), review.basis == "estimate")

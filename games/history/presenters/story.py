@@ -55,6 +55,8 @@ def _hardest_bump(timeline: Timeline) -> NotableTurn | None:
 def _swing(timeline: Timeline, review: Review, point: TurningPoint) -> str:
     if review.basis == "solo":
         return sentence(_("That saved %(turns)s turns."), turns=decimal(point.gain))
+    if review.basis == "total":
+        return sentence(_("That was worth %(points)s points."), points=round(point.gain))
     after = review.moves[point.move - 1].chances[point.player]
     before = review.moves[point.move - 2] if point.move > 1 else review
     if review.basis == "estimate":

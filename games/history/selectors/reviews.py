@@ -23,6 +23,7 @@ class ReviewAt:
     basis: Basis
     chances: tuple[float, ...]
     turns: float | None
+    total: float | None
     decision: Decision | None
 
 
@@ -64,9 +65,11 @@ def review_at(game: Game, number: int) -> ReviewAt | None:
         return None
     rest, moves = found
     if not number:
-        return ReviewAt(rest["basis"], tuple(rest["chances"]), rest["turns"], None)
+        return ReviewAt(
+            rest["basis"], tuple(rest["chances"]), rest["turns"], rest.get("total"), None
+        )
     move = _read_reviewed_move(moves[index])
-    return ReviewAt(rest["basis"], move.chances, move.turns, move.decision)
+    return ReviewAt(rest["basis"], move.chances, move.turns, move.total, move.decision)
 
 
 def own_maker(player: Player) -> str:
@@ -89,7 +92,7 @@ def own_decisions(review: Review, moves: Sequence[Move], player: Player) -> dict
 
 def accuracy(review: Review, moves: Sequence[Move], player: Player) -> float | None:
     made = own_decisions(review, moves, player).values()
-    return accuracy_of(made, solo=review.basis == "solo")
+    return accuracy_of(made, review.basis)
 
 
 def _review_of(game: Game) -> QuerySet[StoredReview]:

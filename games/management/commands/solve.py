@@ -13,7 +13,7 @@ from games.management.terminal import printable
 from games.rules.reasons import InvalidRules
 from games.rules.ruleset import PRESETS, Ruleset, read_rules
 from games.strategy import library, solver
-from games.strategy.odds import save
+from games.strategy.odds import left_out, save
 from games.strategy.points import points_per_turn
 
 EXAMPLE = '{"preset": "classic", "target": 5000}'
@@ -54,14 +54,20 @@ class Command(BaseCommand):
     def _report(self, rules: Ruleset, *, as_json: bool) -> None:
         table = library.Library(settings.DATA_DIR / "tables").solve(rules, _progress("Solving"))
         points, wins = points_per_turn(rules), table.first_player_wins
-        estimate = rules.piggyback or rules.three_farkles_penalty
         if as_json:
             self.stdout.write(json.dumps({"points_per_turn": points, "first_player_wins": wins}))
         else:
             self.stdout.write(f"A turn on the board is worth {points:,.2f} points on average.")
             self.stdout.write(f"With best play, the first of two players wins {wins:.4%} of games.")
-        if estimate:
-            self.stderr.write("These are estimates: they leave out piggyback and the penalty.")
+        if left_out(rules):
+            self.stderr.write(
+                "These are estimates: the chance leaves out piggyback, bumps and third farkles, "
+                "and the points count only a penalty."
+            )
+        if not table.exact:
+            self.stderr.write(
+                "The chance is an estimate: these rules are too big to solve in full."
+            )
 
 
 def _read(text: str) -> Ruleset:
@@ -75,4 +81,4 @@ def _read(text: str) -> Ruleset:
 
 def _progress(label: str) -> solver.Progress:
     """A bar on stderr, where that is a terminal."""
-    return partial(tqdm, desc=label, unit=" totals", leave=False, disable=None)
+    return partial(tqdm, desc=label, unit=" steps", leave=False, disable=None)
