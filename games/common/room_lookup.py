@@ -11,7 +11,11 @@ def rooms() -> QuerySet[Room]:
 
 
 def find_room(code: str) -> Room | None:
-    return rooms().filter(code=code).first()
+    return next(iter(rooms().filter(code=code)), None)
+
+
+def room_with_id(room_id: int) -> Room | None:
+    return next(iter(rooms().filter(pk=room_id)), None)
 
 
 def room_once_at(code: str) -> Room | None:
@@ -19,7 +23,7 @@ def room_once_at(code: str) -> Room | None:
 
 
 def whole_room(room_id: int) -> Room | None:
-    room = rooms().filter(pk=room_id).first()
+    room = room_with_id(room_id)
     return room and made_whole(room)
 
 

@@ -1,6 +1,6 @@
 """Who is asking, and from where. Pages and sockets both begin here."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from ipaddress import IPv6Address, IPv6Network
 from typing import Any
@@ -57,12 +57,14 @@ def person_or_guest(request: HttpRequest, name: str) -> Iterator[Person]:
     browser.device, request.user = device, guest
 
 
-def room_at(request: HttpRequest, text: str) -> Room:
+def room_at(
+    request: HttpRequest, text: str, find: Callable[[str], Room | None] = find_room
+) -> Room:
     """The room that a code leads this visitor to. Guessing soon shuts out all but members."""
     code, who = read_code(text), request.user.pk
     room = old = None
     if len(code) == CODE_LENGTH:
-        room = find_room(code)
+        room = find(code)
         old = None if room else room_once_at(code)
     known = room or old
     if known and (access.is_owner(known, who) or access.seats_of(known, who)):

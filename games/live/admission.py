@@ -22,6 +22,7 @@ from games.common.room_lookup import made_whole
 from games.common.visitors import address_of, room_at
 from games.models import Device, Room, Seat, Visit
 from games.rooms.services import visits
+from games.table.services import remembered
 
 MOST_FOR_A_PERSON = 10  # sockets in one room
 MOST_ONLOOKERS = 200  # beyond this many sockets in a room, only members get one
@@ -50,7 +51,7 @@ def admit(scope: Any) -> tuple[Viewer, Room]:
     browser = browser_of(request)
     request.user = browser.user()
     route = scope["url_route"]["kwargs"]
-    room = room_at(request, route["code"])
+    room = room_at(request, route["code"], remembered.recall)
     who = None if route.get("tv") else request.user.pk
     member = bool(access.seats_of(room, who))
     if settings.RATE_LIMITS and _is_crowded(room.pk, who, member=member):

@@ -10,7 +10,7 @@ from games.common.access import Who
 from games.common.events import PresenceChanged
 from games.common.presence import IDLE, Presence, presence_in
 from games.common.refusals import NotSaved
-from games.common.room_lookup import rooms
+from games.common.room_lookup import room_with_id
 from games.live.audience import Gathering, Listener, drawn_for, encode
 from games.live.database import in_database
 from games.models import Room
@@ -70,7 +70,7 @@ def _draw_patches(gathering: Gathering) -> list[tuple[Listener, str]]:
     room, presence = (change.room, change.presence) if change else (None, None)
     outdated = not room or any(one.version > room.version for one in listeners)
     if outdated or not presence or presence.now < gathering.presence_at:
-        room = rooms().filter(pk=gathering.room_id).first()
+        room = room_with_id(gathering.room_id)
         presence = presence_in(room) if room else None
     if not room or not presence:
         gathering.recheck_at = gathering.idle_at = None

@@ -1,4 +1,5 @@
 import secrets
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from django.db import models
@@ -88,7 +89,8 @@ class Game(models.Model):
     @cached_property
     def lineup(self) -> list["Player"]:
         """The players in order of play, each with its seat."""
-        return list(self.players.select_related("seat").order_by("index"))
+        # Here and for a roster, composing ORDER BY would take longer than sorting twelve.
+        return sorted(self.players.select_related("seat"), key=attrgetter("index"))
 
     @property
     def mover(self) -> "Player | None":

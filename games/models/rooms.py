@@ -1,3 +1,5 @@
+from operator import attrgetter
+
 from django.db import models
 from django.urls import reverse
 from django.utils.functional import cached_property
@@ -47,7 +49,7 @@ class Room(models.Model):
     @cached_property
     def roster(self) -> list["Seat"]:
         """The seats now taken, in order of arrival."""
-        return list(self.seats.filter(status=Seat.Status.TAKEN).order_by("arrived", "pk"))
+        return sorted(self.seats.filter(status=Seat.Status.TAKEN), key=attrgetter("arrived", "pk"))
 
     @property
     def seating(self) -> list["Seat"]:

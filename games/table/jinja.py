@@ -20,6 +20,19 @@ def draw(template: str, **values: object) -> SafeString:
     return SafeString(_environment(get_language()).get_template(template).render(values))
 
 
+class _Inlined(Extension):
+    """Each included template is pasted in as it is compiled, which saves a third of the drawing."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        def included(tag: re.Match[str]) -> str:
+            assert self.environment.loader
+            return self.preprocess(
+                self.environment.loader.get_source(self.environment, tag[1])[0], name
+            )
+
+        return re.sub(r'{% include "(.+?)" %}', included, source)
+
+
 class _Unindented(Extension):
     """The indentation would be a third of every push."""
 
@@ -50,7 +63,7 @@ def _environment(_language: str) -> Environment:
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=False,
-        extensions=[_Unindented, _Translated],
+        extensions=[_Inlined, _Unindented, _Translated],
     )
     environment.filters |= {"dice": dice, "points": number, "sentence": sentence, "who": who}
     return environment

@@ -131,12 +131,12 @@ class Browser(ExitStack):
         socket.table()
         return socket
 
-    def connect(self, **options):
+    def connect(self, page="", **options):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         defaults = {"origin": self.server.url, "max_queue": None, "ping_interval": None}
         return self.enter_context(
             connect(
-                f"{self.server.ws_url}/ws/r/{self.code}/",
+                f"{self.server.ws_url}/ws/r/{self.code}/{page}",
                 additional_headers=self.headers | {"Cookie": cookies},
                 ssl=self.tls,
                 proxy=None,

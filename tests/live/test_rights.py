@@ -53,6 +53,16 @@ def test_an_onlooker_watches_and_cannot_move(table, new_browser):
     assert onlooker.state()["version"] == socket.heard[0]["version"]
 
 
+def test_a_television_is_nobody_even_on_a_players_computer(table):
+    (ada,) = table("Ada").browsers
+    tv = ada.socket(page="tv/")
+    ada.does("say", text="Just between us").does("lock", locked=True)
+    tv.table()
+    tv.send(**next_move(ada.state()))
+    assert "not playing" in tv.expect("error")["error"]
+    assert not tv.all_with("line")
+
+
 def test_a_removed_player_loses_their_socket_and_the_chat(table, change):
     game = table("Ada", "Bo", "Cy")
     ada, bo, _cy = game.browsers

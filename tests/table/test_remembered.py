@@ -7,8 +7,8 @@ import pytest
 from django.db.models import F
 
 from games.common.refusals import Refused, Stale
-from games.common.room_lookup import rooms
-from games.models import Room
+from games.common.room_lookup import made_whole, rooms
+from games.models import Game, Room
 from games.table.services import play, remembered
 from tests.table.test_whole_games import begin, something_happens
 
@@ -41,3 +41,21 @@ def test_it_is_not_used_once_another_process_has_moved(playing, saved):
     Room.objects.update(version=F("version") + 1, turn_version=F("version") + 1)
     with pytest.raises(Stale):
         play.time_out(code=ada.code, version=seen)
+
+
+def test_a_second_socket_asks_only_for_the_version(playing, django_assert_num_queries):
+    ada, bo = playing("Ada", "Bo")
+    remembered.recall(ada.code)
+    with django_assert_num_queries(1):
+        assert len(made_whole(remembered.recall(ada.code)).roster) == 2
+    bo.join("Cy")
+    assert len(remembered.recall(ada.code).roster) == 3
+
+
+def test_a_room_with_a_countdown_is_read_afresh(seated):
+    (ada,) = seated("Ada")
+    ada.does("bot", strength="easy")
+    ada.does("start")
+    remembered.recall(ada.code)
+    Game.objects.update(time_left=7)
+    assert remembered.recall(ada.code).game.time_left == 7

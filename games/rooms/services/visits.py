@@ -10,7 +10,7 @@ from games import clock
 from games.common.access import Who
 from games.common.events import PresenceChanged, publish
 from games.common.presence import GRACE, presence_in
-from games.common.room_lookup import rooms
+from games.common.room_lookup import room_with_id
 from games.models import Room, Visit
 from games.table.services.stand_ins import dismiss_stand_ins, relieved
 from games.table.timer.services import pause_or_resume
@@ -90,7 +90,7 @@ def note_activity(*, room_id: int, who: Who) -> None:
 
 def apply_presence(room_id: int, room: Room | None = None) -> None:
     """After someone came or went: suit the bots and the timer to it, and tell the room."""
-    if not (room := room or rooms().filter(pk=room_id).first()):
+    if not (room := room or room_with_id(room_id)):
         return
     presence = presence_in(room)
     if game := room.playing:

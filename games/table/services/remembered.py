@@ -1,4 +1,4 @@
-"""Each room as this process's last move left it, which spares the next move two queries.
+"""Each room as this process last knew it, which spares a move or a new socket its largest queries.
 
 A room is taken out while a move is made, and put back only at the commit. It is used only if the
 database confirms its version, so nothing that a move reads may change without raising that.
@@ -7,7 +7,10 @@ database confirms its version, so nothing that a move reads may change without r
 from collections import OrderedDict
 from copy import copy
 
+from games.common.room_lookup import find_room, made_whole
 from games.models import Room
+from games.table.selectors import versions_of
+from games.table.timer.services import has_countdown
 
 MOST_ROOMS = 2000
 
@@ -25,4 +28,15 @@ def take(code: str) -> Room | None:
     if room := _rooms.pop(code, None):
         room = copy(room)
         room.game = copy(room.game)
+    return room
+
+
+def recall(code: str) -> Room | None:
+    """Only to be read. A countdown changes without the version, so its room is read afresh."""
+    room = _rooms.get(code)
+    usable = room and not (room.playing and has_countdown(room.playing))
+    if room and usable and versions_of([room.pk]) == {room.pk: room.version}:
+        return room
+    if room := find_room(code):
+        keep(made_whole(room))
     return room

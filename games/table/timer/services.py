@@ -5,7 +5,7 @@ from datetime import timedelta
 from games import clock
 from games.common.events import PresenceChanged, publish
 from games.common.presence import Presence, presence_at
-from games.common.room_lookup import rooms
+from games.common.room_lookup import room_with_id
 from games.models import Game, Room
 from games.table.bots import PACES
 
@@ -14,10 +14,14 @@ LEAST_TIME_LEFT = 10.0  # whoever comes back to a stopped timer gets time to loo
 CLAIM = timedelta(seconds=5)
 
 
+def has_countdown(game: Game) -> bool:
+    return bool(game.timer or game.due) or any(player.bot for player in game.lineup)
+
+
 def restart_countdown(game: Game) -> list[str]:
     """Start the mover's time afresh. Returns the fields to save."""
     game.waiting_since = now = clock.now()
-    if not (game.timer or game.due or any(player.bot for player in game.lineup)):
+    if not has_countdown(game):
         return ["waiting_since"]
     game.due = game.time_left = None
     if seconds := _allowance(game):
@@ -61,7 +65,7 @@ def pause_or_resume(game: Game, presence: Presence) -> None:
 
 def claim(room_id: int) -> Room | None:
     """Take a room's due move for this process. Should the process die, it falls due again."""
-    room = rooms().filter(pk=room_id).first()
+    room = room_with_id(room_id)
     game = room.playing if room else None
     if not game:
         return None
