@@ -2,7 +2,8 @@ PYTHON ?= python3
 COMMIT ?= HEAD
 BIN := .venv/bin
 # Each worker has a core, so NumPy's own threads would only get in the way.
-PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist worksteal
+# The tests start hundreds of processes, and without cached bytecode each would compile the site.
+PYTEST := OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 2 --dist worksteal
 TEMPLATES := $(shell find templates -name '*.html' -o -name '*.jinja')
 
 .PHONY: run lan share test test-slow lint bench release

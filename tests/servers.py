@@ -1,12 +1,14 @@
 """A real Daphne on loopback, for tests that need sockets, a browser, or a process to kill."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 
@@ -46,6 +48,8 @@ def manage(*args, data_dir, settings="tests.settings", env=None):
 class Server:
     """`with Server(folder) as server:` serves at `server.url` until the block ends."""
 
+    collected = None  # An earlier server's static files save a later one two seconds.
+
     def __init__(
         self, data_dir, *, settings="tests.settings", env=None, args=(), port=None, command=MANAGE
     ):
@@ -56,6 +60,7 @@ class Server:
         self.env = site_environment(data_dir, settings, env)
         self.command = [*command, "serve", "--port", str(self.port), *args]
         self.log_path = self.data_dir / f"server-{self.port}.log"
+        self.is_ours = command == MANAGE
         self.process = None
 
     def __enter__(self):
@@ -76,6 +81,9 @@ class Server:
     def launch(self):
         """Start without waiting, so that several servers can start at once."""
         self.data_dir.mkdir(parents=True, exist_ok=True)
+        static = self.data_dir / "static"
+        if self.is_ours and Server.collected and not static.exists():
+            shutil.copytree(Server.collected.name, static)
         with self.log_path.open("ab") as log:
             self.process = subprocess.Popen(
                 self.command, env=self.env, cwd=self.data_dir, stdout=log, stderr=log
@@ -87,10 +95,16 @@ class Server:
             while self.process.poll() is None and time.monotonic() < deadline:
                 with suppress(httpx.TransportError):
                     if client.get(f"{self.url}/healthz").status_code == 200:
+                        self._keep_static_files()
                         return self
                 time.sleep(0.05)
         self.kill()
         raise RuntimeError(f"The server did not become healthy:\n{self.log}")
+
+    def _keep_static_files(self):
+        if self.is_ours and not Server.collected:
+            Server.collected = TemporaryDirectory()
+            shutil.copytree(self.data_dir / "static", Server.collected.name, dirs_exist_ok=True)
 
     def stop(self):
         if self.process:

@@ -30,7 +30,7 @@ export function glimpseNewLines() {
     toast.className = inSight ? "unseen" : line.className; // a screen reader hears it either way
     toast.append(...line.cloneNode(true).childNodes);
     $("#toasts").replaceChildren(toast);
-    placeOver($("#toasts"), $(".last") ?? $(".tray") ?? $(".how"));
+    placeOver($("#toasts"), [".last", ".heading", ".tray"].map($).find((part) => part?.offsetParent));
     setTimeout(() => toast.remove(), GLIMPSE);
     if (!inSight) $("#chat-link").classList.add("unread");
     if (seat) react(seat, line.dataset.reaction);
@@ -41,7 +41,7 @@ export function glimpseNewLines() {
 function react(seat, reaction) {
   const bubble = Object.assign(document.createElement("span"), { className: "reaction", textContent: reaction, ariaHidden: true });
   document.body.append(bubble);
-  placeOver(bubble, seat.querySelector(".name"), 0.9);
+  placeOver(bubble, seat.querySelector(".name"), 1);
   play("reaction");
   setTimeout(() => bubble.remove(), GLIMPSE);
 }

@@ -48,7 +48,7 @@ def test_an_idle_mover_is_away_until_they_pick_a_die(table, script):
     bo.sees("Ada is away.")
     ada.sees("you count as away")
     ada.dice.first.click()
-    bo.sees("Waiting for Ada")
+    expect(bo.text("Ada is away.")).to_be_hidden()
     expect(ada.text("you count as away")).to_be_hidden()
 
 

@@ -78,7 +78,7 @@ def test_a_bad_bank_is_graded_replayed_and_in_a_record_that_replay_verifies(
     at_move(page, bank - 1)
     ada.button("Play").click()
     at_move(page, bank + 1)
-    ada.sees("You win!")
+    ada.sees("Ada wins!")
     expect(ada.button("Play")).to_be_visible()
 
     page.goto("/games/")

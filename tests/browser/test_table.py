@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-SIZES = [(320, 568), (390, 844), (568, 320), (844, 390), (1280, 720), (1920, 1080)]
+SIZES = [(320, 568), (390, 844), (568, 320), (844, 390), (1366, 650), (1280, 800), (1920, 1080)]
 SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll("body *")]
   .filter((part) => [...part.childNodes].some((node) => node.nodeType === 3 && node.data.trim()))
   .map((part) => parseFloat(getComputedStyle(part).fontSize)))"""

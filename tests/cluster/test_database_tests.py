@@ -9,6 +9,8 @@ import pytest
 
 from tests.servers import ROOT, site_environment
 
+# These spend their time on wording and on pages, with queries that other tests make too.
+NO_NEW_SQL = ["offers", "translation", "hints", "how_to_play", "game_page", "error_pages"]
 PARTS = ["tests/rooms", "tests/table", "tests/history"]
 
 
@@ -24,5 +26,6 @@ def test_the_database_tests_pass_on_postgresql(postgres, tmp_path, paths):
     env["TENK_NO_SKIPS"] = os.environ.get("TENK_NO_SKIPS", "")
     command = [sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider"]
     command += ["--basetemp", tmp_path / "tests", "-m", "database and not slow", *paths]
+    command += [f"--ignore-glob=*/test_{name}.py" for name in NO_NEW_SQL]
     done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

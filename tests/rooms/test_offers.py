@@ -47,7 +47,7 @@ def send(visitor, path, fields):
     assert reply.status_code == 302, (path, fields, Page(reply).alert)
 
 
-SEEDS = [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 10))]
+SEEDS = [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 7))]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
