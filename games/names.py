@@ -6,6 +6,7 @@ import unicodedata
 
 LONGEST_NAME = 24
 LONGEST_ROOM_NAME = 40
+LONGEST_RULES_NAME = 30
 CODE_LENGTH = 9
 # No 0/O, 1/I/L or U/V to confuse: 29 characters, so a code holds 43 random bits.
 CODE_CHARACTERS = "23456789ABCDEFGHJKMNPQRSTWXYZ"

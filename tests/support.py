@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 
 from django.db import transaction
 
-from games.models import ChatLine, Game, Move, Person, Player, Room, Seat, Turn
+from games.models import ChatLine, Game, KeptRules, Move, Person, Player, Room, Seat, Turn
 from games.rules.ruleset import Ruleset, write_rules
 from tests.visitor import Visitor
 
@@ -67,7 +67,7 @@ def stored():
     passing = ("due", "time_left", "last_login")
     return [
         {key: value for key, value in row.items() if key not in passing}
-        for model in (Person, Room, Seat, Game, Player, Turn, Move, ChatLine)
+        for model in (Person, Room, Seat, Game, Player, Turn, Move, ChatLine, KeptRules)
         for row in model.objects.order_by("pk").values()
     ]
 

@@ -1,4 +1,6 @@
-"""What the site says in a room's chat. It is stored as a kind, and worded for each reader."""
+"""What the site says in a room's chat. It is stored as a kind and its details, not as words."""
+
+from typing import Any
 
 from games.common.events import LineAdded, publish
 from games.models import ChatLine, Seat
@@ -6,8 +8,8 @@ from games.models import ChatLine, Seat
 LINES_KEPT = 1000  # in a room; its page shows a tenth of them
 
 
-def announce(seat: Seat, kind: ChatLine.Kind) -> None:
-    add_line(ChatLine(room_id=seat.room_id, seat=seat, kind=kind))
+def announce(seat: Seat, kind: ChatLine.Kind, details: dict[str, Any] | None = None) -> None:
+    add_line(ChatLine(room_id=seat.room_id, seat=seat, kind=kind, details=details))
 
 
 def add_line(line: ChatLine) -> None:

@@ -38,6 +38,7 @@ class Limit(Enum):
     CHAT = (30, 30, gettext_noop("You are chatting too fast. Wait half a minute."))
     CHANGES = (120, 60, gettext_noop("That is too many changes at once. Wait a minute."))
     SOLVES = (20, 3600, gettext_noop("Too many new house rules to solve. Try again in an hour."))
+    PREVIEWS = (100, 60, gettext_noop("Too many rules were tried from here. Wait a minute."))
     SIGN_INS = (30, 600, gettext_noop("Too many tries at signing in. Wait ten minutes."))
     PASSWORDS = (300, 600, gettext_noop("Too many passwords came from here. Wait ten minutes."))
     WRONG_CODES = (100, 600, gettext_noop("Too many wrong codes were tried. Wait ten minutes."))

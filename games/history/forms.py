@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.history.periods import PERIODS
 from games.history.selectors.history import HOUSE_RULES, Filters
 from games.history.zones import find_zone
-from games.rooms.presenters.house_rules import PRESET_WORDS
+from games.rooms.house_rules.presenters.words import PRESET_WORDS
 
 _LARGEST_ID = 2**63 - 1
 

@@ -80,6 +80,7 @@ class Doors:
         self.pages = Door(width=3, most_waiting=300)
         self.background = Door(width=1, most_waiting=50)
         self.history = Door(width=1, most_waiting=50)
+        self.previews = Door(width=1, most_waiting=20)
         self.downloads = Door(width=1, most_waiting=10)
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
@@ -160,6 +161,8 @@ class Doors:
             return self.downloads
         if path.startswith("/games/"):
             return self.history
+        if path.endswith("/rules/draft/") or path.startswith("/rules/shared/"):
+            return self.previews
         unasked = path.endswith("/poll.json") or scope["query_string"] == b"again"
         return self.background if unasked else self.pages
 

@@ -3,7 +3,16 @@
 from games.models.people import Device, DeviceLink, Person, WaitingGuest
 from games.models.play import BotSpeed, By, Game, Move, Player, Turn
 from games.models.reviews import ReviewPart, StoredReview
-from games.models.rooms import ChatLine, FormerHost, OldLink, Room, Seat, SeatClaim, Visit
+from games.models.rooms import (
+    ChatLine,
+    FormerHost,
+    KeptRules,
+    OldLink,
+    Room,
+    Seat,
+    SeatClaim,
+    Visit,
+)
 
 __all__ = [
     "BotSpeed",
@@ -13,6 +22,7 @@ __all__ = [
     "DeviceLink",
     "FormerHost",
     "Game",
+    "KeptRules",
     "Move",
     "OldLink",
     "Person",

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from games import clock
 from games.models.people import Person
-from games.names import LONGEST_NAME
+from games.names import LONGEST_NAME, LONGEST_RULES_NAME
 from games.rules import dice
 from games.rules.ruleset import Ruleset, read_rules
 from games.rules.snapshot import read_state
@@ -37,6 +37,7 @@ class Game(models.Model):
     public_id = models.CharField(max_length=16, unique=True, default=new_game_id)
     room = models.ForeignKey("Room", models.PROTECT, related_name="games")
     rules = models.JSONField()
+    rules_name = models.CharField(max_length=LONGEST_RULES_NAME, blank=True)
     real_dice = models.BooleanField(default=False)
     hints = models.BooleanField(default=False)
     timer = models.PositiveSmallIntegerField(default=0)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from games import clock
 from games.models.people import Person
 from games.models.play import BotSpeed, Game, Player
-from games.names import CODE_LENGTH, LONGEST_NAME, LONGEST_ROOM_NAME, new_code
+from games.names import CODE_LENGTH, LONGEST_NAME, LONGEST_ROOM_NAME, LONGEST_RULES_NAME, new_code
 from games.rules.ruleset import Ruleset, read_rules
 from games.rules.state import MOST_PLAYERS
 
@@ -23,6 +23,7 @@ class Room(models.Model):
     owner = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="rooms")
     game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="+")  # the latest
     rules = models.JSONField()
+    rules_name = models.CharField(max_length=LONGEST_RULES_NAME, blank=True)  # the family's own
     real_dice = models.BooleanField(default=False)
     random_start = models.BooleanField(default=False)
     timer = models.PositiveSmallIntegerField(default=0)  # seconds for each move, or none
@@ -96,6 +97,21 @@ class Room(models.Model):
     def playing(self) -> Game | None:
         """The game in progress."""
         return self.game if self.game and not self.game.finished else None
+
+
+class KeptRules(models.Model):
+    """Rules that someone has named, for their next room. The latest used has the highest id."""
+
+    person = models.ForeignKey(Person, models.CASCADE, related_name="+")
+    rules = models.JSONField()
+    rules_name = models.CharField(max_length=LONGEST_RULES_NAME)
+
+    def __str__(self) -> str:
+        return self.rules_name
+
+    @cached_property
+    def ruleset(self) -> Ruleset:
+        return read_rules(self.rules)
 
 
 class OldLink(models.Model):
@@ -201,12 +217,14 @@ class ChatLine(models.Model):
         TOOK_BACK = "took_back"
         REMOVED = "removed"
         LET_BACK = "let_back"
+        RULES = "rules"
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="chat")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     author = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.SAID)
     text = models.CharField(max_length=LONGEST_CHAT, blank=True)
+    details = models.JSONField(null=True)  # what an announcement is worded from
     at = models.DateTimeField(default=clock.now)
 
     def __str__(self) -> str:

@@ -5,6 +5,7 @@ from games.people import views
 my_urls = [
     path("", views.me, name="me"),
     path("name/", views.rename, name="rename"),
+    path("forget-rules/", views.forget_rules, name="forget_rules"),
     path("account/", views.set_account, name="set_account"),
     path("link/", views.make_link, name="make_link"),
     path("merge/", views.merge, name="merge"),

@@ -25,6 +25,8 @@ from games.models import Device, Person
 from games.people.forms import AccountForm, SignInForm
 from games.people.presenters import present_leaving, present_merge_offer
 from games.people.services import host, people
+from games.rooms.house_rules import services as house_rules
+from games.rooms.house_rules.presenters.choices import own_choices
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -65,6 +67,13 @@ def rename(request: HttpRequest, person: Person, device: Device) -> HttpResponse
     else:
         text = _("You are now %(name)s.") % {"name": person.name}
     messages.success(request, text)
+    return redirect("me")
+
+
+@personal
+def forget_rules(request: HttpRequest, person: Person, device: Device) -> HttpResponse:
+    house_rules.forget(person=person, key=request.POST.get("rules", ""))
+    messages.success(request, _("Those rules are off your list. Rooms that play them still do."))
     return redirect("me")
 
 
@@ -232,6 +241,7 @@ def _my_page(
         "person": person,
         "offer": present_merge_offer(guests[0]) if guests else None,
         "leaving": present_leaving(person, elsewhere=devices.has_another(person, device)),
+        "own_rules": own_choices(person.pk),
         "name_form": name_form or NameForm(initial={"name": person.name}),
         "account_form": account_form or AccountForm(person),
         "link": link,

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from games.rooms.house_rules import views as house_rules
 from games.rooms.views import actions, home, room, tv
 
 room_urls = [
@@ -39,7 +40,8 @@ room_urls = [
     path("let-back/", actions.let_back, name="let_back"),
     path("lock/", actions.lock, name="lock"),
     path("new-link/", actions.replace_link, name="replace_link"),
-    path("rules/", actions.set_rules, name="set_rules"),
+    path("rules/", house_rules.rules, name="set_rules"),
+    path("rules/draft/", house_rules.draft, name="draft_rules"),
     path("options/", actions.set_options, name="set_options"),
 ]
 
@@ -47,5 +49,6 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("rooms/", home.create_room, name="create_room"),
     path("rules/", home.how_to_play, name="how_to_play"),
+    path("rules/shared/<token>/", house_rules.shared, name="shared_rules"),
     path("r/<code>/", include(room_urls)),
 ]

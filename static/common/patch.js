@@ -10,15 +10,38 @@ function beforeAttributeUpdated(name, element) {
   return true;
 }
 
+const unedited = new WeakMap(); // for each form that is being edited, the server's latest
+
+function beforeNodeMorphed(element, fresh) {
+  if (!element.matches?.("form[data-edited]")) return true;
+  unedited.set(element, fresh.cloneNode(true));
+  return false;
+}
+
 const callbacks = {
   beforeAttributeUpdated,
-  beforeNodeMorphed: (element) => !element.matches?.("form[data-edited]"),
+  beforeNodeMorphed,
   beforeNodeRemoved: (element) => element.id !== "panel-error",
 };
 
 addEventListener("input", ({ target }) => {
-  if (!target.form?.hidden) target.form?.setAttribute("data-edited", "");
+  if (target.form && !target.form.hidden) markEdited(target.form);
 });
+
+// Call it before changing anything in the form but its fields' values.
+export function markEdited(form) {
+  if (!form.matches("[data-edited]")) unedited.set(form, form.cloneNode(true));
+  form.setAttribute("data-edited", "");
+}
+
+// False for a form that came from the server already edited, as a refused one does.
+export function discardEdits(form) {
+  const fresh = unedited.get(form);
+  if (!fresh) return false;
+  form.replaceWith(fresh);
+  fresh.reset();
+  return true;
+}
 
 export function patch(element, fresh) {
   Idiomorph.morph(element, fresh, { callbacks });

@@ -25,7 +25,10 @@ export function glimpseNewLines() {
   for (const line of fresh.slice(-2)) {
     const { top, bottom } = line.getBoundingClientRect();
     const seat = line.dataset.reaction && document.getElementById(`seat-${line.dataset.seat}`);
-    const inSight = seat || (top >= 0 && bottom <= innerHeight);
+    const onScreen = top >= 0 && bottom <= innerHeight;
+    const onTop = line.matches(".rules"); // A change of rules has a notice of its own there.
+    if (onTop && !onScreen) scrollTo(0, 0);
+    const inSight = seat || onTop || onScreen;
     const toast = document.createElement("p");
     toast.className = inSight ? "unseen" : line.className; // a screen reader hears it either way
     toast.append(...line.cloneNode(true).childNodes);

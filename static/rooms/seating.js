@@ -1,9 +1,12 @@
 // The seating's arrows move a row in place, and Save sends the order. Without this, each one posts.
 
+import { markEdited } from "../common/patch.js";
+
 addEventListener("click", (event) => {
   const arrow = event.target.closest(".seating button");
   if (!arrow) return;
   event.preventDefault();
+  markEdited(arrow.form);
   const row = arrow.closest("li");
   // Its neighbour is the one that moves, so the arrow keeps the focus.
   if (arrow.name === "up") row.after(row.previousElementSibling);
@@ -11,10 +14,4 @@ addEventListener("click", (event) => {
   if (getComputedStyle(arrow).visibility === "hidden") {
     row.querySelector(`button:not([name="${arrow.name}"])`).focus();
   }
-  arrow.form.setAttribute("data-edited", "");
 });
-
-// An order that was not saved must not be there when the sheet is next opened.
-addEventListener("close", ({ target }) => {
-  if (target.querySelector("#seating[data-edited]")) location.reload();
-}, true);

@@ -130,7 +130,6 @@ def test_no_page_has_an_accessibility_violation(lobby, new_player, script, schem
         "Settings",
         "Players",
         "Add players or",
-        "Change the rules",
         "Timer, hints",
     ):
         ada.open(panel)

@@ -112,6 +112,7 @@ def test_the_host_edits_the_rules_and_every_setting_is_playable(lobby, script):
     ada.open("Change the rules")
     ada.page.get_by_label("Play to").fill("5.025")
     ada.page.get_by_label("Farkle is called").check()
+    ada.text("Keeping and banking").click()
     ada.page.get_by_label("Piggyback").check()
     ada.page.get_by_label("Points to get on the board").fill("0")
     ada.submit("Save the rules")

@@ -88,6 +88,7 @@ def test_junk_in_every_field_breaks_no_route_and_changes_no_game(playing, script
     names = ["do", "version", "keep", "name", "seat", "to", "text", "code", "panel", "preset"]
     names += ["strength", "bot", "locked", "timer", "hints", "username", "password"]
     names += ["names", "room_name", "starter", "up", "speed", "once"]
+    names += ["seen", "tap", "tapped", "own_dice", "own_points", "rules_name", "rules", "dice"]
     # A small number might be a seat, and so no junk at all.
     values = junk.filter(lambda text: not (text.strip().isdecimal() and len(text) < 6))
     before = play_so_far(game)

@@ -153,7 +153,7 @@ def test_the_seed_is_in_no_reply_or_push_until_the_game_is_over(playing):
     assert game.seed in bo.client.get(record).text
 
 
-@pytest.mark.parametrize("panel", ["", "?panel=rules"])
+@pytest.mark.parametrize("panel", ["", "?panel=options", "rules/"])
 def test_a_room_has_no_inline_script(seated, panel):
     (ada,) = seated("Ada")
     elements = Page(ada.client.get(ada.url + panel)).elements

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import Page, bank, device_link, rules_form, seat, start, win
+from games.rooms.house_rules.named import NamedRules
+from tests.support import Page, bank, device_link, room_of, rules_form, seat, start, win
 from tests.visitor import Visitor
 
 ROOT = Path(__file__).parents[2]
@@ -90,6 +91,11 @@ def test_a_full_catalogue_leaves_no_english_on_the_main_pages(seated, script):
     ada.does("options", hints="True", timer="30")
     replies = [ada.page(), bo.page(), stranger.page(), stranger.post("join", name="ада")]
     replies += [ada.post("rules", **rules_form(target=1230)), bo.post("start")]
+    own = rules_form(combinations=[{"dice": "222aa", "points": 500}], rules_name="Наши")
+    ada.does("rules", **own)
+    draft = ada.post("rules/draft", **own, seen="0", tapped="22366", add="on")
+    link = NamedRules.of(room_of(ada)).path
+    replies += [draft, ada.page(), bo.page(), bo.client.get(link), bo.client.get(f"{link[:-9]}/")]
     ada.does("rules", preset="tavern")
     start(script, ada)
     replies += [ada.page(), ada.try_move("bank")]

@@ -1,7 +1,9 @@
 import pytest
 
-from games.rooms.forms.house_rules import RulesForm
-from games.rules.ruleset import PRESETS, RANGES, Ruleset
+from games.rooms.house_rules.forms.layout import FOLDS, QUESTIONS
+from games.rules.ruleset import PRESETS, Ruleset
+from games.table.presenters.differences import differences
+from tests.rooms.rules_page import RulesPage
 from tests.support import Page, refused, room_of, rules_form, sees
 
 CHANGES = [
@@ -45,10 +47,23 @@ NEEDS = {"rounds": {"finish": "rounds"}}
 
 
 def test_the_form_has_every_setting_with_the_common_variations_first():
-    groups = [[field.name for field in fields] for _, fields in RulesForm().groups()]
+    groups = [settings for _, settings in (QUESTIONS | FOLDS).values()]
     shown = [name for group in groups for name in group]
     assert sorted(shown) == sorted(vars(Ruleset())) == sorted({change[0] for change in CHANGES})
-    assert {"target", "finish", "six_of_a_kind_wins", "farkle_call", "opening_in"} < {*groups[0]}
+    asked = {setting for _, settings in QUESTIONS.values() for setting in settings}
+    assert {"target", "finish", "six_of_a_kind_wins", "farkle_call", "opening_in"} < asked
+
+
+@pytest.mark.parametrize(("setting", "value"), [change[:2] for change in CHANGES])
+def test_a_change_of_any_setting_has_words_in_both_directions(setting, value):
+    before = NEEDS.get(setting, {})
+    there, back = (
+        differences(before, before | {setting: value}),
+        differences(before | {setting: value}, before),
+    )
+    assert there
+    assert back
+    assert set(there.values()).isdisjoint(back.values())
 
 
 @pytest.mark.parametrize(("setting", "value", "words"), CHANGES)
@@ -64,17 +79,22 @@ def test_a_setting_is_told_to_everyone_and_played_by(seated, setting, value, wor
 
 def test_a_combination_that_is_off_is_not_in_the_scoring_table(seated):
     _, bo = seated("Ada", "Bo", preset="basic")
-    assert "Three 6s" in sees(bo)
-    assert not [words for words in ("Four of a kind", "pairs", "traight") if words in sees(bo)]
+    table = sees(bo).partition("Combination Example Points")[2]
+    assert "Three 6s" in table
+    assert not [words for words in ("Four of a kind", "pairs", "traight") if words in table]
 
 
 @pytest.mark.parametrize("language", ["en", "de", "fr"])
 def test_the_form_sent_back_as_it_came_changes_no_rule(seated, language):
     (ada,) = seated("Ada")
-    page = Page(ada.client.get(ada.url, headers={"Accept-Language": language}))
-    numbers = {key: page.value(key) for key in (*RANGES, "rounds")}
-    ada.does("rules", **rules_form(**numbers))
-    assert room_of(ada).ruleset == Ruleset()
+    ada.client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+    rules = {
+        "target": 12_000,
+        "keep_all": True,
+        "combinations": [{"dice": "bb2aa", "points": 1500}],
+    }
+    ada.does("rules", **rules_form(**rules))
+    assert RulesPage(ada).save().ruleset == Ruleset(**rules)
 
 
 def test_a_setting_that_is_not_sent_has_its_default_but_a_blank_one_is_refused(seated):

@@ -32,13 +32,13 @@ RECIPE = [
     ("games/rules/state.py", "    out: bool = False\n", "    tips: tuple[int, ...] = ()\n"),
     ("games/rules/state.py", "    winner: int | None = None\n", "    toasts: int = 0\n"),
     (
-        "games/rooms/forms/house_rules.py",
-        "    ruleset: Ruleset\n",
+        "games/rooms/house_rules/forms/rules.py",
+        "    rules_name = TextField(\n",
         "    tip = PointsField()\n"
         "    toast = forms.BooleanField(required=False)\n"
         '    charms = forms.MultipleChoiceField(choices={"owl": "Owl"}, required=False)\n',
     ),
-    ("games/rooms/forms/house_rules.py", '"piggyback"', '"tip", "toast", "charms", '),
+    ("games/rooms/house_rules/forms/layout.py", '"piggyback"', '"tip", "toast", "charms", '),
 ]
 
 

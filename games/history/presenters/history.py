@@ -13,7 +13,7 @@ from games.common.numbers import number
 from games.common.text import as_plain_text, sentence
 from games.history.presenters.commentary import ended_in_words
 from games.models import Game, Player
-from games.rooms.presenters.house_rules import rules_name
+from games.rooms.house_rules.presenters.words import rules_name
 from games.rules.state import State
 
 NAMES_IN_A_LABEL = 3
@@ -66,7 +66,7 @@ def present_result(game: Game, state: State, busted: Collection[int]) -> Result:
             Place(game.lineup[index], one.score, index == state.winner, one.out)
             for index, one in places
         ],
-        rules=rules_name(game.ruleset),
+        rules=rules_name(game.ruleset, game.rules_name),
         tags=_tags(game),
     )
 

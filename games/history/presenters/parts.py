@@ -16,7 +16,7 @@ from games.history.selectors.history import moves_of
 from games.history.selectors.reviews import review_of
 from games.history.selectors.timeline import Timeline
 from games.models import Game
-from games.rooms.presenters.house_rules import in_plain_words
+from games.rooms.house_rules.presenters.words import in_plain_words
 from games.table.presenters.pad import as_scored
 from games.table.presenters.scoring import what_scores
 

@@ -14,6 +14,7 @@ from games.common.events import RightsChanged, publish
 from games.common.refusals import Refused
 from games.models import By, ChatLine, Device, DeviceLink, Person, Player, Room, Seat, Visit
 from games.names import name_key
+from games.rooms.house_rules import services as house_rules
 from games.rooms.services import seats
 from games.table.services.changes import changing
 
@@ -77,7 +78,7 @@ def spend_link(token: str) -> Person | None:
 
 @transaction.atomic
 def merge(*, guest: Person, person: Person) -> None:
-    """Move a guest's seats, games and devices to a person, and forget the guest."""
+    """Move a guest's seats, games, named rules and devices to a person, and forget the guest."""
     old_sessions.carry_over_all(guest)
     for room_id in _rooms_touching(guest):
         with changing(room_id) as room:
@@ -97,6 +98,7 @@ def merge(*, guest: Person, person: Person) -> None:
     guest.players.update(person=person)
     ChatLine.objects.filter(author=guest).update(author=person)
     Visit.objects.filter(person=guest).update(person=person)
+    house_rules.pass_on(guest, person)
     devices.pass_on(guest, person)
     publish(RightsChanged(guest.pk))
     publish(RightsChanged(person.pk))

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games.common.text import sentence
 from games.models import ChatLine, Seat
+from games.rooms.house_rules.presenters.news import present_change
 
 REACTIONS = ("👏", "🔥", "😱", "😂", "🍀", "😭")
 
@@ -25,7 +27,7 @@ class Line:
 
 def present_line(line: ChatLine) -> Line:
     said = line.kind == ChatLine.Kind.SAID
-    text = line.text if said else sentence(_announcement(ChatLine.Kind(line.kind)), line.seat)
+    text = line.text if said else _announcement(line)
     return Line(f"line-{line.pk}", line.kind, line.seat, text)
 
 
@@ -33,7 +35,14 @@ def draw_line(line: ChatLine) -> str:
     return render_to_string("rooms/chat/line.html", {"line": present_line(line)})
 
 
-def _announcement(kind: ChatLine.Kind) -> str:
+def _announcement(line: ChatLine) -> str:
+    if line.kind == ChatLine.Kind.RULES:
+        news = present_change(line)
+        return format_html("{} {}", news.headline, " · ".join(news.changes))
+    return sentence(_about_a_seat(ChatLine.Kind(line.kind)), line.seat)
+
+
+def _about_a_seat(kind: ChatLine.Kind) -> str:
     return {
         ChatLine.Kind.UNDID: _("%(name)s undid the last entry."),
         ChatLine.Kind.CLOSED: _(

@@ -5,21 +5,32 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.common.fields import NameForm, TextField
+from games.common.refusals import Malformed
 from games.names import LONGEST_ROOM_NAME
-from games.rooms.presenters.house_rules import PRESET_WORDS
+from games.rooms.house_rules.named import BY_TOKEN, NamedRules, read_token
+from games.rules.ruleset import PRESETS
 from games.table.bots import BOTS, PACES
 
 TIMERS = (15, 30, 60, 120)
 
 
-class PresetField(forms.ChoiceField):
-    def __init__(self) -> None:
-        choices = [(key, name) for key, (name, _about) in PRESET_WORDS.items()]
-        messages = {"invalid_choice": _("There are no rules called “%(value).20s”.")}
-        super().__init__(choices=choices, required=False, error_messages=messages)
+class PresetField(forms.Field):
+    """A preset's key, or the token of any other rules."""
 
-    def to_python(self, value: Any) -> str:
-        return str(value or "").strip().lower() or "classic"
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def to_python(self, value: Any) -> NamedRules:
+        text = str(value or "").strip()
+        if text.startswith(BY_TOKEN):
+            try:
+                return read_token(text.removeprefix(BY_TOKEN))
+            except Malformed as refusal:
+                raise forms.ValidationError(str(refusal)) from refusal
+        if (key := text.lower() or "classic") not in PRESETS:
+            message = _("There are no rules called “%(value).20s”.")
+            raise forms.ValidationError(message, params={"value": key})
+        return NamedRules(PRESETS[key])
 
 
 class BotField(forms.ChoiceField):

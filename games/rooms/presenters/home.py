@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.common import access
 from games.models import Person, Room
-from games.rooms.presenters.house_rules import PRESET_WORDS, rules_name
+from games.rooms.house_rules.presenters.words import rules_name
 from games.rooms.selectors import rooms_of
 
 GAMES_ON_TOP = 2  # of those in progress; more would push the form off a phone
@@ -27,13 +27,6 @@ class MyRooms:
 
 
 @dataclass(frozen=True)
-class PresetChoice:
-    key: str
-    name: str
-    about: str
-
-
-@dataclass(frozen=True)
 class Typed:
     """What the two forms hold, so that a refusal loses none of it."""
 
@@ -49,13 +42,9 @@ def present_my_rooms(person: Person | None) -> MyRooms:
     return MyRooms(on_top, [entry for entry in mine if entry not in on_top])
 
 
-def preset_choices() -> list[PresetChoice]:
-    return [PresetChoice(key, str(name), str(about)) for key, (name, about) in PRESET_WORDS.items()]
-
-
 def _entry(room: Room, person: Person) -> RoomEntry:
     if game := room.playing:
         stage, your_turn = _("game in progress"), game.mover in access.players_of(game, person.pk)
     else:
         stage, your_turn = _("between games") if room.game else _("not started"), False
-    return RoomEntry(room, rules_name(room.ruleset), stage, your_turn)
+    return RoomEntry(room, rules_name(room.ruleset, room.rules_name), stage, your_turn)

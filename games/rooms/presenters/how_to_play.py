@@ -7,7 +7,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.models import Room
-from games.rooms.presenters.house_rules import in_plain_words, in_sections, rules_name
+from games.rooms.house_rules.named import NamedRules
+from games.rooms.house_rules.presenters.words import in_plain_words, in_sections, rules_name
 from games.rules.ruleset import PRESETS, Ruleset, is_exact
 from games.table.presenters.pad import as_scored
 from games.table.presenters.scoring import Combination, high_straight_is_token, what_scores
@@ -49,9 +50,10 @@ class Guide:
 
 def present_guide(room: Room | None) -> Guide:
     rules = _in_force(room) if room else PRESETS["classic"]
+    chosen = NamedRules.of(room.playing or room) if room else NamedRules(rules)
     return Guide(
         room,
-        rules_name((room.playing or room).ruleset if room else rules),
+        rules_name(chosen.rules, chosen.name),
         rules,
         in_sections(rules),
         what_scores(rules),

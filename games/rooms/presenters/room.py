@@ -11,14 +11,17 @@ from games.common.presence import presence_in
 from games.models import Game, Person, Room, Seat, SeatClaim
 from games.rooms.chat.presenters import REACTIONS, Line, present_line
 from games.rooms.chat.selectors import chat_in
+from games.rooms.house_rules.named import NamedRules
+from games.rooms.house_rules.presenters.news import RulesNews, latest_change
+from games.rooms.house_rules.presenters.words import in_plain_words, rules_name
 from games.rooms.presenters.head_starts import head_starts_in_words
-from games.rooms.presenters.house_rules import PRESET_WORDS, in_plain_words, rules_name
 from games.rooms.presenters.presence import PresencePatch, present_presence
 from games.rooms.selectors import claims_in, is_first_game, removed_from, seats_claimed, wins_in
 from games.rules.ruleset import preset_of
 from games.rules.state import MOST_PLAYERS
 from games.table.bots import BOTS, PACES
 from games.table.presenters.arena import Draft, Viewpoint
+from games.table.presenters.differences import from_classic
 from games.table.presenters.ending import where_it_turned
 from games.table.presenters.hints import advice_for
 from games.table.presenters.pad import as_scored
@@ -58,7 +61,8 @@ class You:
 @dataclass(frozen=True)
 class HouseRules:
     name: str
-    preset: str | None
+    path: str  # of the page to send, for rules that are no mere preset
+    differences: list[str]  # from Classic
     in_words: list[str]
     scoring: list[Combination]
     real_dice: bool
@@ -84,12 +88,12 @@ class RoomPage:
     turning_point: str
     full: bool
     rules: HouseRules
+    rules_news: RulesNews | None
     chat: list[Line]
 
     reactions = REACTIONS
     bots = BOTS
     paces = PACES
-    presets = PRESET_WORDS
 
 
 def present_room(room: Room, person: Person | None, draft: Draft) -> RoomPage:
@@ -124,6 +128,7 @@ def present_room(room: Room, person: Person | None, draft: Draft) -> RoomPage:
         turning_point=turning_point(room),
         full=len(room.next_lineup) >= MOST_PLAYERS,
         rules=_house_rules(room, game),
+        rules_news=latest_change(room, you.seats),
         chat=[present_line(line) for line in chat],
     )
 
@@ -203,9 +208,11 @@ def _house_rules(room: Room, game: Game | None) -> HouseRules:
     # A real-dice game that is reopened keeps its rules, whatever the room has chosen since.
     chosen = game or room
     rules = as_scored(chosen.ruleset) if chosen.real_dice else chosen.ruleset
+    is_preset = preset_of(chosen.ruleset) and not chosen.rules_name
     return HouseRules(
-        name=rules_name(chosen.ruleset),
-        preset=preset_of(chosen.ruleset),
+        name=rules_name(chosen.ruleset, chosen.rules_name),
+        path="" if is_preset else NamedRules.of(chosen).path,
+        differences=from_classic(chosen.ruleset, real_dice=chosen.real_dice),
         in_words=[*in_plain_words(rules), *head_starts_in_words(room)],
         scoring=what_scores(chosen.ruleset),
         real_dice=chosen.real_dice,

@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 
 from games.common.presence import presence_in
 from games.models import Room
-from games.rooms.presenters.house_rules import rules_name
+from games.rooms.house_rules.presenters.words import rules_name
 from games.rooms.presenters.presence import PresencePatch, present_presence
 from games.rooms.presenters.room import phase_of, turning_point
 from games.table.presenters.arena import Viewpoint
@@ -25,11 +25,12 @@ class TvPage:
 
 def present_tv(room: Room) -> TvPage:
     patch = present_presence(room, None, presence_in(room), 0)
+    chosen = room.playing or room
     return TvPage(
         draw_table(room, None, Viewpoint(facts=patch.facts)),
         layout_of(room),
         phase_of(room),
         patch,
-        rules_name((room.playing or room).ruleset),
+        rules_name(chosen.ruleset, chosen.rules_name),
         turning_point(room),
     )

@@ -19,13 +19,19 @@ def create_room(
     person: Person,
     name: str,
     rules: Ruleset,
+    rules_name: str = "",
     room_name: str = "",
     real_dice: bool = False,
     only_keeps_score: bool = False,
     made_by: str = "",
 ) -> Room:
     room = Room.objects.create(
-        owner=person, name=room_name, rules=write_rules(rules), real_dice=real_dice, made_by=made_by
+        owner=person,
+        name=room_name,
+        rules=write_rules(rules),
+        rules_name=rules_name,
+        real_dice=real_dice,
+        made_by=made_by,
     )
     room.seats.create(
         person=person, name=name, name_key=name_key(name), colour=0, sitting_out=only_keeps_score
@@ -48,18 +54,11 @@ def set_name(*, room_id: int, who: Who, room_name: str) -> None:
         room.save(update_fields=["name"])
 
 
-def set_rules(*, room_id: int, who: Who, rules: Ruleset) -> None:
-    with changing(room_id) as room:
-        _require_between_games(room, who)
-        room.rules = write_rules(rules)
-        room.save(update_fields=["rules"])
-
-
 def set_options(
     *, room_id: int, who: Who, real_dice: bool, random_start: bool, timer: int, hints: bool | None
 ) -> None:
     with changing(room_id) as room:
-        _require_between_games(room, who)
+        require_between_games(room, who)
         if real_dice and any(seat.bot for seat in room.roster):
             raise Refused(_("Bots cannot roll real dice. Remove them first."))
         Room.objects.filter(pk=room_id).update(
@@ -84,7 +83,7 @@ def replace_link(*, room_id: int, who: Who) -> None:
         publish(LinkReplaced(room_id))
 
 
-def _require_between_games(room: Room, who: Who) -> None:
+def require_between_games(room: Room, who: Who) -> None:
     access.require_owner(room, who)
     if room.playing:
         raise Refused(_("The rules can only be changed between games."))

@@ -66,15 +66,27 @@ def count_page_as_present(*, room: Room, who: Who, lease: timedelta = LEASE) -> 
     """Count a page without a socket. True for an arrival, which may have changed the room."""
     if who is None:
         return False
+    now, counting = clock.now(), _counting(room, who)
+    if any(visit.until > now + GRACE for visit in counting if not visit.polling):
+        return False
+    return _lease(room, who, counting, lease)
+
+
+def stay(*, room: Room, who: Who, lease: timedelta) -> None:
+    """Count a page that follows the room's own, whose socket is open still but about to close."""
+    _lease(room, who, _counting(room, who), lease)
+
+
+def _counting(room: Room, who: Who) -> list[Visit]:
+    return list(Visit.objects.filter(room=room, person=who, until__gt=clock.now()))
+
+
+def _lease(room: Room, who: Who, counting: list[Visit], lease: timedelta) -> bool:
     now = clock.now()
-    visits = Visit.objects.filter(room=room, person=who)
-    counting = list(visits.filter(until__gt=now))
-    sockets = (visit.until > now + GRACE for visit in counting if not visit.polling)
-    renewed = (abs(visit.until - now - lease) < SLACK for visit in counting if visit.polling)
-    if any(sockets) or any(renewed):
+    if any(abs(visit.until - now - lease) < SLACK for visit in counting if visit.polling):
         return False
     values = {"until": now + lease, "active": _last_active(counting, now)}
-    if not visits.filter(polling=True).update(**values):
+    if not Visit.objects.filter(room=room, person=who, polling=True).update(**values):
         Visit.objects.create(room=room, person_id=who, polling=True, **values)
     if not counting:
         apply_presence(room.pk)

@@ -17,7 +17,6 @@ from games.rooms.chat import services as chat
 from games.rooms.chat.forms import ChatForm
 from games.rooms.forms import rooms as forms
 from games.rooms.forms.head_starts import HeadStartForm
-from games.rooms.forms.house_rules import RulesForm
 from games.rooms.forms.seating import NamesForm, SeatingForm
 from games.rooms.services import (
     claims,
@@ -30,18 +29,22 @@ from games.rooms.services import (
     visits,
 )
 from games.rooms.views.room import enter, poll_reply, room_page
-from games.rules.ruleset import PRESETS
 from games.table.forms import read_posted_move
 from games.table.services import bots, lineup, play, stand_ins
 
 Action = Callable[[HttpRequest, Room], str | None]  # It may name a panel to come back to.
 View = Callable[[HttpRequest, str], HttpResponse]
+RefusalPage = Callable[[HttpRequest, Room, Refused], HttpResponse]
 
 
 def action(
-    panel: str = "", *, limited: bool = True, is_move: bool = False
+    panel: str = "",
+    *,
+    limited: bool = True,
+    is_move: bool = False,
+    refused: RefusalPage | None = None,
 ) -> Callable[[Action], View]:
-    """Lead back to the room. A refusal shows there, in the panel that the form is in."""
+    """Lead back to the room. A refusal shows there, in the form's panel, or else by `refused`."""
 
     def decorate(act: Action) -> View:
         @wraps(act)
@@ -58,7 +61,7 @@ def action(
                 except Refused as caught:
                     refusal = caught
             if refusal:
-                return _refused(request, code, refusal, panel)
+                return _refused(request, code, refusal, panel, refused)
             return _accepted(request, room, back_to, is_move=is_move)
 
         return view
@@ -82,10 +85,14 @@ def _accepted(
         return JsonResponse({}) if wants_json(request) else redirect(room)
 
 
-def _refused(request: HttpRequest, code: str, refusal: Refused, panel: str) -> HttpResponse:
+def _refused(
+    request: HttpRequest, code: str, refusal: Refused, panel: str, page: RefusalPage | None
+) -> HttpResponse:
     room = enter(request, code)
     if wants_json(request):
         return poll_reply(room, request.user.pk, refusal=refusal)
+    if page:
+        return page(request, room, refusal)
     return room_page(request, room, panel=panel, refusal=refusal)
 
 
@@ -233,17 +240,6 @@ def lock(request: HttpRequest, room: Room) -> None:
 @action("people")
 def replace_link(request: HttpRequest, room: Room) -> None:
     rooms.replace_link(room_id=room.pk, who=request.user.pk)
-
-
-@action("rules")
-def set_rules(request: HttpRequest, room: Room) -> None:
-    access.require_owner(room, request.user.pk)
-    if "preset" in request.POST:
-        rules = PRESETS[valid(forms.PresetForm(request.POST))["preset"]]
-    else:
-        valid(form := RulesForm(request.POST))
-        rules = form.ruleset
-    rooms.set_rules(room_id=room.pk, who=request.user.pk, rules=rules)
 
 
 @action("options")

@@ -9,15 +9,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.common.limits import Limit
-from games.common.refusals import Refused
+from games.common.refusals import Malformed, Refused
 from games.common.visitors import address_of, person_of, person_or_guest, room_at, valid
 from games.models import Person, Room
-from games.rooms.forms.rooms import CreateRoomForm
-from games.rooms.presenters.home import Typed, present_my_rooms, preset_choices
+from games.rooms.forms.rooms import CreateRoomForm, PresetForm
+from games.rooms.house_rules.named import BY_TOKEN
+from games.rooms.house_rules.presenters.choices import offer
+from games.rooms.house_rules.services import keep
+from games.rooms.presenters.home import Typed, present_my_rooms
 from games.rooms.presenters.how_to_play import present_guide
 from games.rooms.services import rooms, seats
 from games.rooms.views.room import enter
-from games.rules.ruleset import PRESETS
 from games.table.bots import BOTS
 from games.table.services import lineup
 
@@ -35,6 +37,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def create_room(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("home")
+    if BY_TOKEN in request.POST.get("preset", ""):  # Any rules at all, which must be judged.
+        Limit.PREVIEWS.spend(address_of(request))
     try:
         asked = valid(form := CreateRoomForm(request.POST))
         Limit.ROOMS.spend(address_of(request))
@@ -55,17 +59,41 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
     return render(request, "rooms/how_to_play.html", {"guide": guide})
 
 
+def create_room_context(request: HttpRequest) -> dict[str, object]:
+    """For the form that makes a room, with what was typed into it if it was refused."""
+    try:
+        sent = valid(PresetForm(request.POST))["preset"]
+    except Malformed:
+        sent = None
+    offered = offer(request.user.pk, sent)
+    return {
+        "once": secrets.token_urlsafe(12),
+        "typed": Typed(
+            name=request.POST.get("name", _usual_name(request)),
+            preset=offered.picked,
+            room_name=request.POST.get("room_name", ""),
+            code=request.GET.get("code", ""),
+        ),
+        "error": "",
+        "only": None,
+        "offered": offered,
+        "bots": BOTS,
+    }
+
+
 def _open_room(person: Person, name: str, form: CreateRoomForm) -> Room:
     asked, bot = form.cleaned_data, form.cleaned_data["bot"]
     room = rooms.create_room(
         person=person,
         name=name,
-        rules=PRESETS[asked["preset"]],
+        rules=asked["preset"].rules,
+        rules_name=asked["preset"].name,
         room_name=asked["room_name"],
         real_dice=not bot and (asked["real_dice"] or asked["keep_score"]),
         only_keeps_score=not bot and asked["keep_score"],
         made_by=form.fingerprint(),
     )
+    keep(who=person.pk, chosen=asked["preset"])
     if bot:
         seats.add_bot(room_id=room.pk, who=person.pk, strength=bot)
         lineup.start_game(room_id=room.pk, who=person.pk)
@@ -81,19 +109,10 @@ def _usual_name(request: HttpRequest) -> str:
 def _home_page(
     request: HttpRequest, status: int = 200, *, error: str = "", code_error: str = ""
 ) -> HttpResponse:
-    preset = request.POST.get("preset", "")
     context = {
-        "once": secrets.token_urlsafe(12),
-        "typed": Typed(
-            name=request.POST.get("name", _usual_name(request)),
-            preset=preset if preset in PRESETS else "classic",
-            room_name=request.POST.get("room_name", ""),
-            code=request.GET.get("code", ""),
-        ),
+        **create_room_context(request),
         "error": error,
         "code_error": code_error,
-        "presets": preset_choices(),
-        "bots": BOTS,
         "my_rooms": present_my_rooms(person_of(request)),
     }
     return render(request, "rooms/home.html", context, status=status)

@@ -17,13 +17,11 @@ from games.common.refusals import Refused, Stale, Unsure, as_json
 from games.common.visitors import person_of, room_at, site_url
 from games.models import Room
 from games.rooms.chat.selectors import last_chat_in
-from games.rooms.forms.house_rules import RulesForm
 from games.rooms.forms.rooms import OptionsForm
 from games.rooms.presenters.presence import present_presence
 from games.rooms.presenters.room import RoomPage, present_room
 from games.rooms.presenters.state import state_json
 from games.rooms.services import visits
-from games.rules.ruleset import write_rules
 from games.rules.scoring import FACES
 from games.table.presenters.arena import Draft
 from games.table.presenters.hints import advice_for
@@ -102,13 +100,9 @@ def room_page(
         "link": link,
         "link_is_local": page.you.owner and not room.game and is_local(link),
         "refreshes": refreshes,
-        "rules_form": None,
+        "options_form": None,
     }
     if page.you.owner and not room.playing:
-        edited = refusal and panel == "rules" and "preset" not in request.POST
-        context["rules_form"] = RulesForm(
-            request.POST if edited else None, initial=write_rules(room.ruleset)
-        )
         context["options_form"] = OptionsForm(
             request.POST if refusal and panel == "options" else None, initial=vars(room)
         )
@@ -142,7 +136,7 @@ def _draft(request: HttpRequest, refusal: Refused | None) -> Draft:
 
 
 def _may_open(panel: str, room: Room, who: access.Who) -> bool:
-    if panel in ("rules", "options", "seating"):
+    if panel in ("options", "seating"):
         return access.is_owner(room, who) and not room.playing
     if panel == "name":
         return access.is_owner(room, who)

@@ -37,6 +37,7 @@ class Arena:
     winner: Player | None = None
     how_it_ended: str = ""
     log: Sequence[tuple[Player, str]] = ()  # the last turns, latest first
+    differences: Sequence[str] = ()  # from Classic, while someone has yet to hear of them
 
     @property
     def pick(self) -> Pick:

@@ -1,6 +1,6 @@
 """A room's table as it now stands: the felt, and what can be done at it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.safestring import SafeString
 
@@ -10,6 +10,7 @@ from games.strategy.advice import Advice
 from games.table.jinja import draw
 from games.table.presenters.arena import NOBODYS, Arena, Viewpoint, present_arena, present_lobby
 from games.table.presenters.controls import Controls, present_controls
+from games.table.presenters.differences import from_classic
 from games.table.presenters.guide import afterword
 from games.table.presenters.hints import Hint, present_hint
 from games.table.presenters.pad import Pad, present_pad
@@ -50,6 +51,9 @@ def present_table(room: Room, advice: Advice | None) -> Table:
     rolling = not game.finished and not game.real_dice
     choosing = rolling and game.mover and not game.mover.bot
     arena = present_arena(game, game.state, game.recent, stand_ins=stand_ins)
+    # Before each player's first roll, where the keep will be. A pad has no such place to spare.
+    if game.state.turns < (1 if game.real_dice else game.founders) and not arena.tray.dice:
+        arena = replace(arena, differences=from_classic(game.ruleset, real_dice=game.real_dice))
     return Table(
         room.version,
         room.turn_version,

@@ -33,6 +33,7 @@ def start_game(*, room_id: int, who: Who) -> None:
         game = Game(
             room=room,
             rules=write_rules(room.ruleset),
+            rules_name=room.rules_name,
             real_dice=room.real_dice,
             hints=bool(hinted),
             timer=0 if room.real_dice else room.timer,

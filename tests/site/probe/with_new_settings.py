@@ -49,7 +49,7 @@ def test_old_games_and_new_share_a_preset_until_a_new_setting_is_used(games):
 
 def test_an_old_room_s_form_shows_the_defaults(games):
     room = games[0].room
-    assert Page(client_of(room.owner).get(room.get_absolute_url())).value("tip") == "100"
+    assert Page(client_of(room.owner).get(f"{room.get_absolute_url()}rules/")).value("tip") == "100"
 
 
 def test_a_post_that_lacks_the_new_settings_means_their_defaults(games):

@@ -24,7 +24,9 @@ PRESET_WORDS = {
 }
 
 
-def rules_name(rules: Ruleset) -> str:
+def rules_name(rules: Ruleset, own_name: str = "") -> str:
+    if own_name:
+        return own_name
     preset = preset_of(rules)
     return str(PRESET_WORDS[preset][0]) if preset else _("House rules")
 

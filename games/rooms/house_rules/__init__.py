@@ -1,0 +1,1 @@
+"""Choosing a room's rules, naming and sending them, and telling everyone what they are."""

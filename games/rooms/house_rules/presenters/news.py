@@ -1,0 +1,59 @@
+"""Telling a room that its rules have changed."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.common.refusals import Malformed
+from games.common.text import named, sentence
+from games.models import ChatLine, Room, Seat
+from games.rooms.house_rules.named import NamedRules, read_token
+from games.rooms.house_rules.presenters.words import PRESET_WORDS, rules_name
+from games.rules.variations import unlike_classic
+from games.table.presenters.differences import differences
+
+
+@dataclass(frozen=True)
+class RulesNews:
+    headline: str
+    changes: list[str]
+
+
+def present_change(line: ChatLine, *, own: bool = False) -> RulesNews:
+    """`own` is for the host who made it."""
+    details = line.details
+    assert details
+    changes = list(differences(details["before"], details["after"]).values())
+    name = details["name"] or (details["preset"] and PRESET_WORDS[details["preset"]][0])
+    if own and name:
+        text = _("Saved, and everyone is told. You now play “%(rules)s”.")
+    elif own:
+        text = _("Saved, and everyone is told.")
+    elif name and changes:
+        text = _("%(name)s changed the rules to “%(rules)s”.")
+    elif name:
+        text = _("%(name)s named the rules “%(rules)s”.")
+    else:
+        text = _("%(name)s changed the rules.")
+    return RulesNews(sentence(text, line.seat, rules=named(name or "")), changes)
+
+
+def changes_since(seen: str, now: NamedRules) -> list[str]:
+    """For a page that was opened on the rules of another token."""
+    try:
+        before = unlike_classic(read_token(seen).rules)
+    except Malformed:
+        before = {}
+    changes = differences(before, unlike_classic(now.rules))
+    return list(changes.values()) or [rules_name(now.rules, now.name)]
+
+
+def latest_change(room: Room, yours: list[Seat]) -> RulesNews | None:
+    """For those who were in the room, until the next game starts."""
+    if room.playing or not yours:
+        return None
+    lines = room.chat.filter(kind=ChatLine.Kind.RULES, at__gte=yours[0].arrived)
+    line = lines.select_related("seat").order_by("-pk").first()
+    if not line or not line.details or line.details["since_game"] != room.game_id:
+        return None
+    return present_change(line, own=line.seat in yours)
