@@ -15,12 +15,12 @@ pages = get_asgi_application()
 
 # These import models, which needs the setup above.
 from games.live.doors import Doors  # noqa: E402
-from games.live.routing import websockets, with_live_play  # noqa: E402
+from games.live.routing import WithLivePlay, websockets  # noqa: E402
 from tenk_site.environment import DATABASE_WAIT  # noqa: E402
 from tenk_site.proxy import ProxyHeaders  # noqa: E402
 
 site = ProxyHeaders(Doors(ProtocolTypeRouter({"http": pages, "websocket": websockets})))
-application = with_live_play(site)
+application = WithLivePlay(site)
 
 if connections["default"].vendor == "postgresql":
     from tenk_site.postgresql import Connection

@@ -24,8 +24,12 @@ BACKLOG = 2048  # With Twisted's 50, the system ignores a crowd, which then wait
 
 def run(address: str, port: int, *, on_ready: Callable[[], None]) -> bool:
     """Serve until stopped. False where the port could not be had."""
+    application = get_default_application()
+    # A game over days goes on after a restart, though nobody may connect for hours.
+    if start := getattr(application, "start", None):
+        reactor.callLater(0, start)  # type: ignore[arg-type]
     server = _BoundedServer(
-        get_default_application(),
+        application,
         endpoints=[
             f"{endpoint}:backlog={BACKLOG}"
             for endpoint in build_endpoint_description_strings(host=address, port=port)

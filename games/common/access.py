@@ -1,6 +1,7 @@
 """Who may do what. A person is given by id, and is None for a browser without a cookie."""
 
 from collections.abc import Callable
+from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
@@ -14,6 +15,7 @@ from games.rules.state import MOST_PLAYERS, State
 Who = int | None
 
 MOST_SEATS = 40  # players and watchers
+NUDGE_EVERY = timedelta(hours=12)
 
 # What someone is to a room
 
@@ -137,14 +139,18 @@ def require_giver(room: Room, who: Who, presence: Presence, seat: Seat) -> None:
     require_owner(room, who)
     if not seat.person_id:
         raise Refused(_("A seat can only go from one person to another."))
-    if seat.person_id == who or presence.here(seat.person_id):
+    if seat.person_id == who or presence.attends(seat.person_id):
         raise Refused(_("%(name)s is connected, so the seat stays theirs.") % {"name": seat})
 
 
 def require_successor(room: Room, who: Who, presence: Presence) -> None:
     """Whoever has played here. Failing those, any member, or whoever claims to be the host."""
     if is_owner(room, who) or not presence.away_for(room.owner_id, GONE):
-        raise Forbidden(_("You can take over only once the host has been away for five minutes."))
+        raise Forbidden(
+            _("You can take over only once the host has been gone for three days.")
+            if room.unhurried
+            else _("You can take over only once the host has been away for five minutes.")
+        )
     veterans = room.veterans - {room.owner_id}
     if who in veterans or (not veterans and seats_of(room, who)):
         return
@@ -213,6 +219,9 @@ def require_skipper(room: Room, who: Who, presence: Presence, seat: Seat) -> Non
     mover = game.player_at(seat)
     if not mover or mover not in game.still_in:
         raise Refused(_("That player is not in the game."))
+    if game.unhurried and not mover.bot:
+        _require_overdue(game, presence, mover)
+        return
     # The owner's own turn gets its minute's grace, like anyone's.
     hosting = is_owner(room, who) or (
         not presence.here(room.owner_id) and mover.person_id != room.owner_id
@@ -228,6 +237,27 @@ def require_skipper(room: Room, who: Who, presence: Presence, seat: Seat) -> Non
         )
 
 
+def _require_overdue(game: Game, presence: Presence, player: Player) -> None:
+    """In an unhurried game even the host waits."""
+    if player != game.mover or presence.here(player.person_id):
+        raise Forbidden(
+            _("Play can go on without %(name)s only once it has waited three days for their move.")
+            % {"name": player}
+        )
+
+
+def require_nudger(room: Room, who: Who, presence: Presence, seat: Seat) -> Player:
+    """Any member. The twelve hours are the nudged player's, whoever nudged them."""
+    require_member(room, who)
+    game = require_game(room)
+    player = game.player_at(seat)
+    if not player or player not in game.still_in or player.bot or player.person_id == who:
+        raise Refused(_("Only another person in the game can be nudged."))
+    if player.nudged and presence.now < player.nudged + NUDGE_EVERY:
+        raise Refused(_("%(name)s has been nudged in the last twelve hours.") % {"name": player})
+    return player
+
+
 def require_ender(room: Room, who: Who, presence: Presence) -> None:
     """The owner, or the last player in the room once the others have been gone a minute."""
     game = require_game(room)
@@ -235,7 +265,11 @@ def require_ender(room: Room, who: Who, presence: Presence) -> None:
     deserted = all(presence.away_for(other, LONG_AWAY) for other in others)
     if not is_owner(room, who) and not (is_playing(room, who) and deserted):
         raise Forbidden(
-            _("Only the host can end the game, unless everyone else has been away for a minute.")
+            _("Only the host can end the game, unless everyone else has been gone for three days.")
+            if game.unhurried
+            else _(
+                "Only the host can end the game, unless everyone else has been away for a minute."
+            )
         )
 
 
@@ -272,6 +306,13 @@ def require_stand_in(room: Room, who: Who, presence: Presence, seat: Seat) -> Pl
     if game.real_dice:
         raise Refused(_("Bots cannot roll real dice."))
     player = game.player_at(seat)
-    if not player or player not in game.still_in or player.bot or presence.here(player.person_id):
+    if (
+        not player
+        or player not in game.still_in
+        or player.bot
+        or presence.attends(player.person_id)
+    ):
         raise Refused(_("A bot can only stand in for a player who is away."))
+    if game.unhurried:
+        _require_overdue(game, presence, player)
     return player

@@ -8,8 +8,14 @@ from games.models import ChatLine, Seat
 LINES_KEPT = 1000  # in a room; its page shows a tenth of them
 
 
-def announce(seat: Seat, kind: ChatLine.Kind, details: dict[str, Any] | None = None) -> None:
-    add_line(ChatLine(room_id=seat.room_id, seat=seat, kind=kind, details=details))
+def announce(
+    seat: Seat,
+    kind: ChatLine.Kind,
+    details: dict[str, Any] | None = None,
+    *,
+    other: Seat | None = None,
+) -> None:
+    add_line(ChatLine(room_id=seat.room_id, seat=seat, kind=kind, details=details, other=other))
 
 
 def add_line(line: ChatLine) -> None:

@@ -16,6 +16,7 @@ ON_THE_ROOM: dict[str, Callable[[Room, Who, Presence], object]] = {
 }
 ON_A_SEAT: dict[str, Callable[[Room, Who, Presence, Seat], object]] = {
     "skip": access.require_skipper,
+    "nudge": access.require_nudger,
     "deal-in": access.require_dealer,
     "stand-in": access.require_stand_in,
     "give-back": access.require_giver,

@@ -1,15 +1,19 @@
-"""Who is in a room. Someone is away if they have no page open, or keep a game waiting."""
+"""Who is in a room. Someone is away if they have no page open, or keep a game waiting.
+
+In an unhurried room nobody is expected to be there, so that takes three days.
+"""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from games import clock
-from games.models import Game, Player, Room, Visit
+from games.models import Game, Player, Room, Seat, Visit
 
 GRACE = timedelta(seconds=3)  # a reload is not a departure
 IDLE = timedelta(minutes=2)  # after which a mover who has done nothing is away
 LONG_AWAY = timedelta(minutes=1)
 GONE = timedelta(minutes=5)
+PATIENCE = timedelta(days=3)  # in an unhurried room, in place of all three
 
 _NEVER = datetime.min.replace(tzinfo=UTC)
 
@@ -28,6 +32,10 @@ class Presence:
     def here(self, person_id: int | None) -> bool:
         return self._away_from(person_id) > self.now
 
+    def attends(self, person_id: int | None) -> bool:
+        """At the table this minute, at either pace."""
+        return self.here(person_id)
+
     def idle(self, person_id: int | None) -> bool:
         return self.connected(person_id) and not self.here(person_id)
 
@@ -41,6 +49,11 @@ class Presence:
     @property
     def anybody(self) -> bool:
         return bool(self.unknown or self.people)
+
+    @property
+    def keeps_waiting(self) -> bool:
+        """Whether someone is away only until the next move."""
+        return any(map(self.idle, self.idle_from))
 
     def players_in(self, game: Game) -> list[Player]:
         """Those that a game can expect to move. Each seat on a device is one of them."""
@@ -63,12 +76,49 @@ class Presence:
         return min(until, self.idle_from.get(person_id or 0, until))
 
 
+@dataclass(frozen=True)
+class UnhurriedPresence(Presence):
+    last_looked: dict[int, datetime]
+    looking: set[int]
+
+    def attends(self, person_id: int | None) -> bool:
+        return person_id in self.looking
+
+    def idle(self, person_id: int | None) -> bool:
+        return False
+
+    def away_for(self, person_id: int | None, time: timedelta) -> bool:
+        return not self.here(person_id)
+
+    @property
+    def keeps_waiting(self) -> bool:
+        return not all(map(self.here, self.idle_from))
+
+    @property
+    def next_longer_away(self) -> datetime | None:
+        return min(
+            (at for at in map(self._away_from, self.last_looked) if at > self.now), default=None
+        )
+
+    def _away_from(self, person_id: int | None) -> datetime:
+        """The mover's days count from the last move, however seldom or often they look."""
+        looked = self.last_looked.get(person_id or 0, _NEVER)
+        return self.idle_from.get(person_id or 0, looked + PATIENCE)
+
+
 def presence_in(room: Room) -> Presence:
-    return _read(room.pk, room.playing)
+    read = _read_unhurried if (room.playing or room).unhurried else _read
+    return read(room.pk, room.playing)
 
 
 def presence_at(game: Game) -> Presence:
-    return _read(game.room_id, game)
+    return (_read_unhurried if game.unhurried else _read)(game.room_id, game)
+
+
+def is_looking(room_id: int, person_id: int) -> bool:
+    """They have a page of the room open, and in sight."""
+    visits = Visit.objects.filter(room=room_id, person=person_id)
+    return visits.filter(hidden=False, until__gt=clock.now()).exists()
 
 
 def rooms_left_between(start: datetime, end: datetime) -> dict[int, datetime | None]:
@@ -103,6 +153,26 @@ def _read(room_id: int, game: Game | None) -> Presence:
     }
     idle_from = _mover_idle_from(game, active) if game else {}
     return Presence(now, until, unknown, idle_from | passed_over, set(passed_over))
+
+
+def _read_unhurried(room_id: int, game: Game | None) -> UnhurriedPresence:
+    now = clock.now()
+    seats = Seat.objects.filter(room=room_id, status=Seat.Status.TAKEN).exclude(person=None)
+    visits = list(Visit.objects.filter(room=room_id))
+    looks = [(seat.person_id, seat.looked or seat.arrived) for seat in seats]
+    looks += [(visit.person_id, visit.seen) for visit in visits if visit.seen]
+    current = [visit for visit in visits if visit.until > now]
+    mover = game.mover if game else None
+    waited_for = mover.person_id if mover and not mover.bot else None
+    return UnhurriedPresence(
+        now,
+        connected_until={visit.person_id: visit.until for visit in current if visit.person_id},
+        unknown=sum(not visit.person_id for visit in current),
+        idle_from={waited_for: game.waiting_since + PATIENCE} if game and waited_for else {},
+        passed_over=set(),
+        last_looked={who: at for who, at in sorted(looks, key=lambda look: look[1]) if who},
+        looking={visit.person_id for visit in current if visit.person_id and not visit.hidden},
+    )
 
 
 def _mover_idle_from(game: Game, active: dict[int, datetime]) -> dict[int, datetime]:

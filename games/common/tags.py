@@ -14,6 +14,8 @@ from django.utils.translation import gettext as _
 
 from games.common.numbers import number, percent
 
+TIME_STYLES = {"datetime": "j M Y, H:i e", "date": "j M Y", "time": "H:i e", "near": "j M, H:i e"}
+
 register = template.Library()
 register.filter("points", number)
 register.filter("percent", percent)
@@ -42,8 +44,8 @@ def names(seats: Iterable[object]) -> SafeString:
 
 @register.filter
 def when(moment: datetime, style: str = "datetime") -> SafeString:
-    """A "datetime", "date" or "time" in UTC, which the page's script puts in the viewer's zone."""
-    pattern = {"datetime": "j M Y, H:i e", "date": "j M Y", "time": "H:i e"}[style]
+    """In UTC, which the page's script puts in the viewer's zone."""
+    pattern = TIME_STYLES[style]
     return format_html(
         '<time datetime="{}" data-style="{}">{}</time>',
         moment.isoformat(timespec="seconds"),

@@ -64,7 +64,7 @@ def admit(scope: Any) -> tuple[Viewer, Room]:
         member=member,
         reader=Reader.of(request),
         # Counted in the same call, so that sockets which come together cannot all slip in.
-        visit=visits.connect(room_id=room.pk, who=who),
+        visit=visits.connect(room=room, who=who, hidden="hidden" in request.GET),
         device=browser.device.pk if browser.device and not route.get("tv") else None,
     )
     return viewer, room

@@ -73,6 +73,8 @@ class RoomSocket(AsyncWebsocketConsumer):
                 case {"do": "pick"}:
                     by_hand = data.get("by_hand") is not False
                     await self._pick(data.get("version"), data.get("picked"), by_hand=by_hand)
+                case {"do": "look"}:
+                    await self._look(hidden=data.get("hidden") is True)
                 case _:
                     viewer, asked = self.listener.viewer, read_sent_move(data)
                     await in_database(play.make_move, code=viewer.code, who=viewer.who, **asked)
@@ -109,6 +111,16 @@ class RoomSocket(AsyncWebsocketConsumer):
             hub.tell(DicePicked(viewer.room_id, version, places, viewer.visit))
             if by_hand and is_nearly_idle(audience.rooms[viewer.room_id]):
                 await in_database(visits.note_activity, room_id=viewer.room_id, who=viewer.who)
+
+    async def _look(self, *, hidden: bool) -> None:
+        viewer = self.listener.viewer
+        await in_database(
+            visits.set_hidden,
+            room_id=viewer.room_id,
+            who=viewer.who,
+            visit_id=viewer.visit,
+            hidden=hidden,
+        )
 
     def _count_message(self) -> None:
         now = time.monotonic()

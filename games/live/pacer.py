@@ -26,6 +26,7 @@ from games.live.tasks import spawn
 from games.models import Room
 from games.rooms.services import visits
 from games.table.selectors import rooms_due, versions_of
+from games.table.services import lapses
 from games.table.timer import services as timer
 
 TICK = 0.25  # seconds
@@ -93,6 +94,7 @@ class Pacer:
         if not self.ticked and not hub.relay:
             visits.disconnect_those_before(self.started)
         timer.forgive_downtime()
+        lapses.forgive_downtime()
 
     def _round(self) -> tuple[dict[int, datetime | None], list[Room]]:
         now = clock.now()

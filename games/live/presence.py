@@ -77,7 +77,7 @@ def _draw_patches(gathering: Gathering) -> list[tuple[Listener, str]]:
         return []
     gathering.presence_at, gathering.recheck_at = presence.now, presence.next_longer_away
     gathering.idle_at = presence.next_idle
-    gathering.anyone_idle = any(map(presence.idle, presence.idle_from))
+    gathering.anyone_idle = presence.keeps_waiting
     draw = partial(_draw, room, presence, last_chat_in(room))
     return drawn_for(listeners, draw, personal=True)
 

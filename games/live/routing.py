@@ -20,18 +20,22 @@ from games.live.tasks import spawn
 MOST_FOR_AN_ADDRESS = 500  # in one process
 
 
-def with_live_play(app: App) -> App:
-    """Daphne has no start-up event, so the first connection starts the hub and the pacer."""
+class WithLivePlay:
+    """Daphne has no start-up event. `serve` calls `start`, or else the first connection does."""
 
-    async def started(scope: Any, receive: Any, send: Any) -> None:
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.start()
+        await self.app(scope, receive, send)
+
+    def start(self) -> None:
         if not hub.loop:
             hub.start()
             spawn(Pacer().run())
             if settings.REVIEW_UNASKED:
                 spawn(keep_reviewing())
-        await app(scope, receive, send)
-
-    return started
 
 
 class Capped:

@@ -41,6 +41,8 @@ class Game(models.Model):
     real_dice = models.BooleanField(default=False)
     hints = models.BooleanField(default=False)
     timer = models.PositiveSmallIntegerField(default=0)
+    unhurried = models.BooleanField(default=False, db_default=False)
+    turn_limit = models.PositiveSmallIntegerField(default=0, db_default=0)
     bot_speed = models.CharField(max_length=10, choices=BotSpeed, default=BotSpeed.QUICK)
     seed = models.CharField(max_length=64, default=new_seed)  # secret until the game is over
     scheme = models.CharField(max_length=20, default=dice.SCHEME)
@@ -53,16 +55,23 @@ class Game(models.Model):
     # These follow from the moves, and keep the cost of a move flat as the game grows.
     snapshot = models.JSONField()
     recent = models.JSONField(default=list)  # turns: [player, outcome, points, lost, by]
+    recent_at = models.JSONField(null=True)  # when each of those ended, in an unhurried game
     move_count = models.PositiveIntegerField(default=0)
     roll_count = models.PositiveIntegerField(default=0)
 
     waiting_since = models.DateTimeField(default=clock.now)  # for the mover's next move
     due = models.DateTimeField(null=True)  # when a bot or the timer next acts
     time_left = models.FloatField(null=True)  # seconds on a timer that stands still
+    warning = models.DateTimeField(null=True)  # when the mover is told that the limit is near
+    # Turns that ran past the limit since a person last moved.
+    lapsed = models.PositiveSmallIntegerField(default=0, db_default=0)
 
     class Meta:
         indexes = [
-            models.Index(fields=["due"], condition=models.Q(due__isnull=False), name="games_due")
+            models.Index(fields=["due"], condition=models.Q(due__isnull=False), name="games_due"),
+            models.Index(
+                fields=["warning"], condition=models.Q(warning__isnull=False), name="games_warning"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -128,6 +137,7 @@ class Player(models.Model):
     scored_only = models.BooleanField(default=False)
     stand_in = models.CharField(max_length=10, blank=True)  # the bot playing while they are away
     passed_over = models.DateTimeField(null=True)  # when play went on while they sat idle
+    nudged = models.DateTimeField(null=True)
     gone = models.BooleanField(default=False)  # from the room; if back, they are a newcomer
     won = models.BooleanField(default=False)
 
@@ -172,6 +182,7 @@ class Turn(models.Model):
     score = models.PositiveIntegerField()
     bumps = models.JSONField(null=True)  # [player's index, score before, score after], if any
     by = models.CharField(max_length=10, choices=By)  # who ended it
+    at = models.DateTimeField(null=True)  # in an unhurried game
 
     class Meta:
         constraints = [

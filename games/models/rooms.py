@@ -27,6 +27,8 @@ class Room(models.Model):
     real_dice = models.BooleanField(default=False)
     random_start = models.BooleanField(default=False)
     timer = models.PositiveSmallIntegerField(default=0)  # seconds for each move, or none
+    unhurried = models.BooleanField(default=False, db_default=False)  # the pace "take your time"
+    turn_limit = models.PositiveSmallIntegerField(default=0, db_default=0)  # days at that pace
     hints = models.BooleanField(null=True)  # None: each person chooses
     bot_speed = models.CharField(max_length=10, choices=BotSpeed, default=BotSpeed.QUICK)
     locked = models.BooleanField(default=False)
@@ -144,6 +146,9 @@ class Seat(models.Model):
     starts = models.BooleanField(default=False)  # by the host's choice
     head_start = models.PositiveIntegerField(default=0)  # in the games to come
     arrived = models.DateTimeField(default=clock.now)
+    # In an unhurried room, its person missed what lies between these. Later looks are in visits.
+    looked = models.DateTimeField(null=True)
+    returned = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [
@@ -197,6 +202,8 @@ class Visit(models.Model):
     polling = models.BooleanField(default=False)
     until = models.DateTimeField(db_index=True)
     active = models.DateTimeField(default=clock.now)  # their arrival, or their last sign of life
+    hidden = models.BooleanField(default=False, db_default=False)  # as a tab behind another is
+    seen = models.DateTimeField(null=True)  # when it was last known to be in sight
 
     def __str__(self) -> str:
         return f"Visit to {self.room}"
@@ -218,9 +225,11 @@ class ChatLine(models.Model):
         REMOVED = "removed"
         LET_BACK = "let_back"
         RULES = "rules"
+        NUDGED = "nudged"
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="chat")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    other = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")  # whom they nudged
     author = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.SAID)
     text = models.CharField(max_length=LONGEST_CHAT, blank=True)

@@ -4,7 +4,10 @@ from django.template import Context, Library
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from games.rooms.presenters.presence import absence_in
+
 register = Library()
+register.filter("absence", absence_in)
 
 
 @register.simple_tag(takes_context=True)

@@ -42,6 +42,9 @@ room_urls = [
     path("new-link/", actions.replace_link, name="replace_link"),
     path("rules/", house_rules.rules, name="set_rules"),
     path("rules/draft/", house_rules.draft, name="draft_rules"),
+    path("pace/", actions.set_pace, name="set_pace"),
+    path("nudge/", actions.nudge, name="nudge"),
+    path("caught-up/", actions.caught_up, name="caught_up"),
     path("options/", actions.set_options, name="set_options"),
 ]
 

@@ -12,7 +12,7 @@ from jinja2.ext import Extension
 from jinja2.lexer import TOKEN_DATA, TOKEN_LPAREN, TOKEN_RPAREN, TOKEN_STRING, Token, TokenStream
 
 from games.common.numbers import number
-from games.common.tags import dice, who
+from games.common.tags import dice, when, who
 from games.common.text import sentence
 
 
@@ -65,5 +65,11 @@ def _environment(_language: str) -> Environment:
         auto_reload=False,
         extensions=[_Inlined, _Unindented, _Translated],
     )
-    environment.filters |= {"dice": dice, "points": number, "sentence": sentence, "who": who}
+    environment.filters |= {
+        "dice": dice,
+        "points": number,
+        "sentence": sentence,
+        "when": when,
+        "who": who,
+    }
     return environment

@@ -3,5 +3,6 @@
 export function fetchSoon(url, options) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), 10_000);
-  return fetch(url, { ...options, signal: patience.signal });
+  const headers = { ...options?.headers, ...(document.hidden && { "Page-Hidden": "1" }) };
+  return fetch(url, { ...options, headers, signal: patience.signal });
 }

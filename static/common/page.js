@@ -4,11 +4,17 @@ const TIME_STYLES = {
   datetime: { dateStyle: "medium", timeStyle: "short" },
   date: { dateStyle: "medium" },
   time: { timeStyle: "short" },
+  near: { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" },
 };
+const formats = {};
 
-for (const time of document.querySelectorAll("time[data-style]")) {
-  time.textContent = new Date(time.dateTime).toLocaleString([], TIME_STYLES[time.dataset.style]);
+export function showTimes() {
+  for (const time of document.querySelectorAll("time[data-style]")) {
+    const { style } = time.dataset;
+    time.textContent = (formats[style] ??= new Intl.DateTimeFormat([], TIME_STYLES[style])).format(new Date(time.dateTime));
+  }
 }
+showTimes();
 
 // For the dates that the server words itself: in a download, a chart or a list of choices.
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();

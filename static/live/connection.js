@@ -33,7 +33,10 @@ export class Connection {
     // A page kept for the Back button would otherwise hold its socket, and seem to be here.
     addEventListener("pagehide", () => this.#close());
     addEventListener("pageshow", ({ persisted }) => persisted && this.#wake());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    document.addEventListener("visibilitychange", () => {
+      this.#look();
+      if (!document.hidden) this.#wake();
+    });
   }
 
   get #live() {
@@ -95,7 +98,8 @@ export class Connection {
 
   #open() {
     clearTimeout(this.#retry);
-    const url = `${location.origin.replace("http", "ws")}/ws${this.page.url()}`;
+    const { hidden } = document;
+    const url = `${location.origin.replace("http", "ws")}/ws${this.page.url()}${hidden ? "?hidden" : ""}`;
     const socket = (this.#socket = new WebSocket(url));
     let first = true;
     this.#silence = setTimeout(() => this.#drop(), 2 * PATIENCE);
@@ -106,6 +110,7 @@ export class Connection {
       this.page.hear(JSON.parse(data), first);
       first = false;
     };
+    socket.onopen = () => hidden === document.hidden || this.#look();
     socket.onclose = () => this.#drop();
   }
 
@@ -136,6 +141,11 @@ export class Connection {
     const wait = this.held + about(Math.min(longest, 200 * 2 ** this.#failures));
     clearTimeout(this.#retry);
     if (!this.#socket) this.#retry = setTimeout(() => this.#open(), wait);
+  }
+
+  // Whoever has the page out of sight is not looking, and may be sent a notice.
+  #look() {
+    this.send({ do: "look", hidden: document.hidden });
   }
 
   #ping() {

@@ -1,7 +1,7 @@
 // Following a room: each table as it comes, and the page around it whenever that must change too.
 
 import { fetchSoon } from "../common/fetching.js";
-import { posting } from "../common/page.js";
+import { posting, showTimes } from "../common/page.js";
 import { parse, patch } from "../common/patch.js";
 import { mirrorPick } from "../table/picking.js";
 import { hearPresence, keepLaterPresence } from "../table/presence.js";
@@ -37,6 +37,8 @@ export class Following {
       lost: () => page.lost?.(),
       gone: reload,
     });
+    // For what was missed meanwhile.
+    document.addEventListener("visibilitychange", () => document.hidden || !$(".unhurried") || this.#refresh());
     // A refused form was answered at its own address, which a reload would post again.
     history.replaceState(null, "", url());
     settle();
@@ -60,6 +62,7 @@ export class Following {
       settle();
     }
     this.page.heard?.(message);
+    if (message.html || message.line) showTimes();
     const { layout, yours } = $("#room").dataset;
     const changed = $("#table").dataset.layout;
     const seats = message.presence?.yours ?? yours;
@@ -106,6 +109,7 @@ export class Following {
     tailor(page.getElementById("table"));
     changeTable(() => patch($("#room"), room));
     history.replaceState(null, "", url());
+    showTimes();
     this.page.refreshed?.();
     if (this.#again) this.#refresh();
   }

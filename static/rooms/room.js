@@ -49,6 +49,7 @@ document.addEventListener("submit", async (event) => {
   if (submitter?.getAttribute("aria-disabled") === "true") return;
   const fields = new FormData(form);
   if (submitter?.name) fields.append(submitter.name, submitter.value);
+  if (form.matches("[data-move]")) $("#missed")?.remove();
   if (form.matches("[data-move]")) sendMove(connection, form, fields);
   else if (form.matches("[data-chat]")) sendChat(post, form, fields);
   else if ((await post(form, fields)) && form.id === "dismiss-guide") $("#room").classList.remove("guided");

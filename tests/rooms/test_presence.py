@@ -12,7 +12,7 @@ def standing(visitor):
 
 
 def connect(visitor):
-    return visits.connect(room_id=room_of(visitor).pk, who=person_id(visitor))
+    return visits.connect(room=room_of(visitor), who=person_id(visitor))
 
 
 def test_a_polling_page_counts_for_thirty_seconds(seated, script):

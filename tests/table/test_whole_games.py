@@ -40,14 +40,14 @@ def random_rules(rng):
 def arrive(room, name):
     person = create_guest(name=name)
     seats.join(room_id=room.pk, person=person, name=name)
-    visits.connect(room_id=room.pk, who=person.pk)
+    visits.connect(room=room, who=person.pk)
     return person.seats.get()
 
 
 def begin(rng, real_dice):
     host = create_guest(name="Host")
     room = rooms.create_room(person=host, name="Host", rules=random_rules(rng), real_dice=real_dice)
-    visits.connect(room_id=room.pk, who=host.pk)
+    visits.connect(room=room, who=host.pk)
     for number in range(rng.randrange(4)):
         arrive(room, f"Player {number}")
     Room.objects.update(random_start=True)

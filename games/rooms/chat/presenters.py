@@ -1,12 +1,13 @@
 """A room's chat. What the site announces is worded here, for each reader."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from games.common.text import sentence
+from games.common.text import named, sentence
 from games.models import ChatLine, Seat
 from games.rooms.house_rules.presenters.news import present_change
 
@@ -19,6 +20,7 @@ class Line:
     kind: str
     seat: Seat
     text: str
+    at: datetime | None  # where it may be read much later
 
     @property
     def is_reaction(self) -> bool:
@@ -28,7 +30,9 @@ class Line:
 def present_line(line: ChatLine) -> Line:
     said = line.kind == ChatLine.Kind.SAID
     text = line.text if said else _announcement(line)
-    return Line(f"line-{line.pk}", line.kind, line.seat, text)
+    return Line(
+        f"line-{line.pk}", line.kind, line.seat, text, line.at if line.room.unhurried else None
+    )
 
 
 def draw_line(line: ChatLine) -> str:
@@ -39,7 +43,7 @@ def _announcement(line: ChatLine) -> str:
     if line.kind == ChatLine.Kind.RULES:
         news = present_change(line)
         return format_html("{} {}", news.headline, " · ".join(news.changes))
-    return sentence(_about_a_seat(ChatLine.Kind(line.kind)), line.seat)
+    return sentence(_about_a_seat(ChatLine.Kind(line.kind)), line.seat, other=named(line.other))
 
 
 def _about_a_seat(kind: ChatLine.Kind) -> str:
@@ -55,5 +59,6 @@ def _about_a_seat(kind: ChatLine.Kind) -> str:
         ChatLine.Kind.TOOK_OVER: _("The host was away, so %(name)s has taken over as host."),
         ChatLine.Kind.TOOK_BACK: _("%(name)s is back, and is the host again."),
         ChatLine.Kind.LET_BACK: _("The host let %(name)s join again."),
+        ChatLine.Kind.NUDGED: _("%(name)s nudged %(other)s."),
         ChatLine.Kind.REMOVED: _("The host removed %(name)s."),
     }[kind]

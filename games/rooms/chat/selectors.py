@@ -4,7 +4,7 @@ CHAT_SHOWN = 100
 
 
 def chat_in(room: Room) -> list[ChatLine]:
-    return list(room.chat.select_related("seat").order_by("-pk")[:CHAT_SHOWN])[::-1]
+    return list(room.chat.select_related("seat", "other").order_by("-pk")[:CHAT_SHOWN])[::-1]
 
 
 def last_chat_in(room: Room) -> int:
@@ -12,4 +12,4 @@ def last_chat_in(room: Room) -> int:
 
 
 def find_line(line_id: int) -> ChatLine | None:
-    return ChatLine.objects.select_related("seat").filter(pk=line_id).first()
+    return ChatLine.objects.select_related("room", "seat", "other").filter(pk=line_id).first()

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games.common.fields import NameForm, TextField
 from games.common.refusals import Malformed
 from games.names import LONGEST_ROOM_NAME
+from games.rooms.forms.pace import PaceForm
 from games.rooms.house_rules.named import BY_TOKEN, NamedRules, read_token
 from games.rules.ruleset import PRESETS
 from games.table.bots import BOTS, PACES
@@ -75,7 +76,7 @@ class RoomNameForm(forms.Form):
     )
 
 
-class CreateRoomForm(NameForm, RoomNameForm):
+class CreateRoomForm(NameForm, RoomNameForm, PaceForm):
     """Each kind of game has a button of its own, so a browser sends one at most."""
 
     preset = PresetField()
@@ -156,7 +157,8 @@ class OptionsForm(forms.Form):
         label=_("Turn timer"),
         help_text=_(
             "The time for each roll or choice. When it runs out, the best keep is banked if the "
-            "rules allow; otherwise the turn is skipped."
+            "rules allow; otherwise the turn is skipped. It is not used in a room that takes its "
+            "time."
         ),
         choices=lambda: [(0, _("Off"))] + [(n, _("%(n)d seconds") % {"n": n}) for n in TIMERS],
         coerce=int,

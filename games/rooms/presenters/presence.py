@@ -33,17 +33,27 @@ class PresencePatch:
 
 
 def present_presence(room: Room, who: Who, presence: Presence, last_line: int) -> PresencePatch:
-    away = [seat for seat in room.roster if not seat.bot and not presence.here(seat.person_id)]
-    facts = [f"away-{seat.pk}" for seat in away] + offers(room, who, presence)
+    away = [seat for seat in room.roster if not seat.bot and not presence.attends(seat.person_id)]
+    facts = [f"{absence_in(room)}-{seat.pk}" for seat in away] + offers(room, who, presence)
     facts += ["anyone-away"] * bool(away) + ["you-idle"] * presence.idle(who)
     notes = {"onlookers": _onlookers(room, presence)}
-    if room.playing and access.is_playing(room, who):
+    if room.playing and not room.unhurried and access.is_playing(room, who):
         for seat in away:
             notes[f"skip-{seat.pk}"] = why_not(access.require_skipper, room, who, presence, seat)
+    if room.unhurried and room.playing and access.seats_of(room, who):
+        for player in room.playing.still_in:
+            if player.nudged:
+                asked = room, who, presence, player.seat
+                notes[f"nudge-{player.seat_id}"] = why_not(access.require_nudger, *asked)
     timer = present_timer(room.game) if room.game else None
     yours = " ".join(str(seat.pk) for seat in access.seats_of(room, who))
     chat = last_line if yours else 0
     return PresencePatch(presence.now.timestamp(), facts, notes, timer, yours, chat)
+
+
+def absence_in(room: Room) -> str:
+    """The fact of not being at the table. In an unhurried room nothing is made of it."""
+    return "elsewhere" if room.unhurried else "away"
 
 
 def _onlookers(room: Room, presence: Presence) -> str:

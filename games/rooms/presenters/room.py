@@ -15,6 +15,7 @@ from games.rooms.house_rules.named import NamedRules
 from games.rooms.house_rules.presenters.news import RulesNews, latest_change
 from games.rooms.house_rules.presenters.words import in_plain_words, rules_name
 from games.rooms.presenters.head_starts import head_starts_in_words
+from games.rooms.presenters.pace import Meanwhile, present_meanwhile
 from games.rooms.presenters.presence import PresencePatch, present_presence
 from games.rooms.selectors import claims_in, is_first_game, removed_from, seats_claimed, wins_in
 from games.rules.ruleset import preset_of
@@ -90,6 +91,7 @@ class RoomPage:
     rules: HouseRules
     rules_news: RulesNews | None
     chat: list[Line]
+    meanwhile: Meanwhile | None
 
     reactions = REACTIONS
     bots = BOTS
@@ -130,6 +132,7 @@ def present_room(room: Room, person: Person | None, draft: Draft) -> RoomPage:
         rules=_house_rules(room, game),
         rules_news=latest_change(room, you.seats),
         chat=[present_line(line) for line in chat],
+        meanwhile=present_meanwhile(room, who, chat),
     )
 
 
@@ -174,6 +177,7 @@ def _classes(room: Room, you: You, *, stalled: bool) -> str:
     )
     classes = {
         phase_of(room): True,
+        "unhurried": room.unhurried,
         "member": bool(you.seats),
         "just-played": bool(state and state.last and state.last.player in yours),
         "won": bool(state and state.winner in yours),
@@ -216,5 +220,5 @@ def _house_rules(room: Room, game: Game | None) -> HouseRules:
         in_words=[*in_plain_words(rules), *head_starts_in_words(room)],
         scoring=what_scores(chosen.ruleset),
         real_dice=chosen.real_dice,
-        timer=chosen.timer,
+        timer=0 if chosen.unhurried else chosen.timer,
     )

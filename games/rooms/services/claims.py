@@ -22,7 +22,7 @@ def claim_seat(room: Room, person: Person, seat: Seat) -> None:
     """Ask the host whether this person is the one whose seat it is."""
     assert seat.person
     name = {"name": seat}
-    if presence_in(room).here(seat.person_id):
+    if presence_in(room).attends(seat.person_id):
         raise Refused(
             _(
                 "Someone here is already called %(name)s. Choose another name. If that is you, "

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games import clock
 from games.common import access
 from games.common.access import Who
 from games.common.events import LinkReplaced, publish
@@ -23,6 +24,8 @@ def create_room(
     room_name: str = "",
     real_dice: bool = False,
     only_keeps_score: bool = False,
+    unhurried: bool = False,
+    turn_limit: int = 0,
     made_by: str = "",
 ) -> Room:
     room = Room.objects.create(
@@ -31,6 +34,8 @@ def create_room(
         rules=write_rules(rules),
         rules_name=rules_name,
         real_dice=real_dice,
+        unhurried=unhurried,
+        turn_limit=turn_limit,
         made_by=made_by,
     )
     room.seats.create(
@@ -64,6 +69,16 @@ def set_options(
         Room.objects.filter(pk=room_id).update(
             real_dice=real_dice, random_start=random_start, timer=timer, hints=hints
         )
+
+
+def set_pace(*, room_id: int, who: Who, unhurried: bool, turn_limit: int) -> None:
+    with changing(room_id) as room:
+        access.require_owner(room, who)
+        if room.playing:
+            raise Refused(_("The pace can only be changed between games."))
+        if unhurried and not room.unhurried:
+            room.seats.update(looked=clock.now())  # Everyone's three days start now.
+        Room.objects.filter(pk=room_id).update(unhurried=unhurried, turn_limit=turn_limit)
 
 
 def set_locked(*, room_id: int, who: Who, locked: bool) -> None:

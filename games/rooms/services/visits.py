@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import Case, F, Max, Value, When
 
 from games import clock
 from games.common.access import Who
@@ -12,6 +12,8 @@ from games.common.events import PresenceChanged, publish
 from games.common.presence import GRACE, presence_in
 from games.common.room_lookup import room_with_id
 from games.models import Room, Visit
+from games.rooms.services import looks
+from games.table.services import lapses
 from games.table.services.stand_ins import dismiss_stand_ins, relieved
 from games.table.timer.services import pause_or_resume
 
@@ -21,20 +23,30 @@ KEPT = timedelta(hours=1)
 USE_NOTED_EVERY = timedelta(days=1)
 
 
-def connect(*, room_id: int, who: Who) -> int:
+def connect(*, room: Room, who: Who, hidden: bool = False) -> int:
     """Count a socket in, and return its visit."""
     now = clock.now()
-    earlier = list(Visit.objects.filter(room=room_id, person=who)) if who else []
+    earlier = list(Visit.objects.filter(room=room, person=who)) if who else []
     values = {"polling": False, "until": now + LEASE, "active": _last_active(earlier, now)}
+    values |= _come_into_sight(room, who, hidden=hidden)
     # The page's own visit becomes its socket's, so that the lease ends when the socket does.
     page = next((visit.pk for visit in earlier if visit.polling), None)
     if page and Visit.objects.filter(pk=page, polling=True).update(**values):
         return page
-    return Visit.objects.create(room_id=room_id, person_id=who, **values).pk
+    return Visit.objects.create(room=room, person_id=who, **values).pk
+
+
+def set_hidden(*, room_id: int, who: Who, visit_id: int, hidden: bool) -> None:
+    """A socket's page has gone out of sight, or come back into it."""
+    if room := room_with_id(room_id):
+        values = {"seen": clock.now()} | _come_into_sight(room, who, hidden=hidden)
+        if Visit.objects.filter(pk=visit_id, hidden=not hidden).update(**values) and room.unhurried:
+            apply_presence(room_id, room)
 
 
 def disconnect(*visit_ids: int) -> None:
-    Visit.objects.filter(pk__in=visit_ids).update(until=clock.now() + GRACE)
+    now = clock.now()
+    Visit.objects.filter(pk__in=visit_ids).update(until=now + GRACE, seen=_if_in_sight(now))
 
 
 def disconnect_those_before(start: datetime) -> None:
@@ -48,7 +60,7 @@ def renew(visit_ids: Iterable[int]) -> set[int]:
     now, visits = clock.now(), Visit.objects.filter(pk__in=visit_ids)
     with transaction.atomic():
         lapsed = set(visits.filter(until__lte=now + GRACE).values_list("room", flat=True))
-        visits.update(until=now + LEASE)
+        visits.update(until=now + LEASE, seen=_if_in_sight(now))
     _forget_before(now - KEPT)
     return lapsed
 
@@ -59,17 +71,20 @@ def _forget_before(moment: datetime) -> None:
     later = old.filter(until__gt=F("room__used") + USE_NOTED_EVERY)
     for room_id, last in later.values_list("room").annotate(Max("until")):
         Room.objects.filter(pk=room_id).update(used=last)
+    looks.keep_looks(old)
     old.delete()
 
 
-def count_page_as_present(*, room: Room, who: Who, lease: timedelta = LEASE) -> bool:
+def count_page_as_present(
+    *, room: Room, who: Who, lease: timedelta = LEASE, hidden: bool = False
+) -> bool:
     """Count a page without a socket. True for an arrival, which may have changed the room."""
     if who is None:
         return False
-    now, counting = clock.now(), _counting(room, who)
+    now, counting = clock.now(), _counting(room, who, hidden=hidden)
     if any(visit.until > now + GRACE for visit in counting if not visit.polling):
         return False
-    return _lease(room, who, counting, lease)
+    return _lease(room, who, counting, lease, hidden=hidden)
 
 
 def stay(*, room: Room, who: Who, lease: timedelta) -> None:
@@ -77,15 +92,20 @@ def stay(*, room: Room, who: Who, lease: timedelta) -> None:
     _lease(room, who, _counting(room, who), lease)
 
 
-def _counting(room: Room, who: Who) -> list[Visit]:
-    return list(Visit.objects.filter(room=room, person=who, until__gt=clock.now()))
+def _counting(room: Room, who: Who, *, hidden: bool = False) -> list[Visit]:
+    """A visit that is out of sight cannot stand for a page that is in it."""
+    current = Visit.objects.filter(room=room, person=who, until__gt=clock.now())
+    return [visit for visit in current if hidden or not visit.hidden]
 
 
-def _lease(room: Room, who: Who, counting: list[Visit], lease: timedelta) -> bool:
+def _lease(
+    room: Room, who: Who, counting: list[Visit], lease: timedelta, *, hidden: bool = False
+) -> bool:
     now = clock.now()
     if any(abs(visit.until - now - lease) < SLACK for visit in counting if visit.polling):
         return False
-    values = {"until": now + lease, "active": _last_active(counting, now)}
+    values = _come_into_sight(room, who, hidden=hidden)
+    values |= {"until": now + lease, "active": _last_active(counting, now)}
     if not Visit.objects.filter(room=room, person=who, polling=True).update(**values):
         Visit.objects.create(room=room, person_id=who, polling=True, **values)
     if not counting:
@@ -109,7 +129,21 @@ def apply_presence(room_id: int, room: Room | None = None) -> None:
         pause_or_resume(game, presence)
         if relieved(game, presence):
             dismiss_stand_ins(room_id=room_id)
+        if lapses.is_revived(game, presence):
+            lapses.revive(room_id=room_id)
     publish(PresenceChanged(room_id, room, presence))
+
+
+def _come_into_sight(room: Room, who: Who, *, hidden: bool) -> dict[str, object]:
+    """Unless the page is hidden. Returns the values for its visit."""
+    if hidden:
+        return {"hidden": True}
+    looks.note_return(room, who)
+    return {"hidden": False, "seen": clock.now()}
+
+
+def _if_in_sight(now: datetime) -> Case:
+    return Case(When(hidden=False, then=Value(now)), default=F("seen"))
 
 
 def _last_active(visits: list[Visit], now: datetime) -> datetime:

@@ -17,11 +17,14 @@ from games.rooms.chat import services as chat
 from games.rooms.chat.forms import ChatForm
 from games.rooms.forms import rooms as forms
 from games.rooms.forms.head_starts import HeadStartForm
+from games.rooms.forms.pace import PaceForm
 from games.rooms.forms.seating import NamesForm, SeatingForm
 from games.rooms.services import (
     claims,
     head_starts,
     hosting,
+    looks,
+    nudges,
     preferences,
     rooms,
     seating,
@@ -246,6 +249,22 @@ def replace_link(request: HttpRequest, room: Room) -> None:
 def set_options(request: HttpRequest, room: Room) -> None:
     options = valid(forms.OptionsForm(request.POST))
     rooms.set_options(room_id=room.pk, who=request.user.pk, **options)
+
+
+@action("pace")
+def set_pace(request: HttpRequest, room: Room) -> None:
+    valid(form := PaceForm(request.POST))
+    rooms.set_pace(room_id=room.pk, who=request.user.pk, **form.chosen_pace())
+
+
+@action()
+def nudge(request: HttpRequest, room: Room) -> None:
+    nudges.nudge(room_id=room.pk, who=request.user.pk)
+
+
+@action()
+def caught_up(request: HttpRequest, room: Room) -> None:
+    looks.catch_up(room=room, who=request.user.pk)
 
 
 @action("settings")

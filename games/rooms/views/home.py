@@ -72,6 +72,8 @@ def create_room_context(request: HttpRequest) -> dict[str, object]:
             name=request.POST.get("name", _usual_name(request)),
             preset=offered.picked,
             room_name=request.POST.get("room_name", ""),
+            unhurried=request.POST.get("pace") == "unhurried",
+            turn_limit=request.POST.get("turn_limit", ""),
             code=request.GET.get("code", ""),
         ),
         "error": "",
@@ -92,6 +94,7 @@ def _open_room(person: Person, name: str, form: CreateRoomForm) -> Room:
         real_dice=not bot and (asked["real_dice"] or asked["keep_score"]),
         only_keeps_score=not bot and asked["keep_score"],
         made_by=form.fingerprint(),
+        **form.chosen_pace(),
     )
     keep(who=person.pk, chosen=asked["preset"])
     if bot:

@@ -58,7 +58,9 @@ def enter(request: HttpRequest, code: str) -> Room:
     found = room_at(request, code)
     # A full disk should not stop anyone from looking.
     with suppress(OperationalError):
-        if visits.count_page_as_present(room=found, who=request.user.pk):
+        if visits.count_page_as_present(
+            room=found, who=request.user.pk, hidden=_is_hidden(request)
+        ):
             return room_at(request, code)
     return found
 
@@ -87,7 +89,7 @@ def room_page(
         panel = ""
     page = present_room(room, person_of(request), _draft(request, refusal))
     refreshes = _seconds_to_refresh(room, page, panel, refused=bool(refusal))
-    if page.you.seats and not refreshes:
+    if page.you.seats and not refreshes and not _is_hidden(request):
         _stay(room, who)
     context = {
         "room": room,
@@ -120,6 +122,11 @@ def _seconds_to_refresh(room: Room, page: RoomPage, panel: str, *, refused: bool
     return 3 if room.playing and not refused and not page.stalled else 10
 
 
+def _is_hidden(request: HttpRequest) -> bool:
+    """A script says so of a page that is out of sight."""
+    return "Page-Hidden" in request.headers
+
+
 def _stay(room: Room, who: access.Who) -> None:
     """Without JavaScript this page will not be heard from again until its reader acts."""
     with suppress(OperationalError):
@@ -136,7 +143,7 @@ def _draft(request: HttpRequest, refusal: Refused | None) -> Draft:
 
 
 def _may_open(panel: str, room: Room, who: access.Who) -> bool:
-    if panel in ("options", "seating"):
+    if panel in ("options", "seating", "pace"):
         return access.is_owner(room, who) and not room.playing
     if panel == "name":
         return access.is_owner(room, who)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 
 from django.utils.translation import gettext as _
 from jinja2.utils import htmlsafe_json_dumps
@@ -38,6 +39,7 @@ class Arena:
     how_it_ended: str = ""
     log: Sequence[tuple[Player, str]] = ()  # the last turns, latest first
     differences: Sequence[str] = ()  # from Classic, while someone has yet to hear of them
+    log_times: Sequence[datetime] = ()  # in an unhurried game
 
     @property
     def pick(self) -> Pick:
@@ -80,9 +82,14 @@ def present_lobby(seats: list[Seat], dice: int) -> Arena:
 
 
 def present_arena(
-    game: Game, state: State, recent: Recent, *, stand_ins: Collection[int] = ()
+    game: Game,
+    state: State,
+    recent: Recent,
+    *,
+    stand_ins: Collection[int] = (),
+    times: Sequence[str] = (),
 ) -> Arena:
-    """`stand_ins` are the players that a bot is playing for."""
+    """`stand_ins` are the players that a bot is playing for, and `times` when `recent` ended."""
     players, options = game.lineup[: len(state.players)], choices(state)
     log = [
         (players[turn[0]], recent_in_words(players, turn, state.rules.dice))
@@ -105,4 +112,5 @@ def present_arena(
         winner=None if state.winner is None else players[state.winner],
         how_it_ended=how_it_ended(state, players) if state.over else "",
         log=log,
+        log_times=[datetime.fromisoformat(at) for at in reversed(times)],
     )

@@ -14,7 +14,7 @@ from games.table.presenters.differences import from_classic
 from games.table.presenters.guide import afterword
 from games.table.presenters.hints import Hint, present_hint
 from games.table.presenters.pad import Pad, present_pad
-from games.table.timer.presenters import Timer, present_timer
+from games.table.timer.presenters import Timer, Wait, present_timer, present_wait
 
 QUICK_REACTIONS = ("👏", "🔥", "😱", "🍀")  # for those who wait
 
@@ -30,6 +30,7 @@ class Table:
     pad: Pad | None = None
     can_undo: bool = False
     timer: Timer | None = None
+    wait: Wait | None = None
     hints: bool = False
     hint: Hint | None = None
     unsolved: bool = False  # The perfect bot is playing without its odds.
@@ -50,7 +51,9 @@ def present_table(room: Room, advice: Advice | None) -> Table:
     stand_ins = [player.index for player in game.lineup if player.stand_in]
     rolling = not game.finished and not game.real_dice
     choosing = rolling and game.mover and not game.mover.bot
-    arena = present_arena(game, game.state, game.recent, stand_ins=stand_ins)
+    arena = present_arena(
+        game, game.state, game.recent, stand_ins=stand_ins, times=game.recent_at or ()
+    )
     # Before each player's first roll, where the keep will be. A pad has no such place to spare.
     if game.state.turns < (1 if game.real_dice else game.founders) and not arena.tray.dice:
         arena = replace(arena, differences=from_classic(game.ruleset, real_dice=game.real_dice))
@@ -64,6 +67,7 @@ def present_table(room: Room, advice: Advice | None) -> Table:
         pad=present_pad(game.ruleset) if game.mover and game.real_dice else None,
         can_undo=access.can_undo(game),
         timer=present_timer(game),
+        wait=present_wait(game),
         hints=rolling and game.hints,
         hint=present_hint(game.state, advice) if advice else None,
         unsolved=rolling and _is_unsolved(game),

@@ -36,7 +36,9 @@ def start_game(*, room_id: int, who: Who) -> None:
             rules_name=room.rules_name,
             real_dice=room.real_dice,
             hints=bool(hinted),
-            timer=0 if room.real_dice else room.timer,
+            timer=0 if room.real_dice or room.unhurried else room.timer,
+            unhurried=room.unhurried,
+            turn_limit=0 if room.real_dice else room.turn_limit,
             bot_speed=room.bot_speed,
             founders=len(seats),
         )

@@ -15,8 +15,9 @@ from games.rules.record import MOST_MOVES
 from games.rules.scoring import Faces
 from games.rules.snapshot import write_state
 from games.rules.state import EndedTurn
-from games.table.recent import recent_turns
+from games.table.recent import RECENT_TURNS, recent_turns
 from games.table.rewind import checkpoint, position_after
+from games.table.timer import limits
 from games.table.timer.services import restart_countdown
 
 
@@ -37,6 +38,9 @@ def record_move(game: Game, move: Move, by: By) -> None:
         _record_turn(game, step.ended, by)
         game.recent = recent_turns([(step, by)], game.recent)
         changed.append("recent")
+        if game.unhurried:
+            game.recent_at = [*(game.recent_at or []), at.isoformat()][-RECENT_TURNS:]
+            changed.append("recent_at")
     if game.state.over:
         game.finished = clock.now()
         changed.append("finished")
@@ -46,8 +50,11 @@ def record_move(game: Game, move: Move, by: By) -> None:
             winner.won = True
             winner.save(update_fields=["won"])
     # Someone else's coming or going gives the mover no more time.
-    if step.after.to_move != step.before.to_move or move.do not in ("join", "leave"):
-        changed += restart_countdown(game)
+    same_mover = step.after.to_move == step.before.to_move
+    if not same_mover or move.do not in ("join", "leave"):
+        if game.turn_limit:
+            limits.count_lapse(game, by)
+        changed += restart_countdown(game, same_turn=same_mover and not step.ended)
     _save(game, changed)
     models.Move.objects.create(
         game=game,
@@ -72,7 +79,9 @@ def take_back(game: Game, number: int) -> None:
     game.players.update(won=False)
     for player in game.lineup:
         player.won = False
-    _save(game, ["recent", "finished"])
+    ended = game.turns.order_by("-number").values_list("at", flat=True)[:RECENT_TURNS]
+    game.recent_at = [at.isoformat() for at in ended if at][::-1] or None
+    _save(game, ["recent", "recent_at", "finished"])
     for row in later:
         record_move(game, read_move(row.data), By(row.by))
 
@@ -88,6 +97,7 @@ def _record_turn(game: Game, turn: EndedTurn, by: By) -> None:
         score=turn.score,
         bumps=[[bump.player, bump.before, bump.after] for bump in turn.bumps] or None,
         by=by,
+        at=clock.now() if game.unhurried else None,
     )
 
 

@@ -29,7 +29,7 @@ def dismiss_stand_ins(*, room_id: int) -> None:
 
 
 def relieved(game: Game, presence: Presence) -> list[Player]:
-    return [player for player in game.lineup if player.stand_in and presence.here(player.person_id)]
+    return [one for one in game.lineup if one.stand_in and presence.attends(one.person_id)]
 
 
 def set_stand_in(game: Game, player: Player, strength: str) -> None:

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from datetime import datetime
 
 from games import clock
 from games.models import Game
@@ -8,6 +9,21 @@ from games.models import Game
 class Timer:
     left: int
     running: bool
+
+
+@dataclass(frozen=True)
+class Wait:
+    """For a person's move, in an unhurried game."""
+
+    since: datetime
+    until: datetime | None
+    stopped: bool  # everyone has let a turn lapse
+
+
+def present_wait(game: Game) -> Wait | None:
+    if not game.unhurried or not game.mover or game.mover.bot:
+        return None
+    return Wait(game.waiting_since, game.due, stopped=bool(game.turn_limit and not game.due))
 
 
 def present_timer(game: Game) -> Timer | None:

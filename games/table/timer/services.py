@@ -8,6 +8,7 @@ from games.common.presence import Presence, presence_at
 from games.common.room_lookup import room_with_id
 from games.models import Game, Room
 from games.table.bots import PACES
+from games.table.timer import limits
 
 MISHAP_SHOWN = 1.5  # seconds for which even an instant bot lets a person see their farkle
 LEAST_TIME_LEFT = 10.0  # whoever comes back to a stopped timer gets time to look
@@ -18,9 +19,11 @@ def has_countdown(game: Game) -> bool:
     return bool(game.timer or game.due) or any(player.bot for player in game.lineup)
 
 
-def restart_countdown(game: Game) -> list[str]:
+def restart_countdown(game: Game, *, same_turn: bool = False) -> list[str]:
     """Start the mover's time afresh. Returns the fields to save."""
     game.waiting_since = now = clock.now()
+    if game.unhurried:
+        return ["waiting_since", *_restart_unhurried(game, same_turn=same_turn)]
     if not has_countdown(game):
         return ["waiting_since"]
     game.due = game.time_left = None
@@ -43,9 +46,14 @@ def forgive_downtime() -> None:
 
 
 def runs(game: Game, presence: Presence) -> bool:
-    """A bot plays for any audience. The timer needs two of the game's people in the room."""
+    """A bot plays for any audience. The timer needs two of the game's people in the room.
+
+    An unhurried game needs nobody there, while it has a person's turn to get to.
+    """
     if game.mover and game.mover.bot:
-        return presence.anybody
+        return presence.anybody or (game.unhurried and limits.people_in(game) > 0)
+    if game.unhurried:
+        return bool(game.due)
     return bool(game.mover and game.timer) and len(presence.players_in(game)) >= 2
 
 
@@ -75,6 +83,14 @@ def claim(room_id: int) -> Room | None:
         return None
     due = Game.objects.filter(pk=game.pk, move_count=game.move_count, due__lte=presence.now)
     return room if due.update(due=presence.now + CLAIM) else None
+
+
+def _restart_unhurried(game: Game, *, same_turn: bool) -> list[str]:
+    if game.mover and not game.mover.bot:
+        return limits.carry_on(game) if same_turn else limits.start(game)
+    game.due = game.waiting_since + timedelta(seconds=_allowance(game)) if game.mover else None
+    game.time_left = game.warning = None
+    return limits.FIELDS
 
 
 def _allowance(game: Game) -> float:

@@ -1,0 +1,35 @@
+"""When each member of an unhurried room last looked at it, which outlasts their visits."""
+
+from datetime import timedelta
+
+from django.db.models import Max, Q, QuerySet
+
+from games import clock
+from games.common import access
+from games.common.access import Who
+from games.models import Room, Seat, Visit
+
+GLANCE = timedelta(seconds=30)  # A reload, or a glance at another app, is no absence.
+
+
+def note_return(room: Room, who: Who) -> None:
+    """Just before a page comes into sight. After an absence, what they missed ends here."""
+    if not room.unhurried or not who:
+        return
+    theirs = Visit.objects.filter(room=room, person=who)
+    if not theirs.filter(seen__gt=clock.now() - GLANCE).exists():
+        keep_looks(theirs)
+        room.seats.filter(person=who).update(returned=clock.now())
+
+
+def keep_looks(visits: QuerySet[Visit]) -> None:
+    """Of visits that are about to be reused or forgotten."""
+    known = visits.filter(room__unhurried=True, person__isnull=False, seen__isnull=False)
+    for room_id, who, seen in known.values_list("room", "person").annotate(Max("seen")):
+        behind = Seat.objects.filter(Q(looked=None) | Q(looked__lt=seen))
+        behind.filter(room=room_id, person=who).update(looked=seen)
+
+
+def catch_up(*, room: Room, who: Who) -> None:
+    access.require_member(room, who)
+    room.seats.filter(person=who).update(looked=clock.now())
