@@ -22,6 +22,9 @@ ARRIVED_COOKIE = "arrived"
 
 class PolicyHeadersMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # On a room's thirty styles and scripts these would mean nothing, and add 6 KB.
+        if request.path.startswith(settings.STATIC_URL) and request.path.endswith((".css", ".js")):
+            return response
         response.setdefault("Content-Security-Policy", " ".join([POLICY, *_sockets(request)]))
         if request.path not in INDEXED or "room" in request.GET:
             response["X-Robots-Tag"] = "noindex"

@@ -1,6 +1,6 @@
 // Patching the page without disturbing what the viewer is doing on it.
 
-import { Idiomorph } from "../vendor/idiomorph-0.8.0/idiomorph.esm.js";
+import { Idiomorph } from "../vendor/idiomorph-0.8.0/idiomorph.min.js";
 
 // What the viewer has typed, picked or opened is theirs, whatever the server last rendered.
 function beforeAttributeUpdated(name, element) {

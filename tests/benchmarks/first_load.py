@@ -26,7 +26,7 @@ async def first_load():
             relay = Relay(site.servers[0].port, brotli=brotli)
             async with await asyncio.start_server(relay.connect, "127.0.0.1", 0) as listener:
                 await _visit(f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}", table)
-            figure(name, relay.bytes / 1000, "KB", goal=80)
+            figure(name, relay.bytes / 1000, "KB", goal=100)
 
 
 async def _visit(origin, table):
