@@ -6,9 +6,10 @@ from math import inf
 from operator import itemgetter
 from typing import Literal
 
-from games.rules.choices import choose, legal_moves
+from games.rules.choices import legal_moves
 from games.rules.moves import Move
 from games.rules.ruleset import STEP, Ruleset, is_exact
+from games.rules.scoring import score
 from games.rules.state import State
 from games.strategy.odds import OddsTable, left_out, solved_rules
 from games.strategy.points import points_turn, steady_turn
@@ -102,14 +103,14 @@ def basis_of(state: State, table: OddsTable | None) -> Basis:
 
 
 def _outlook(state: State, move: Move) -> _Outlook:
-    turn = state.turn
+    rules, turn = state.rules, state.turn
     if move.keep:
-        choice = choose(state, move.keep)
-        opened = turn.opened or choice.points >= state.rules.opening
-        return _Outlook(move, turn.points + choice.points, choice.dice_left, opened, turn.called)
+        points, left = score(move.keep, rules), len(turn.dice) - len(move.keep)
+        opened = turn.opened or points >= rules.opening
+        return _Outlook(move, turn.points + points, left or rules.dice, opened, turn.called)
     if move.do == "piggyback" and state.offer:
         return _Outlook(move, state.offer.points, state.offer.dice)
-    return _Outlook(move, 0, len(turn.dice) or state.rules.dice, called=move.do == "call")
+    return _Outlook(move, 0, len(turn.dice) or rules.dice, called=move.do == "call")
 
 
 def _risk(state: State, outlook: _Outlook) -> float:

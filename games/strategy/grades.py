@@ -14,7 +14,7 @@ ERRORS = GRADES[2:]
 # the last three: of the easy bot's errors, half are good, and one in twenty is a blunder.
 CHANCE_LOST = (0.0001, 0.009, 0.016, 0.03)
 TURNS_LOST = (0.001, 0.17, 0.22, 0.35)
-POINTS_LOST = (0.5, 115.0, 150.0, 240.0)
+POINTS_LOST = (0.5, 130.0, 165.0, 190.0)
 DECIDED = 0.05  # This near to losing or winning, even a wild choice moves the chance very little.
 
 

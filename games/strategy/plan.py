@@ -11,9 +11,10 @@ from games.strategy.rolls import Ints, group_rolls
 from games.strategy.turn import BATCH
 
 CHASED = ("last_round", "equal_turns")  # the finishes where the target can still be overtaken
-MOST_EFFORT = 110.0
+MOST_EFFORT = 140.0
 FURTHEST_ESTIMATED = 1024
-LAST_SCORES = 8  # Near the target each score is unlike the next, so all of these are solved.
+# Near the target each score is unlike the next, so all of these are solved.
+LAST_SCORES, LAST_EXACT_SCORES = 8, 32
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,8 @@ class Plan:
     def scores(self) -> Ints:
         """Those that are solved. The first has a row of its own, for being off the board."""
         target = self.rules.target // STEP
-        every = np.arange(target)
-        solved = (every % self.grain == 0) | (every == 1) | (every >= target - LAST_SCORES)
+        every, last = np.arange(target), LAST_EXACT_SCORES if is_exact(self.rules) else LAST_SCORES
+        solved = (every % self.grain == 0) | (every == 1) | (every >= target - last)
         return np.flatnonzero(solved)
 
     def widest(self, turns: int) -> int:
@@ -38,7 +39,7 @@ class Plan:
 
     @property
     def effort(self) -> float:
-        """Roughly the seconds that it takes on a slow core, where Classic takes 10."""
+        """Roughly its seconds, on a core where the first release took 40 for Classic."""
         rules, groups = self.rules, group_rolls(self.rules).stages[-1]
         # A row of turn points: for each position, for each batch, and for a position by itself.
         cell = (sum(groups.ranks) + 4 * groups.ranks[0]) * 0.3e-9

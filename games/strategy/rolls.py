@@ -27,7 +27,8 @@ class Groups:
 
     keeps: Ints  # [rank, group], richest first; a group that runs out repeats its last
     ranks: tuple[int, ...]  # how many groups, from the left, have a first keep, a second, …
-    chance: Floats  # [hand, group]
+    packed: Ints  # the same without the repeats, rank after rank
+    chance: Floats  # [hand, outcome]: first 1 for what the hand itself misses, then each group
     banking: int  # They hold only while every hand of up to so many dice is banked.
 
 
@@ -99,7 +100,7 @@ def group_rolls(rules: Ruleset, *, waiting: bool = False) -> Rolls:
     ]
     richest = fewer[0].keeps[0] // hands
     gains = np.array(sorted(set(richest.tolist())))
-    gain_chance = fewer[0].chance @ (richest[:, None] == gains)
+    gain_chance = fewer[0].chance[:, hands:] @ (richest[:, None] == gains)
     return Rolls((*fewer, _lay_out(groups, 0)), farkle, six, gains, gain_chance)
 
 
@@ -120,11 +121,8 @@ def _richest(groups: Chances, hands: int, banking: int) -> Chances:
 def _lay_out(groups: Chances, banking: int) -> Groups:
     ordered = sorted(groups, key=len, reverse=True)
     most = len(ordered[0])
-    keeps = [sorted(group)[::-1] + [min(group)] * (most - len(group)) for group in ordered]
-    sizes = np.array([len(group) for group in ordered])
-    return Groups(
-        keeps=np.array(keeps).T.copy(),
-        ranks=tuple(int((sizes > rank).sum()) for rank in range(most)),
-        chance=np.array([groups[group] for group in ordered]).T,
-        banking=banking,
-    )
+    keeps = np.array([sorted(one)[::-1] + [min(one)] * (most - len(one)) for one in ordered]).T
+    real = np.arange(most)[:, None] < [len(group) for group in ordered]
+    chance = np.array([groups[group] for group in ordered]).T
+    outcomes = np.hstack([np.eye(len(chance)), chance])
+    return Groups(keeps.copy(), tuple(real.sum(axis=1).tolist()), keeps[real], outcomes, banking)

@@ -51,20 +51,23 @@ def sweep(rolls: Rolls, banks: Banks, missed: Floats, reach: int, exact: Exact |
     else:
         top = _last_worth_rolling(rolls, banks, missed, reach, top)
     roll = np.full_like(best[: max(top, reach) + 1], FORBIDDEN)
+    banked = rolls.hands  # Hands of up to so many dice have been banked in every row so far.
     for groups in rolls.stages:
         last = 0 if groups is rolls.stages[-1] else max(banks.orderly - 1, 0)
-        if top < last:
+        if top < last or groups.banking > banked:
             continue
-        roll_at, banked = _roller(groups, best, missed, exact), slice(groups.banking)
-        # A row's worth rests on those above it, so the first that rolls such a hand still holds.
-        while top >= last and np.array_equal(best[top + 1, banked], bank[top + 1, banked]):
+        roll_at = _roller(groups, best, missed, exact)
+        while top >= last and groups.banking <= banked:
             low = max(last, top - ROWS_UNCHECKED) if groups.banking else last
             for points in range(top, low - 1, -1):
                 rolled = roll[points]
                 roll_at(points, rolled)
                 np.maximum(bank[points], rolled, out=best[points])
-            tempted = (roll[low : top + 1, banked] > bank[low : top + 1, banked]).any(axis=(1, 2))
-            top = low + int(np.flatnonzero(tempted).max(initial=0)) - 1
+            checked = slice(low, top + 1), slice(groups.banking)
+            rows, hands, _ = (roll[checked] > bank[checked]).nonzero()
+            if len(rows):  # A row rests on those above it, so the highest of these still holds.
+                low, banked = low + int(rows[-1]), int(hands[rows == rows[-1]][0])
+            top = low - 1
     return roll[: reach + 1]
 
 
@@ -103,8 +106,7 @@ def _roll_on_past(horizon: int, best: Floats, roll_at: Roller) -> None:
 def _roller(groups: Groups, best: Floats, missed: Floats, exact: Exact | None) -> Roller:
     (_, hands, positions), count = best.shape, groups.ranks[0]
     places = best.reshape(-1, positions)
-    # What a hand misses stands before the groups, so that one product adds up both.
-    chance = np.hstack([np.eye(hands), groups.chance], dtype=best.dtype)
+    chance = groups.chance.astype(best.dtype, copy=False)
     worth = np.empty((hands + sum(groups.ranks), positions), best.dtype)
     worth[:hands] = missed
     outcomes, chosen = worth[: hands + count], worth[hands : hands + count]
@@ -135,12 +137,11 @@ def _chooser(groups: Groups, worth: Floats) -> Callable[[Floats], object]:
     if worth.shape[-1] == 1 and len(groups.ranks) > 2:  # Calls cost more than repeated keeps do.
         every = np.empty((*keeps.shape, 1), worth.dtype)
         return lambda places: np.maximum.reduce(places.take(keeps, 0, every, "clip"), out=chosen)
-    keeps = np.concatenate([row[:size] for row, size in zip(keeps, groups.ranks, strict=True)])
     ends = accumulate(groups.ranks)
     pairs = [(chosen[: end - start], worth[start:end]) for start, end in pairwise(ends)]
 
     def choose(places: Floats) -> None:
-        places.take(keeps, 0, worth, "clip")  # Other modes copy `out` first.
+        places.take(groups.packed, 0, worth, "clip")  # Other modes copy `out` first.
         for best, rank in pairs:
             np.maximum(best, rank, out=best)
 

@@ -1,12 +1,17 @@
-"""The figures in docs/strategy.md. Run as `python -m tests.benchmarks.strategy WHAT`."""
+"""The figures in docs/figures.md. Run as `python -m tests.benchmarks.strategy WHAT`."""
 
 import argparse
 import json
+import os
 import random
+import subprocess
+import sys
 import time
 from collections import Counter
 from itertools import combinations, islice
 from math import sqrt
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -23,10 +28,25 @@ from games.strategy.review import review
 from games.strategy.solver import solve
 from games.strategy.winning import winning_chances
 from games.strategy.worker import in_worker
+from tests.releases.__main__ import export
+from tests.servers import ROOT
 from tests.strategy.play import final, play_out
+from tests.strategy.worst import WORST
 
 Z = 1.96  # for 95% confidence
 MOST_MISCALIBRATED = 0.03
+RELEASE = "383608e"
+MOST_OF_THE_RELEASE = 0.4
+SAME = 1e-6
+TIMED_SOLVE = """
+import json, sys, time, numpy
+from games.rules.ruleset import read_rules
+from games.strategy.solver import solve
+start = time.process_time()
+table = solve(read_rules(json.loads(sys.argv[1])))
+print(time.process_time() - start)
+numpy.save(sys.argv[2], table.wins)
+"""
 
 
 def solver(rules: Ruleset, options: argparse.Namespace) -> None:
@@ -37,9 +57,42 @@ def solver(rules: Ruleset, options: argparse.Namespace) -> None:
     points = points_per_turn(rules)
     print(f"Points: {points:.5f} a turn, in {time.process_time() - start:.3f} s")
     start = time.process_time()
-    wins = solve(rules).first_player_wins
+    table = solve(rules)
+    wins = table.first_player_wins
     print(f"Winning: {wins:.6f} for the first player, in {time.process_time() - start:.1f} s")
+    print("Exact" if table.exact else f"An estimate, from one score in {table.grain}")
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+
+
+def release(rules: Ruleset, options: argparse.Namespace) -> None:
+    """A solve by today's code and by the release's, turn about, each in a process of its own."""
+    seconds, wins = {}, {}
+    with TemporaryDirectory() as folder:
+        old, saved = Path(folder), Path(folder) / "wins.npy"
+        export(RELEASE, old)
+        for name, source in [("release", old), ("today", ROOT)] * options.repeats:
+            command = [sys.executable, "-c", TIMED_SOLVE, json.dumps(options.rules), saved]
+            env = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(source)}
+            taken = float(subprocess.check_output(command, cwd=source, env=env))
+            seconds[name], wins[name] = min(taken, seconds.get(name, taken)), np.load(saved)
+            print(f"{name}: {taken:.1f} s", flush=True)
+    ratio = seconds["today"] / seconds["release"]
+    difference = abs(wins["today"] - wins["release"]).max()
+    print(
+        f"Today takes {ratio:.2f} of the release's time; chances differ by {difference:.1e} at most"
+    )
+    if ratio > MOST_OF_THE_RELEASE or difference > SAME:
+        raise SystemExit(f"The goal is {MOST_OF_THE_RELEASE} of the time, and {SAME:.0e}.")
+
+
+def worst(rules: Ruleset, options: argparse.Namespace) -> None:
+    """The longest solves that the rules allow, as far as we know them."""
+    for name, settings in WORST.items():
+        print(name, flush=True)
+        subprocess.run(
+            [sys.executable, "-m", __spec__.name, "solver", "--rules", json.dumps(settings)],
+            check=True,
+        )
 
 
 def advice(rules: Ruleset, options: argparse.Namespace) -> None:
@@ -52,7 +105,10 @@ def advice(rules: Ruleset, options: argparse.Namespace) -> None:
                 advise(state, table)
                 times.append(1000 * (time.process_time() - start))
     median, high = np.percentile(times, [50, 99])
-    print(f"{len(times)} turns: median {median:.1f} ms, 99th percentile {high:.1f} ms")
+    mean = np.mean(times)
+    print(
+        f"{len(times)} turns: median {median:.1f} ms, mean {mean:.1f}, 99th percentile {high:.1f}"
+    )
     print(f"The first call under these rules: {times[0]:.0f} ms")
 
 
@@ -145,13 +201,15 @@ def _review_in_worker(*game):
 
 
 def main() -> None:
-    runs = {run.__name__: run for run in (solver, advice, reviewing, bots, calibration, grades)}
+    every = solver, release, worst, advice, reviewing, bots, calibration, grades
+    runs = {run.__name__: run for run in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=runs)
     parser.add_argument("--rules", type=json.loads, default={}, metavar="JSON")
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--repeats", type=int, default=2, help="of each solve, for `release`")
     options = parser.parse_args()
     runs[options.what](read_rules(options.rules), options)
 
