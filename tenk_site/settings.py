@@ -104,6 +104,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "games.common.tags",
+                "games.learn.tags",
                 "games.people.tags",
                 "games.rooms.tags",
             ],

@@ -13,7 +13,7 @@ SLOW = """
     benchmarks/  cluster/  releases/surface/
     browser/test_agreeing_with_the_server.py  browser/test_connections.py  browser/test_devices.py
     browser/test_everyone_can_play.py  browser/test_no_dead_ends.py  browser/test_phones.py
-    browser/test_house_rules.py
+    browser/test_house_rules.py  browser/test_learning.py
     browser/test_review.py  browser/test_table.py  live/test_faults.py  live/test_solves.py
     site/test_account_commands.py  site/test_backup.py  site/test_install.py
     site/test_new_setting.py  site/test_share.py  site/test_startup.py

@@ -84,6 +84,32 @@ def require_host(room: Room, who: Who, presence: Presence) -> None:
         require_owner(room, who)
 
 
+# The daily challenge
+
+
+def require_ordinary(room: Room) -> None:
+    if room.day:
+        raise Forbidden(
+            _("The daily challenge is ten rounds alone, with no hints. You can only roll and bank.")
+        )
+
+
+def require_challenger(room: Room, who: Who) -> None:
+    """An attempt's table shows the day's dice as they fall, so nobody else comes in."""
+    if room.day and not is_owner(room, who):
+        raise Forbidden(_("That is someone else’s daily challenge. Yours is on the front page."))
+
+
+def require_sight_of(game: Game, who: Who) -> None:
+    if not game.day:
+        return
+    finished = Room.objects.filter(day=game.day, owner=who, game__finished__isnull=False)
+    if who is None or not finished.exists():
+        raise Forbidden(
+            _("That is a daily challenge. Its dice are shown only to those who have finished it.")
+        )
+
+
 # Seats
 
 
@@ -162,6 +188,7 @@ def require_successor(room: Room, who: Who, presence: Presence) -> None:
 
 
 def require_starter(room: Room, who: Who, presence: Presence) -> None:
+    require_ordinary(room)
     require_host(room, who, presence)
     if all(seat.bot for seat in room.next_lineup):
         if only_keeps_score(room, who):
@@ -184,6 +211,7 @@ def require_mover(game: Game, who: Who) -> None:
 
 
 def require_hints(room: Room, who: Who) -> None:
+    require_ordinary(room)
     if room.real_dice:
         raise Refused(_("There are no hints with real dice."))
     if room.hints is False:
@@ -213,6 +241,7 @@ def can_undo(game: Game) -> bool:
 
 
 def require_skipper(room: Room, who: Who, presence: Presence, seat: Seat) -> None:
+    require_ordinary(room)
     game = require_game(room)
     if not is_owner(room, who) and not is_playing(room, who):
         raise Forbidden(_("You are not playing in this game."))
@@ -260,6 +289,7 @@ def require_nudger(room: Room, who: Who, presence: Presence, seat: Seat) -> Play
 
 def require_ender(room: Room, who: Who, presence: Presence) -> None:
     """The owner, or the last player in the room once the others have been gone a minute."""
+    require_ordinary(room)
     game = require_game(room)
     others = {player.person_id for player in game.still_in} - {who} | {room.owner_id}
     deserted = all(presence.away_for(other, LONG_AWAY) for other in others)

@@ -73,6 +73,7 @@ def room_at(
         return old
     Limit.WRONG_CODES.check(address_of(request))
     if room:
+        access.require_challenger(room, who)
         return room
     Limit.WRONG_CODES.spend(address_of(request))
     if old:

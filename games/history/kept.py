@@ -55,7 +55,8 @@ def kept(draw: Callable[..., Drawn], game: Game, *inputs: object) -> Drawn:
         return draw(game, *inputs)
     players = [(_columns(player), player.colour, player.seat.bot) for player in game.lineup]
     reader = get_language(), separator.get(), get_current_timezone_name()
-    sources = draw.__module__, draw.__qualname__, _columns(game), players, reader, inputs
+    stands = _columns(game), game.day_is_open
+    sources = draw.__module__, draw.__qualname__, stands, players, reader, inputs
     key = hashlib.sha256(repr(sources).encode()).digest()
     if item := shelf.get(key):
         return cast(Drawn, pickle.loads(zlib.decompress(item)))

@@ -52,6 +52,8 @@ def admit(scope: Any) -> tuple[Viewer, Room]:
     request.user = browser.user()
     route = scope["url_route"]["kwargs"]
     room = room_at(request, route["code"], remembered.recall)
+    if route.get("tv"):
+        access.require_ordinary(room)
     who = None if route.get("tv") else request.user.pk
     member = bool(access.seats_of(room, who))
     if settings.RATE_LIMITS and _is_crowded(room.pk, who, member=member):

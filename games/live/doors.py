@@ -81,6 +81,7 @@ class Doors:
         self.background = Door(width=1, most_waiting=50)
         self.history = Door(width=1, most_waiting=50)
         self.previews = Door(width=1, most_waiting=20)
+        self.lessons = Door(width=1, most_waiting=50)
         self.downloads = Door(width=1, most_waiting=10)
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
@@ -161,6 +162,8 @@ class Doors:
             return self.downloads
         if path.startswith("/games/"):
             return self.history
+        if path.startswith(("/daily/", "/practice/")):
+            return self.lessons
         if path.endswith("/rules/draft/") or path.startswith("/rules/shared/"):
             return self.previews
         unasked = path.endswith("/poll.json") or scope["query_string"] == b"again"

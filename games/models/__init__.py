@@ -1,5 +1,6 @@
 """The tables and their constraints. Services write them, and selectors read them."""
 
+from games.models.learning import Challenge, Drill
 from games.models.people import Device, DeviceLink, Person, WaitingGuest
 from games.models.play import BotSpeed, By, Game, Move, Player, Turn
 from games.models.reviews import ReviewPart, StoredReview
@@ -17,9 +18,11 @@ from games.models.rooms import (
 __all__ = [
     "BotSpeed",
     "By",
+    "Challenge",
     "ChatLine",
     "Device",
     "DeviceLink",
+    "Drill",
     "FormerHost",
     "Game",
     "KeptRules",

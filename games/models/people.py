@@ -30,6 +30,7 @@ class Person(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(default=False)
     created = models.DateTimeField(default=clock.now)
     hints = models.BooleanField(null=True)  # None: as the room has it
+    coach = models.BooleanField(default=False, db_default=False)
     large_text = models.BooleanField(default=False, db_default=False)
     guide = models.BooleanField(
         default=True, db_default=True

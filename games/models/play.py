@@ -1,4 +1,5 @@
 import secrets
+from datetime import UTC, date, datetime, time, timedelta
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -27,6 +28,11 @@ def new_seed() -> str:
     return secrets.token_hex(32)
 
 
+def end_of(day: date) -> datetime:
+    """When a day has ended everywhere. The last time zone is twelve hours behind UTC."""
+    return datetime.combine(day + timedelta(days=1), time(12), UTC)
+
+
 class BotSpeed(models.TextChoices):
     RELAXED = "relaxed"
     QUICK = "quick"
@@ -46,6 +52,7 @@ class Game(models.Model):
     bot_speed = models.CharField(max_length=10, choices=BotSpeed, default=BotSpeed.QUICK)
     seed = models.CharField(max_length=64, default=new_seed)  # secret until the game is over
     scheme = models.CharField(max_length=20, default=dice.SCHEME)
+    day = models.DateField(null=True)  # of the daily challenge that it is an attempt at
     founders = models.PositiveSmallIntegerField()  # how many players began it
     starts = models.JSONField(null=True)  # the scores that they began with, if any was above 0
     roll_off = models.JSONField(default=list)  # each round's [player, face] pairs
@@ -115,6 +122,11 @@ class Game(models.Model):
             (player for player in self.lineup if player.seat_id == seat.pk and not player.gone),
             None,
         )
+
+    @property
+    def day_is_open(self) -> bool:
+        """Whether someone, somewhere, may still begin a daily challenge with these dice."""
+        return self.day is not None and clock.now() < end_of(self.day)
 
     @property
     def seed_hash(self) -> str:

@@ -32,12 +32,22 @@ class Room(models.Model):
     hints = models.BooleanField(null=True)  # None: each person chooses
     bot_speed = models.CharField(max_length=10, choices=BotSpeed, default=BotSpeed.QUICK)
     locked = models.BooleanField(default=False)
+    day = models.DateField(null=True)  # It holds only its owner's attempt at that day's challenge.
     version = models.PositiveIntegerField(default=1)  # raised by every change
     turn_version = models.PositiveIntegerField(default=1)  # since which the turn has stood still
     layout = models.PositiveIntegerField(default=1)  # raised by those that reach beyond the table
     made_by = models.CharField(max_length=64, blank=True)  # the hash of that form, as it was sent
     created = models.DateTimeField(default=clock.now)
     used = models.DateTimeField(default=clock.now)  # to the day; later use is in its visits
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["day", "owner"],
+                condition=models.Q(day__isnull=False),
+                name="one_attempt_a_day",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Room {self.pk}"

@@ -23,7 +23,7 @@ def rooms_of(person: Person) -> list[Room]:
     hosted = FormerHost.objects.filter(person=person).values("room")
     found = (
         rooms()
-        .filter(Q(pk__in=taken.filter(person=person).values("room")) | Q(pk__in=hosted))
+        .filter(Q(pk__in=taken.filter(person=person).values("room")) | Q(pk__in=hosted), day=None)
         .alias(waits=Q(pk__in=waiting_for(person.pk).values("pk")))
         .order_by("-waits", Coalesce("game__started", "created").desc())
         .prefetch_related(

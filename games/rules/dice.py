@@ -6,8 +6,12 @@ from itertools import count as counting
 from itertools import islice
 
 from games.rules.scoring import Faces
+from games.rules.state import State
 
 SCHEME = "hmac-sha256-v1"
+BY_ROUND = "hmac-sha256-rounds-v1"  # for dice that many games share
+SCHEMES = (SCHEME, BY_ROUND)
+_ROLLS_A_ROUND = 1_000_000
 _FAIR_BYTES = 252  # The largest multiple of six that a byte can hold; higher ones would bias.
 
 
@@ -20,6 +24,16 @@ def roll(seed: str, number: int, count: int) -> Faces:
         if byte < _FAIR_BYTES
     )
     return tuple(islice(faces, count))
+
+
+def number_of(scheme: str, rolls: int, before: State) -> int:
+    """The number of a game's roll, the `rolls`th, made from this state.
+
+    By round, the second roll of round 3 is number 3,000,002, whatever was chosen earlier.
+    """
+    if scheme != BY_ROUND:
+        return rolls
+    return (before.turns + 1) * _ROLLS_A_ROUND + len(before.turn.rolls) + bool(before.turn.dice) + 1
 
 
 def seed_hash(seed: str) -> str:

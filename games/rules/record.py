@@ -8,9 +8,9 @@ from typing import Any, TypeGuard
 from unicodedata import normalize
 
 from games.rules import dice
+from games.rules.engine import play
 from games.rules.moves import Move, read_move
 from games.rules.order import roll_off
-from games.rules.playback import play_through
 from games.rules.reasons import IllegalMove, InvalidRules, Why
 from games.rules.ruleset import Ruleset, check_head_start, read_rules
 from games.rules.state import MOST_PLAYERS, State, new_game
@@ -42,6 +42,7 @@ class Record:
     seed: str | None = None  # only where the dice can be checked against it
     has_roll_off: bool = False  # one that was checked against the seed
     starts: tuple[int, ...] = ()  # head starts, where the record gives them
+    scheme: str = dice.SCHEME
 
     @property
     def names(self) -> list[str]:
@@ -97,7 +98,8 @@ def as_record(data: object) -> Record:
     if seed and rounds and not roll_off_holds(seed, len(players), rounds):
         raise NotARecord("“roll_off” does not follow from the seed: it was altered.")
     starts = _read_starts(data["starts"], len(players), rules) if "starts" in data else ()
-    return Record(rules, players, moves, seed, has_roll_off=bool(seed and rounds), starts=starts)
+    scheme = data["scheme"] if seed else dice.SCHEME
+    return Record(rules, players, moves, seed, bool(seed and rounds), starts, scheme)
 
 
 def roll_off_holds(seed: str, players: int, written: object) -> bool:
@@ -114,26 +116,20 @@ def write_roll_off(players: int, first: int, rounds: list[dict[int, int]]) -> li
 
 def replay(record: Record) -> Iterator[State]:
     """The state before the first move, and after each."""
-    start, played = new_game(record.rules, len(record.players), record.starts), 0
-    yield start
-    try:
-        for step in play_through(start, _checked_moves(record)):
-            played = step.number
-            yield step.after
-    except IllegalMove as refusal:
-        raise IllegalRecord(played + 1, refusal) from refusal
-
-
-def _checked_moves(record: Record) -> Iterator[Move]:
-    rolls = 0
-    for data in record.moves:
-        move = read_move(data)
-        if move.do == "join" and not _is_name(data.get("name")):
-            raise IllegalMove(Why.NAME_FIELD)
-        if move.dice and record.seed:
-            rolls += 1
-            _check_roll(move, record.seed, rolls)
-        yield move
+    state, rolls = new_game(record.rules, len(record.players), record.starts), 0
+    yield state
+    for number, data in enumerate(record.moves, 1):
+        try:
+            move = read_move(data)
+            if move.do == "join" and not _is_name(data.get("name")):
+                raise IllegalMove(Why.NAME_FIELD)
+            if move.dice and record.seed:
+                rolls += 1
+                _check_roll(move, record.seed, dice.number_of(record.scheme, rolls, state))
+            state = play(state, move)
+        except IllegalMove as refusal:
+            raise IllegalRecord(number, refusal) from refusal
+        yield state
 
 
 def _require_size(content: bytes, most: int) -> None:
@@ -167,7 +163,7 @@ def _read_starts(starts: object, players: int, rules: Ruleset) -> tuple[int, ...
 
 def _read_seed(data: dict[str, Any]) -> str | None:
     seed = data.get("seed")
-    if seed is None or data.get("scheme") != dice.SCHEME:
+    if seed is None or data.get("scheme") not in dice.SCHEMES:
         return None
     if not isinstance(seed, str) or not seed.isascii() or not seed:
         raise NotARecord("“seed” must be the game’s seed, as text.")

@@ -8,6 +8,7 @@ from games.common.numbers import decimal
 from games.history.presenters.record import revealed_seed
 from games.history.selectors.timeline import Timeline
 from games.rules import dice
+from games.rules.playback import Step
 from games.rules.record import roll_off_holds
 from games.rules.scoring import FACES, Faces
 
@@ -52,13 +53,17 @@ def present_fairness(timeline: Timeline) -> Fairness:
         altered=[
             step.number
             for number, step in enumerate(rolls, 1)
-            if seed and step.move.dice != dice.roll(seed, number, len(step.move.dice))
+            if seed and not _follows(step, seed, dice.number_of(game.scheme, number, step.before))
         ],
         has_roll_off=bool(game.roll_off),
         roll_off_altered=bool(seed and game.roll_off)
         and not roll_off_holds(game.seed, game.founders, game.roll_off),
         distribution=_distribution(counts) if rolls else None,
     )
+
+
+def _follows(step: Step, seed: str, number: int) -> bool:
+    return step.move.dice == dice.roll(seed, number, len(step.move.dice))
 
 
 def _distribution(counts: Counter[int]) -> Distribution:

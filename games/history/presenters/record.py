@@ -14,7 +14,7 @@ _json = json.JSONEncoder(ensure_ascii=False).encode
 
 def revealed_seed(game: Game) -> str | None:
     """Only once the game is over for good. One with real dice can be reopened."""
-    return game.seed if game.finished and not game.real_dice else None
+    return game.seed if game.finished and not game.real_dice and not game.day_is_open else None
 
 
 def _heading(game: Game) -> dict[str, Any]:
@@ -31,6 +31,8 @@ def _heading(game: Game) -> dict[str, Any]:
         "scheme": game.scheme,
         "seed_hash": game.seed_hash,
     }
+    if game.day:
+        record["day"] = game.day.isoformat()
     if game.starts:
         record["starts"] = game.starts
     if seed := revealed_seed(game):

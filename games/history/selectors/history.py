@@ -49,7 +49,14 @@ def moves_of(game: Game) -> list[Move]:
 
 
 def own_players(who: int) -> QuerySet[Player]:
-    return Player.objects.filter(person=who, own=True)
+    """Without daily challenges, which have a calendar of their own."""
+    return Player.objects.filter(person=who, own=True, game__day=None)
+
+
+def players_with_dailies(who: int) -> QuerySet[Player]:
+    """With those that are finished, since only then may their dice be shown."""
+    shown = Q(game__day=None) | Q(game__finished__isnull=False)
+    return Player.objects.filter(shown, person=who, own=True)
 
 
 def others_in_game() -> QuerySet[Player]:
@@ -108,7 +115,8 @@ def games_in_batches(who: int | None) -> Iterator[list[Game]]:
     """All of a person's games, oldest first. No cursor stays open in between."""
     after = 0
     while who:
-        ids = own_players(who).filter(game__gt=after).order_by("game").values("game")[:BATCH]
+        later = players_with_dailies(who).filter(game__gt=after)
+        ids = later.order_by("game").values("game")[:BATCH]
         if not (games := list(Game.objects.filter(pk__in=ids).order_by("pk"))):
             return
         _load_lineups(games)

@@ -25,7 +25,7 @@ TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
 @require_safe
 @never_cache
 def record(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = game_at(game_id)
+    game = game_at(request, game_id)
     headers = _file(f"ten-thousand-{game.public_id}", "json", disposition="inline")
     return HttpResponse(_records([game]), headers=headers)
 
@@ -33,7 +33,7 @@ def record(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def score_sheet(request: HttpRequest, game_id: str) -> HttpResponse:
-    game, style = game_at(game_id), _csv_style(request)
+    game, style = game_at(request, game_id), _csv_style(request)
     text = csv_heading(style) + csv_turns(turns_with_moves([game]), style)
     return HttpResponse(text, headers=_file(f"ten-thousand-{game.public_id}", "csv"))
 

@@ -22,8 +22,9 @@ from games.models import Game
 from games.table.rewind import position_after
 
 
-def game_at(game_id: str) -> Game:
+def game_at(request: HttpRequest, game_id: str) -> Game:
     if found := find_game(game_id):
+        access.require_sight_of(found, request.user.pk)
         return found
     raise NotFound(_("There is no game at that link. Check that all of it was copied."))
 
@@ -31,7 +32,7 @@ def game_at(game_id: str) -> Game:
 @require_safe
 @never_cache
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = game_at(game_id)
+    game = game_at(request, game_id)
     pending, review_id = _pending(request, game), review_id_of(game)
     [(_game, moves)] = written_moves([game])
     context = {
@@ -39,7 +40,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "result": _result(game),
         "link": site_url(request, game.get_absolute_url()),
         # Sharing a result is not an invitation.
-        "room": game.room if access.seats_of(game.room, request.user.pk) else None,
+        "room": game.room if access.seats_of(game.room, request.user.pk) and not game.day else None,
         "room_name": _room_name(request, game),
         "pending": "" if review_id else pending,
         "parts": kept(game_parts, game, review_id, moves),
@@ -50,13 +51,13 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def review_progress(request: HttpRequest, game_id: str) -> HttpResponse:
-    return JsonResponse({"pending": _pending(request, game_at(game_id))})
+    return JsonResponse({"pending": _pending(request, game_at(request, game_id))})
 
 
 @require_safe
 @never_cache
 def sheet(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = game_at(game_id)
+    game = game_at(request, game_id)
     context = {"game": game, "result": _result(game), "sheet": kept(printed_sheet, game)}
     context["room_name"] = _room_name(request, game)
     return render(request, "history/print.html", context)
@@ -65,7 +66,7 @@ def sheet(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     """The start of the replay or, without JavaScript, wherever its slider was left."""
-    game, asked = game_at(game_id), request.GET.get("move", "")
+    game, asked = game_at(request, game_id), request.GET.get("move", "")
     number = int(asked) if asked.isdecimal() and len(asked) < 10 else 0
     return redirect("replay_move", game.public_id, min(number, game.move_count))
 
@@ -73,7 +74,7 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def replay_move(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
-    game = game_at(game_id)
+    game = game_at(request, game_id)
     last = game.move_count
     if number > last:
         raise NotFound(_("This game has no such move."))

@@ -46,6 +46,7 @@ def statistics(request: HttpRequest) -> HttpResponse:
 def standings(request: HttpRequest, code: str) -> HttpResponse:
     room = room_at(request, code)
     access.require_member(room, request.user.pk)
+    access.require_ordinary(room)
     period = valid(StandingsForm(request.GET))["period"] or "all"
     since = start_of(period, clock.now(), zone_of(request))
     ranked = standings_in(room, since)

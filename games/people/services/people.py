@@ -5,14 +5,14 @@ import secrets
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from games import clock
 from games.common import access, devices, old_sessions
 from games.common.events import RightsChanged, publish
 from games.common.refusals import Refused
-from games.models import By, ChatLine, Device, DeviceLink, Person, Player, Room, Seat, Visit
+from games.models import By, ChatLine, Device, DeviceLink, Drill, Person, Player, Room, Seat, Visit
 from games.names import name_key
 from games.rooms.house_rules import services as house_rules
 from games.rooms.services import seats
@@ -80,6 +80,7 @@ def spend_link(token: str) -> Person | None:
 def merge(*, guest: Person, person: Person) -> None:
     """Move a guest's seats, games, named rules and devices to a person, and forget the guest."""
     old_sessions.carry_over_all(guest)
+    _drop_later_attempts(guest, person)
     for room_id in _rooms_touching(guest):
         with changing(room_id) as room:
             # A merge must not bring back someone who was removed, nor shut out a member.
@@ -98,6 +99,7 @@ def merge(*, guest: Person, person: Person) -> None:
     guest.players.update(person=person)
     ChatLine.objects.filter(author=guest).update(author=person)
     Visit.objects.filter(person=guest).update(person=person)
+    _pass_on_drills(guest, person)
     house_rules.pass_on(guest, person)
     devices.pass_on(guest, person)
     publish(RightsChanged(guest.pk))
@@ -127,6 +129,22 @@ def delete(*, person: Person, on: Device | None = None) -> None:
         ):
             room.games.all().delete()
             room.delete()
+
+
+def _drop_later_attempts(guest: Person, person: Person) -> None:
+    """Where both have tried one day's challenge, the attempt that began first stands."""
+    days = set()
+    attempts = Room.objects.filter(owner__in=[guest, person], day__isnull=False)
+    for room in attempts.select_for_update().order_by("created", "pk"):
+        if room.day in days:
+            room.games.all().delete()
+            room.delete()
+        days.add(room.day)
+
+
+def _pass_on_drills(guest: Person, person: Person) -> None:
+    theirs = Drill.objects.filter(person=person, game=OuterRef("game"), move=OuterRef("move"))
+    Drill.objects.filter(~Exists(theirs), person=guest).update(person=person)
 
 
 def _rooms_touching(person: Person) -> list[int]:

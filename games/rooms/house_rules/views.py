@@ -38,6 +38,7 @@ def rules(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST":
         return _save(request, code)
     room = room_at(request, code)
+    access.require_ordinary(room)
     if room.playing or not access.is_owner(room, request.user.pk):
         return redirect(room)
     if request.method == "HEAD":  # the page's sign of life
@@ -52,6 +53,7 @@ def draft(request: HttpRequest, code: str) -> HttpResponse:
     if request.method != "POST":
         return redirect("set_rules", room.code)
     access.require_member(room, request.user.pk)
+    access.require_ordinary(room)
     try:
         Limit.PREVIEWS.spend(address_of(request))
         return _form_page(request, room, after_button(request.POST))
@@ -78,7 +80,7 @@ def _refused(request: HttpRequest, room: Room, refusal: Refused) -> HttpResponse
     """Even someone who is no longer the host gets back what they typed."""
     who, sent = request.user.pk, request.POST
     typed = "preset" not in sent and access.is_owner(room, who)
-    if typed or ("seen" in sent and access.seats_of(room, who)):
+    if not room.day and (typed or ("seen" in sent and access.seats_of(room, who))):
         return _form_page(request, room, sent, refusal)
     return room_page(request, room, refusal=refusal)
 

@@ -45,6 +45,7 @@ def action(
     *,
     limited: bool = True,
     is_move: bool = False,
+    in_a_daily: bool = False,
     refused: RefusalPage | None = None,
 ) -> Callable[[Action], View]:
     """Lead back to the room. A refusal shows there, in the form's panel, or else by `refused`."""
@@ -58,6 +59,8 @@ def action(
             with saving():
                 room, refusal, back_to = enter(request, code), None, None
                 try:
+                    if not in_a_daily:
+                        access.require_ordinary(room)
                     if limited:
                         Limit.CHANGES.spend(request.user.pk or address_of(request))
                     back_to = act(request, room)
@@ -117,7 +120,7 @@ seat_newcomer = _on_a_seat(lineup.seat_newcomer)
 stand_in = _on_a_seat(stand_ins.stand_in)
 
 
-@action(limited=False, is_move=True)
+@action(limited=False, is_move=True, in_a_daily=True)
 def move(request: HttpRequest, room: Room) -> None:
     play.make_move(code=room.code, who=request.user.pk, **read_posted_move(request.POST))
 
@@ -267,7 +270,7 @@ def caught_up(request: HttpRequest, room: Room) -> None:
     looks.catch_up(room=room, who=request.user.pk)
 
 
-@action("settings")
+@action("settings", in_a_daily=True)
 def prefer(request: HttpRequest, room: Room) -> None:
     preferences.prefer(room=room, who=request.user.pk, **valid(forms.PreferencesForm(request.POST)))
 
@@ -278,6 +281,6 @@ def say(request: HttpRequest, room: Room) -> None:
     chat.say(room=room, who=request.user.pk, text=asked["text"], seat_id=asked["seat"])
 
 
-@action()
+@action(in_a_daily=True)
 def here(request: HttpRequest, room: Room) -> None:
     """Nothing but a sign of life, as every post is."""

@@ -85,7 +85,7 @@ def room_page(
 ) -> HttpResponse:
     """After a refusal, the form that was sent shows again what was typed into it."""
     who, link = request.user.pk, site_url(request, room.get_absolute_url())
-    if refusal and not _may_open(panel, room, who):
+    if refusal and (room.day or not _may_open(panel, room, who)):
         panel = ""
     page = present_room(room, person_of(request), _draft(request, refusal))
     refreshes = _seconds_to_refresh(room, page, panel, refused=bool(refusal))
@@ -108,7 +108,8 @@ def room_page(
         context["options_form"] = OptionsForm(
             request.POST if refusal and panel == "options" else None, initial=vars(room)
         )
-    return render(request, "rooms/page.html", context, status=refusal.status if refusal else 200)
+    template = "learn/attempt.html" if room.day else "rooms/page.html"
+    return render(request, template, context, status=refusal.status if refusal else 200)
 
 
 def _seconds_to_refresh(room: Room, page: RoomPage, panel: str, *, refused: bool) -> int:

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.common import access
 from games.common.visitors import room_at, site_url
 from games.rooms.presenters.tv import present_tv
 from games.rooms.views.room import poll_reply
@@ -15,6 +16,7 @@ from games.rooms.views.room import poll_reply
 @never_cache
 def tv(request: HttpRequest, code: str) -> HttpResponse:
     room = room_at(request, code)
+    access.require_ordinary(room)
     if room.code != code:
         return redirect(reverse("tv", args=[room.code]))
     context = {
@@ -29,4 +31,5 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def poll(request: HttpRequest, code: str) -> HttpResponse:
     room = room_at(request, code)
+    access.require_ordinary(room)
     return poll_reply(room, None, with_table=request.GET.get("version") != str(room.version))

@@ -8,6 +8,7 @@ from django.conf import settings
 from games import clock, models
 from games.common.events import publish_finish
 from games.models import By, Game, Turn
+from games.rules.dice import number_of
 from games.rules.engine import dice_needed, play
 from games.rules.moves import Move, read_move, write_move
 from games.rules.playback import Step
@@ -30,7 +31,8 @@ def record_move(game: Game, move: Move, by: By) -> None:
     """Every move of a person, a bot, a timer or a host is played and saved here."""
     if count := dice_needed(game.state, move):
         game.roll_count += 1
-        move = replace(move, dice=roll(game.seed, game.roll_count, count))
+        number = number_of(game.scheme, game.roll_count, game.state)
+        move = replace(move, dice=roll(game.seed, number, count))
     step = Step(game.move_count + 1, move, game.state, play(game.state, move))
     game.state, game.move_count = step.after, step.number
     at, changed = clock.now(), ["roll_count"]

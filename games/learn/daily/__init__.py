@@ -1,0 +1,1 @@
+"""Ten rounds alone, with the same dice for everyone."""

@@ -1,0 +1,75 @@
+"""Today's challenge, and the days gone by."""
+
+from datetime import date
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.common.fields import NameForm
+from games.common.refusals import NotFound, Refused, saving
+from games.common.visitors import person_of, person_or_guest, site_url, valid
+from games.history import zones
+from games.learn.daily import services
+from games.learn.daily.presenters import present_month, present_result, present_today
+from games.learn.daily.selectors import attempts_of, today_for
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def today(request: HttpRequest) -> HttpResponse:
+    day = today_for(request)
+    if request.method != "POST":
+        return _page(request, day)
+    try:
+        name = _name(request)
+        with saving(), person_or_guest(request, name) as person:
+            room = services.begin(person=person, name=name, day=day)
+    except Refused as refusal:
+        return _page(request, day, refusal)
+    return redirect(room)
+
+
+@require_safe
+@never_cache
+def past_day(request: HttpRequest, day: str) -> HttpResponse:
+    """Anyone else who is sent this link gets their own challenge."""
+    try:
+        asked = date.fromisoformat(day)
+    except ValueError:
+        raise NotFound(_("There is no such day. Check that all of the link was copied.")) from None
+    is_theirs = attempts_of(request.user.pk).filter(day=asked).exists()
+    return _page(request, asked) if is_theirs else redirect("daily")
+
+
+def _name(request: HttpRequest) -> str:
+    if request.POST.get("name", "").strip():
+        return str(valid(NameForm(request.POST))["name"])
+    person = person_of(request)
+    return (person and person.name) or _("Player")
+
+
+def _page(request: HttpRequest, day: date, refusal: Refused | None = None) -> HttpResponse:
+    who = request.user.pk
+    shown, result = present_today(who, day), None
+    if who and shown.attempt and shown.attempt.finished:
+        link = site_url(request, reverse("daily"))
+        result = present_result(shown.attempt, who, shown.streak, link)
+    context = {
+        "day": day,
+        # A first visit has yet to say where it is, and its day may not be the server's.
+        "day_is_known": bool(shown.attempt) or zones.COOKIE in request.COOKIES,
+        "is_today": day == today_for(request),
+        "attempt": shown.attempt,
+        "streak": shown.streak,
+        "result": result,
+        "unfinished": attempts_of(who).filter(finished=None, day__lt=day).order_by("-day").first(),
+        "month": present_month(who, day) if who else None,
+        "asks_name": bool(refusal) or not getattr(request.user, "name", ""),
+        "name": request.POST.get("name", ""),
+        "error": str(refusal or ""),
+    }
+    return render(request, "learn/daily.html", context, status=refusal.status if refusal else 200)

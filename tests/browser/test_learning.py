@@ -1,0 +1,32 @@
+"""The daily challenge, practice and the coach."""
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE
+
+
+def play_the_day(player, name, *, bold):
+    """Returns each round's first roll. The bold roll a second time in every round."""
+    page, first_rolls = player.page, []
+    page.goto("/daily/")
+    page.get_by_label("Your name").fill(name)
+    with player.going_live():
+        player.submit("Start")
+    for _round in range(10):
+        player.roll()
+        first_rolls.append(page.locator(".rolled").text_content().removeprefix(f"{name} rolled"))
+        if bold and player.dice.count():
+            player.pick_best()
+            player.roll()
+        if player.dice.count():
+            player.bank_best()
+    player.open("See your result")
+    return first_rolls
+
+
+def test_two_browsers_choose_differently_and_meet_the_same_first_rolls(new_player, script):
+    ada, bo = new_player(), new_player(viewport=PHONE | {"width": 320})
+    timid, bold = play_the_day(ada, "Ada", bold=False), play_the_day(bo, "Bo", bold=True)
+    assert timid == bold and len(set(timid)) > 1
+    expect(bo.page.locator(".figures")).to_contain_text("Par")
+    assert not bo.overflows() and not bo.violations()
