@@ -8,7 +8,7 @@ urlpatterns = [
     path("", include("games.people.urls")),
     path("", include("games.history.urls")),
     path("", include("games.learn.urls")),
+    path("", include("games.notices.urls")),
     path("healthz", health),
     path("robots.txt", site_files.robots),
-    path("manifest.webmanifest", site_files.manifest, name="manifest"),
 ]

@@ -21,6 +21,7 @@ Network = IPv4Network | IPv6Network
 SQLITE_FILE = "tenk.sqlite3"
 
 _ORIGIN = re.compile(r"(https?)://([a-z0-9][a-z0-9.-]*|\[[0-9a-f:]+\])(?::(\d{1,5}))?/*", re.ASCII)
+_PUSH_SERVICE = re.compile(r"(\*\.)?[a-z0-9][a-z0-9.-]*(:[0-9]{1,5})?")
 _USUAL_PORTS = {"http": 80, "https": 443}
 _SHORTEST_KEY = 50
 DATABASE_WAIT = 4  # seconds; a page gives up on an answer after five
@@ -102,6 +103,18 @@ def rate_limits() -> bool:
 
 def review_unasked() -> bool:
     return _is_on("TENK_REVIEW_UNASKED")
+
+
+def push_services() -> list[str]:
+    """Those beyond the browsers' own."""
+    listed = _read("TENK_PUSH_SERVICES").lower().replace(",", " ").split()
+    for entry in listed:
+        if not _PUSH_SERVICE.fullmatch(entry):
+            raise ImproperlyConfigured(
+                f"TENK_PUSH_SERVICES holds {entry!r}, which is not a host.\n"
+                "List hosts, with no https:// and no path: push.example.com,*.example.org:8443"
+            )
+    return listed
 
 
 def most_sockets() -> int:

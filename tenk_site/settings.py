@@ -19,6 +19,8 @@ RATE_LIMITS = environment.rate_limits()
 REVIEW_UNASKED = environment.review_unasked()
 MOST_SOCKETS = environment.most_sockets()
 MOST_CONNECTIONS = environment.most_connections()
+PUSH_SERVICES = environment.push_services()
+PUSH_TIMEOUT = 10  # seconds
 REDIS_URL = environment.redis_url()
 
 DICE = "games.rules.dice"
@@ -105,6 +107,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "games.common.tags",
                 "games.learn.tags",
+                "games.notices.tags",
                 "games.people.tags",
                 "games.rooms.tags",
             ],
@@ -161,5 +164,8 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         # A traceback each second while Redis is away. The site says so in one line.
         "channels_redis": {"level": "CRITICAL"},
+        # Below this they name each address, and a push service's endpoint is a secret.
+        "httpx": {"level": "WARNING"},
+        "httpcore": {"level": "WARNING"},
     },
 }

@@ -50,6 +50,7 @@ def claim(secret: str) -> Device:
 def give(device: Device, person: Person | None, notice: str = "") -> None:
     if device.person_id and device.person != person:
         publish(RightsChanged(device.person_id))
+        device.subscriptions.filter(person=device.person_id).delete()
     device.person, device.notice = person, notice
     device.save(update_fields=["person", "notice"])
     device.waiting.filter(person=person).delete()
@@ -78,6 +79,8 @@ def sign_in(*, person: Person, secret: str, before: Device | None) -> Device:
     is_hosts = bool(before and before.is_hosts)
     device = Device.objects.create(secret_hash=hash_of(secret), person=person, is_hosts=is_hosts)
     keep_waiting(device, [guest for guest in guests if guest != person])
+    if before:
+        before.subscriptions.update(device=device)  # A guest's resume at a merge or a sign-out.
     Person.objects.filter(pk=person.pk).update(last_login=clock.now())
     return device
 
@@ -123,5 +126,6 @@ def dismiss_notice(device: Device) -> None:
 def pass_on(guest: Person, person: Person) -> None:
     """At a merge: wherever the guest plays or waits, the person does."""
     guest.devices.update(person=person)
+    guest.subscriptions.update(person=person)
     guest.waits.exclude(device__waiting__person=person).update(person=person)
     WaitingGuest.objects.filter(person=person, device__person=person).delete()

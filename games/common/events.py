@@ -55,6 +55,9 @@ Event = TableChanged | DicePicked | PresenceChanged | LineAdded | LinkReplaced |
 
 happened = Signal()
 game_finished = Signal()  # for this process's reviewer; no browser hears of it
+# Sent within the transaction, in a room that is `subscribed`, so that a notice is saved with it.
+turn_changed = Signal()
+nudged = Signal()
 
 
 def publish(event: Event) -> None:

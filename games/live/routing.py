@@ -13,6 +13,7 @@ from games.live.admission import denial, handshake
 from games.live.consumer import RoomSocket
 from games.live.doors import App
 from games.live.hub import hub
+from games.live.notices import keep_sending
 from games.live.pacer import Pacer
 from games.live.reviews import keep_reviewing
 from games.live.tasks import spawn
@@ -34,6 +35,7 @@ class WithLivePlay:
         if not hub.loop:
             hub.start()
             spawn(Pacer().run())
+            spawn(keep_sending())
             if settings.REVIEW_UNASKED:
                 spawn(keep_reviewing())
 

@@ -1,6 +1,7 @@
 """The tables and their constraints. Services write them, and selectors read them."""
 
 from games.models.learning import Challenge, Drill
+from games.models.notices import Mute, Notice, PushKey, Subscription
 from games.models.people import Device, DeviceLink, Person, WaitingGuest
 from games.models.play import BotSpeed, By, Game, Move, Player, Turn
 from games.models.reviews import ReviewPart, StoredReview
@@ -27,14 +28,18 @@ __all__ = [
     "Game",
     "KeptRules",
     "Move",
+    "Mute",
+    "Notice",
     "OldLink",
     "Person",
     "Player",
+    "PushKey",
     "ReviewPart",
     "Room",
     "Seat",
     "SeatClaim",
     "StoredReview",
+    "Subscription",
     "Turn",
     "Visit",
     "WaitingGuest",

@@ -68,6 +68,9 @@ class Device(models.Model):
     seen = models.DateTimeField(null=True)
     # It has been used at the computer that serves the site, or has opened the link printed there.
     is_hosts = models.BooleanField(default=False, db_default=False)
+    declined_notices = models.BooleanField(default=False, db_default=False)
+    # How many icons on a home screen it has signed in. Each spends the link that it came by.
+    icons = models.PositiveIntegerField(default=0, db_default=0)
 
     def __str__(self) -> str:
         return f"Device {self.pk}"

@@ -33,6 +33,8 @@ class Room(models.Model):
     bot_speed = models.CharField(max_length=10, choices=BotSpeed, default=BotSpeed.QUICK)
     locked = models.BooleanField(default=False)
     day = models.DateField(null=True)  # It holds only its owner's attempt at that day's challenge.
+    # During a game, whether any member has notices. Where none has, a move need not ask.
+    subscribed = models.BooleanField(default=False, db_default=False)
     version = models.PositiveIntegerField(default=1)  # raised by every change
     turn_version = models.PositiveIntegerField(default=1)  # since which the turn has stood still
     layout = models.PositiveIntegerField(default=1)  # raised by those that reach beyond the table

@@ -16,7 +16,7 @@ from games.models import By, ChatLine, Device, DeviceLink, Drill, Person, Player
 from games.names import name_key
 from games.rooms.house_rules import services as house_rules
 from games.rooms.services import seats
-from games.table.services.changes import changing
+from games.table.services.changes import changing, note_subscriber
 
 LINK_LIFE = timedelta(minutes=10)
 
@@ -101,7 +101,10 @@ def merge(*, guest: Person, person: Person) -> None:
     Visit.objects.filter(person=guest).update(person=person)
     _pass_on_drills(guest, person)
     house_rules.pass_on(guest, person)
+    guest.mutes.exclude(room__mutes__person=person).update(person=person)
     devices.pass_on(guest, person)
+    if person.subscriptions.exists():
+        note_subscriber(person.pk)
     publish(RightsChanged(guest.pk))
     publish(RightsChanged(person.pk))
     guest.delete()

@@ -3,6 +3,7 @@
 from games.common import access
 from games.common.access import Who
 from games.common.announcements import announce
+from games.common.events import nudged
 from games.common.presence import presence_in
 from games.models import ChatLine
 from games.table.services.changes import changing
@@ -17,3 +18,5 @@ def nudge(*, room_id: int, who: Who) -> None:
         mover.nudged = presence.now
         mover.save(update_fields=["nudged"])
         announce(own, ChatLine.Kind.NUDGED, other=mover.seat)
+        if room.subscribed:
+            nudged.send(None, room=room, nudger=own)

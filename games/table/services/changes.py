@@ -7,10 +7,10 @@ from functools import partial
 from django.db import connection, transaction
 from django.db.models import F
 
-from games.common.events import PresenceChanged, TableChanged, publish
+from games.common.events import PresenceChanged, TableChanged, publish, turn_changed
 from games.common.refusals import Refused, Stale, reason
 from games.common.room_lookup import rooms
-from games.models import Room
+from games.models import Room, Seat, Subscription
 from games.rules.reasons import IllegalMove
 from games.table.services import remembered
 
@@ -26,7 +26,10 @@ def moving(code: str, seen: int) -> Iterator[Room]:
     """A move, made only if the turn still stands as it did at the version that its sender saw."""
     with _refusing(), transaction.atomic():
         room = _claim_remembered(code, seen) or _claim(code, seen)
+        before = room.subscribed and _turn_in(room)
         yield room
+        if room.subscribed and _turn_in(room) != before:
+            turn_changed.send(None, room=room, started=False)
         transaction.on_commit(partial(remembered.keep, room))
         publish(TableChanged(room.pk, room.version, room))
 
@@ -38,12 +41,33 @@ def changing(room_id: int) -> Iterator[Room]:
         if not Room.objects.filter(pk=room_id).update(version=_NEXT, layout=F("layout") + 1):
             raise Stale
         room = rooms().get(pk=room_id)
-        before = _turn_in(room)
+        before, last_game = _turn_in(room), room.game_id
         yield room
+        _note_subscribers(room)
         if _turn_in(room) != before:
             Room.objects.filter(pk=room_id).update(turn_version=room.version)
+            if room.subscribed:
+                turn_changed.send(None, room=room, started=room.game_id != last_game)
         publish(TableChanged(room.pk, room.version))
         publish(PresenceChanged(room.pk))
+
+
+def note_subscriber(person_id: int) -> None:
+    """They have notices now, which the rooms where they play, or are about to, must know."""
+    theirs = Seat.objects.filter(person=person_id, status=Seat.Status.TAKEN).values("room")
+    unaware = Room.objects.filter(pk__in=theirs, subscribed=False, day=None, game__finished=None)
+    for room_id in list(unaware.order_by("pk").values_list("pk", flat=True)):
+        with suppress(Stale), changing(room_id):
+            pass
+
+
+def _note_subscribers(room: Room) -> None:
+    if room.playing and not room.day:
+        members = room.seats.filter(status=Seat.Status.TAKEN).values("person")
+        subscribed = Subscription.objects.filter(person__in=members).exists()
+        if subscribed != room.subscribed:
+            room.subscribed = subscribed
+            room.save(update_fields=["subscribed"])
 
 
 def _claim(code: str, seen: int) -> Room:

@@ -1,0 +1,19 @@
+"""Waking the sender of notices, which has threads of its own."""
+
+import asyncio
+from contextlib import suppress
+
+from games.common.refusals import NotSaved
+from games.live.database import in_database
+from games.notices import sender
+from games.notices.selectors import anything_due
+
+LOOK_EVERY = 0.5  # seconds
+
+
+async def keep_sending() -> None:
+    while True:
+        await asyncio.sleep(LOOK_EVERY)
+        with suppress(NotSaved):
+            if await in_database(anything_due):
+                sender.wake()

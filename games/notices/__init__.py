@@ -1,0 +1,1 @@
+"""Telling someone who is not looking that it is their turn, by Web Push."""

@@ -1,0 +1,116 @@
+"""A notice in its reader's words, and how notices stand on a device."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass
+from math import ceil
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games import clock
+from games.common import access
+from games.common.numbers import number
+from games.common.text import as_plain_text
+from games.models import Device, Game, Notice, Room, Subscription
+from games.table.presenters.words import recent_in_words
+
+NAMES_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Message:
+    """For the service worker."""
+
+    title: str
+    body: str
+    url: str
+    tag: str  # A notice replaces the last that has the same.
+
+    @property
+    def as_json(self) -> str:
+        return json.dumps(asdict(self), ensure_ascii=False)
+
+
+@dataclass(frozen=True)
+class Switches:
+    known: list[str]  # a digest of each endpoint of this device, by which its script finds a change
+    anywhere: bool  # on any of the person's devices
+    possible: bool  # at this address
+    offered: bool
+    muted: bool
+
+
+def tag_of(room: Room) -> str:
+    """Always twelve characters, since Apple takes only a topic that decodes as base 64."""
+    return f"room{room.pk:08x}"
+
+
+def present_message(notice: Notice) -> Message:
+    room, who = notice.game.room, notice.subscription.person_id
+    url = settings.PUBLIC_URL + room.get_absolute_url()
+    return Message(room.name or _title(notice.game, who), _body(notice, who), url, tag_of(room))
+
+
+def present_switches(device: Device, room: Room | None, *, secure: bool) -> Switches:
+    theirs = list(Subscription.objects.filter(person=device.person_id))
+    known = [_digest(one.endpoint) for one in theirs if one.device_id == device.pk]
+    muted = bool(theirs and room and room.mutes.filter(person=device.person_id).exists())
+    wanted = bool(room and room.unhurried) and not (known or muted or device.declined_notices)
+    return Switches(known, bool(theirs), secure, offered=secure and wanted, muted=muted)
+
+
+def _digest(endpoint: str) -> str:
+    return hashlib.sha256(endpoint.encode()).hexdigest()[:16]
+
+
+def _title(game: Game, who: int) -> str:
+    others = [str(player) for player in game.lineup if player.person_id != who]
+    names = ", ".join(others[:NAMES_SHOWN]) + "…" * (len(others) > NAMES_SHOWN)
+    return _("10,000 with %(names)s") % {"names": names} if others else _("Ten Thousand")
+
+
+def _body(notice: Notice, who: int) -> str:
+    game = notice.game
+    match notice.kind:
+        case Notice.Kind.RESULT:
+            return _result(game, who)
+        case Notice.Kind.STARTED:
+            return _("The game has started.")
+        case Notice.Kind.FIRST:
+            before = _("The game has started.")
+        case Notice.Kind.NUDGE:
+            before = _("%(name)s nudged you.") % {"name": notice.nudger}
+        case Notice.Kind.WARNING:
+            before = _time_left(game)
+        case _turn:
+            before = _last_turn(game)
+    shared = len(access.players_of(game, who)) > 1
+    turn = _("It is %(name)s’s turn.") % {"name": game.mover} if shared else _("It is your turn.")
+    return f"{turn} {before}".strip()
+
+
+def _last_turn(game: Game) -> str:
+    if not game.recent:
+        return ""
+    words = recent_in_words(game.lineup, game.recent[-1], game.ruleset.dice)
+    return _("%(turn)s.") % {"turn": as_plain_text(words)}
+
+
+def _time_left(game: Game) -> str:
+    assert game.due
+    hours = max(1, ceil((game.due - clock.now()).total_seconds() / 3600))
+    text = ngettext(
+        "It runs out within %(hours)d hour.", "It runs out within %(hours)d hours.", hours
+    )
+    return text % {"hours": hours}
+
+
+def _result(game: Game, who: int) -> str:
+    if (index := game.state.winner) is None:
+        return _("The game has ended with no winner.")
+    winner, score = game.lineup[index], number(game.state.players[index].score)
+    if access.players_of(game, who) == [winner]:
+        return _("You win, with %(points)s!") % {"points": score}
+    return _("%(name)s wins, with %(points)s.") % {"name": winner, "points": score}

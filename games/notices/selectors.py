@@ -1,0 +1,48 @@
+"""Who gets a room's notices, and whether one is still true."""
+
+from datetime import timedelta
+
+from django.db.models import F, QuerySet
+
+from games import clock
+from games.models import Game, Mute, Notice, Room, Seat, Subscription
+
+OF_A_TURN = (Notice.Kind.FIRST, Notice.Kind.TURN, Notice.Kind.NUDGE, Notice.Kind.WARNING)
+
+
+def anything_due() -> bool:
+    now = clock.now()
+    return Notice.objects.filter(due__lte=now).exists() or warnings_due().exists()
+
+
+def warnings_due() -> QuerySet[Game]:
+    return Game.objects.filter(warning__lte=clock.now())
+
+
+def subscriptions_in(room_id: int) -> QuerySet[Subscription]:
+    """Of its members who have not muted it, on devices that are still them."""
+    members = Seat.objects.filter(room=room_id, status=Seat.Status.TAKEN).values("person")
+    muted = Mute.objects.filter(room=room_id).values("person")
+    theirs = Subscription.objects.filter(person__in=members, device__person=F("person"))
+    return theirs.exclude(person__in=muted)
+
+
+def life_left(notice: Notice) -> timedelta:
+    """For which it is worth delivering. A turn at a live table is soon old news."""
+    game = notice.game
+    life = timedelta(days=7) if game.unhurried else timedelta(hours=1)
+    ends = game.due if notice.kind == Notice.Kind.WARNING and game.due else notice.made + life
+    return ends - clock.now()
+
+
+def is_true(notice: Notice, room: Room, person_id: int) -> bool:
+    game = notice.game
+    if room.game_id != game.pk or bool(game.finished) != (notice.kind == Notice.Kind.RESULT):
+        return False
+    if notice.kind not in OF_A_TURN:
+        return True
+    mover = game.mover
+    if not mover or mover.bot or (mover.person_id, game.state.turns) != (person_id, notice.turn):
+        return False
+    # Whoever has rolled since knows that it is their turn.
+    return not (game.state.turn.dice and game.waiting_since > notice.made)

@@ -1,0 +1,110 @@
+"""The outbox. A notice is saved with the change that it tells of, and claimed by one sender."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+
+from django.db import transaction
+
+from games import clock
+from games.common.presence import IDLE, is_looking
+from games.models import Game, Notice, Room, Seat, Subscription
+from games.notices import selectors
+
+CLAIM = timedelta(minutes=1)  # Should its sender die, a notice falls due again.
+BACKOFF = [timedelta(minutes=minutes) for minutes in (0.5, 2, 10, 60)]
+LOOK_AGAIN = timedelta(seconds=5)
+HELD = IDLE + timedelta(minutes=1)  # longer than any page counts as open once it is not
+
+
+def note_turn(room: Room, started: bool, **_signal: object) -> None:
+    game = room.game
+    assert game
+    everyone = [player.person_id for player in game.lineup if not player.gone]
+    if game.finished:
+        _queue(game, dict.fromkeys(everyone, Notice.Kind.RESULT))
+    elif started:
+        _queue(
+            game, dict.fromkeys(everyone, Notice.Kind.STARTED) | _to_mover(game, Notice.Kind.FIRST)
+        )
+    else:
+        _queue(game, _to_mover(game, Notice.Kind.TURN))
+
+
+def note_nudge(room: Room, nudger: Seat, **_signal: object) -> None:
+    assert room.game
+    _queue(room.game, _to_mover(room.game, Notice.Kind.NUDGE), nudger)
+
+
+def queue_warnings() -> None:
+    for game in selectors.warnings_due():
+        with transaction.atomic():
+            unchanged = Game.objects.filter(pk=game.pk, move_count=game.move_count)
+            if unchanged.filter(warning=game.warning).update(warning=None):
+                _queue(game, _to_mover(game, Notice.Kind.WARNING))
+
+
+def claim() -> Notice | None:
+    """The next that should go, with its subscription. Any that is no longer true is dropped."""
+    due = Notice.objects.filter(due__lte=clock.now())
+    while notice := due.select_related("game__room").order_by("due", "pk").first():
+        unclaimed = Notice.objects.filter(pk=notice.pk, due=notice.due)
+        if not (subscription := _recipient(notice)):
+            unclaimed.delete()
+        elif is_looking(notice.game.room_id, subscription.person_id):
+            # Someone who closes the page without playing should still be told.
+            if notice.kind in selectors.OF_A_TURN and clock.now() < notice.made + HELD:
+                unclaimed.update(due=clock.now() + LOOK_AGAIN)
+            else:
+                unclaimed.delete()
+        elif unclaimed.update(due=clock.now() + CLAIM, tries=notice.tries + 1):
+            notice.subscription, notice.tries = subscription, notice.tries + 1
+            return notice
+    return None
+
+
+def finish(notice: Notice) -> None:
+    Notice.objects.filter(pk=notice.pk).delete()
+
+
+def retry(notice: Notice, not_before: timedelta) -> None:
+    if notice.tries > len(BACKOFF):
+        finish(notice)
+    else:
+        wait = max(BACKOFF[notice.tries - 1], not_before)
+        Notice.objects.filter(pk=notice.pk).update(due=clock.now() + wait)
+
+
+def end_subscription(notice: Notice) -> None:
+    Subscription.objects.filter(pk=notice.subscription_id).delete()
+
+
+def _to_mover(game: Game, kind: Notice.Kind) -> dict[int | None, Notice.Kind]:
+    return {game.mover.person_id: kind} if game.mover and not game.mover.bot else {}
+
+
+def _queue(game: Game, kinds: Mapping[int | None, Notice.Kind], nudger: Seat | None = None) -> None:
+    """Given by person. Each replaces what still waits to tell that device of this room."""
+    people = [person_id for person_id in kinds if person_id]
+    if not (
+        subscriptions := list(selectors.subscriptions_in(game.room_id).filter(person__in=people))
+    ):
+        return
+    Notice.objects.filter(subscription__in=subscriptions, game__room=game.room_id).delete()
+    Notice.objects.bulk_create(
+        Notice(
+            subscription=one,
+            game=game,
+            kind=kinds[one.person_id],
+            turn=game.state.turns,
+            nudger=nudger,
+        )
+        for one in subscriptions
+    )
+
+
+def _recipient(notice: Notice) -> Subscription | None:
+    if notice.tries > len(BACKOFF) or selectors.life_left(notice) <= timedelta(0):
+        return None
+    room = notice.game.room
+    found = selectors.subscriptions_in(room.pk).filter(pk=notice.subscription_id).first()
+    return found if found and selectors.is_true(notice, room, found.person_id) else None

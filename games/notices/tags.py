@@ -1,0 +1,30 @@
+"""What a room's page, which stands below notices, shows of them."""
+
+from django import template
+from django.http import HttpRequest
+
+from games.common import access
+from games.common.addresses import is_local
+from games.common.browsers import browser_of
+from games.common.visitors import site_url
+from games.models import Room
+from games.notices.presenters import Switches, present_switches, tag_of
+
+register = template.Library()
+register.filter("notice_tag", tag_of)
+
+
+@register.simple_tag(takes_context=True)
+def notices_in(context: template.Context, room: Room) -> Switches | None:
+    """For a member. Nobody waits for anyone in the day's challenge."""
+    request = context["request"]
+    device = browser_of(request).device
+    if room.day or not device or not access.seats_of(room, device.person_id):
+        return None
+    return present_switches(device, room, secure=is_secure(request))
+
+
+def is_secure(request: HttpRequest) -> bool:
+    """As browsers mean it, which takes in the computer that serves the site."""
+    address = site_url(request, "/")
+    return address.startswith("https:") or is_local(address)

@@ -1,0 +1,85 @@
+"""Turning notices on and off."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from games.common.browsers import browser_of
+from games.common.errors import wants_json
+from games.common.limits import Limit
+from games.common.readers import Reader
+from games.common.refusals import Forbidden, Refused
+from games.common.visitors import room_at, valid
+from games.models import Device, Person, Room
+from games.notices.forms import MuteForm, SubscriptionForm
+from games.notices.presenters import present_switches
+from games.notices.services import subscriptions
+from games.notices.tags import is_secure
+from games.people.views import get_or_post, personal
+from games.rooms.views.actions import action
+
+
+@get_or_post
+@never_cache
+def notices(request: HttpRequest) -> HttpResponse:
+    device = browser_of(request).device
+    if request.method == "POST":
+        return _subscribe(request, device)
+    if not device or not device.person:
+        return redirect("me")
+    if wants_json(request):
+        return JsonResponse({"key": subscriptions.push_key().public})
+    return _page(request, device, _room_in(request))
+
+
+@personal
+def turn_off(request: HttpRequest, person: Person, device: Device) -> HttpResponse:
+    room = _room_in(request)
+    subscriptions.turn_off(device=device)
+    return redirect(room or "notices")
+
+
+@action("settings")
+def mute(request: HttpRequest, room: Room) -> str:
+    subscriptions.set_muted(room=room, who=request.user.pk, **valid(MuteForm(request.POST)))
+    return "settings"
+
+
+def _subscribe(request: HttpRequest, device: Device | None) -> HttpResponse:
+    room = _room_in(request)
+    try:
+        asked = valid(SubscriptionForm(request.POST))
+    except Refused as refusal:
+        if wants_json(request) or not device or not device.person:
+            raise
+        return _page(request, device, room, refusal)
+    if not device or not (person := device.person):
+        raise Forbidden(_("Join a room first, and then turn notices on."))
+    # A program need not say whom its form was drawn for.
+    if request.POST.get("person") not in (None, str(person.pk)):
+        raise Refused(
+            _("This device is now %(name)s, so nothing more was changed.") % {"name": person}
+        )
+    Limit.CHANGES.spend(person.pk)
+    subscriptions.subscribe(device=device, person=person, reader=Reader.of(request), **asked)
+    return JsonResponse({}) if wants_json(request) else redirect(room or "notices")
+
+
+def _room_in(request: HttpRequest) -> Room | None:
+    """The one to lead back to."""
+    code = request.GET.get("room")
+    return room_at(request, code) if code else None
+
+
+def _page(
+    request: HttpRequest, device: Device, room: Room | None, refusal: Refused | None = None
+) -> HttpResponse:
+    context = {
+        "person": device.person,
+        "room": room,
+        "switches": present_switches(device, room, secure=is_secure(request)),
+        "key": subscriptions.push_key().public,
+        "error": str(refusal or ""),
+    }
+    return render(request, "notices/page.html", context, status=refusal.status if refusal else 200)

@@ -1,0 +1,40 @@
+"""The service worker, and the page that it shows when the site is out of reach."""
+
+import hashlib
+import json
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+OFFLINE_FILES = ("base.css", "dice.css", "pages.css", "icon.svg")
+
+
+@require_safe
+@cache_control(no_cache=True)
+def worker(request: HttpRequest) -> HttpResponse:
+    """Its address never changes. Its text does with whatever it keeps, and browsers then update."""
+    site = {
+        "offline": reverse("offline"),
+        "files": [static(f"common/{name}") for name in OFFLINE_FILES],
+        "icon": static("common/icon-192.png"),
+        "version": hashlib.sha256(_offline_page().encode()).hexdigest()[:12],
+    }
+    code = json.dumps(static("notices/worker.js"))
+    return HttpResponse(
+        f"self.site = {json.dumps(site)};\nimportScripts({code});\n", "text/javascript"
+    )
+
+
+@require_safe
+@cache_control(no_cache=True)
+def offline(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_offline_page())
+
+
+def _offline_page() -> str:
+    """Without the request, since it outlasts whoever is signed in."""
+    return render_to_string("notices/offline.html")

@@ -1,0 +1,22 @@
+// The service worker, and this browser's subscription. Loading this asks the person nothing.
+
+// Undefined on plain HTTP, and wherever else there can be no worker.
+export const worker = navigator.serviceWorker?.register("/sw.js").then(() => navigator.serviceWorker.ready, () => {});
+
+const bytesOf = (key) => Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
+
+// Whether the server has the subscription that this browser holds now.
+export async function isKnown(digests) {
+  const subscription = await (await worker).pushManager.getSubscription();
+  if (!subscription) return false;
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(subscription.endpoint));
+  const start = [...new Uint8Array(digest, 0, 8)].map((byte) => byte.toString(16).padStart(2, "0"));
+  return digests.includes(start.join(""));
+}
+
+// Always a new one: the old may be dead, another person's, or made with a key that a restore took away.
+export async function subscribe(key) {
+  const { pushManager } = await worker;
+  await (await pushManager.getSubscription())?.unsubscribe();
+  return JSON.stringify(await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: bytesOf(key) }));
+}

@@ -1,0 +1,49 @@
+// The service worker. It shows notices, and keeps nothing but the offline page, so no table is ever stale.
+// `site` comes from /sw.js.
+
+const CACHE = `offline-${site.version}`;
+const NO_SITE = [502, 504, 530]; // from a proxy or a tunnel with nothing behind it
+
+addEventListener("install", (event) => {
+  const kept = caches.open(CACHE).then((cache) => cache.addAll([site.offline, ...site.files]));
+  event.waitUntil(kept.then(() => skipWaiting()));
+});
+
+addEventListener("activate", (event) => event.waitUntil(takeOver()));
+
+async function takeOver() {
+  for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name);
+  await clients.claim();
+}
+
+// A post is left to the browser, which can send it again.
+addEventListener("fetch", (event) => {
+  const { method, mode, url } = event.request;
+  const { pathname } = new URL(url);
+  if (method !== "GET") return;
+  if (mode === "navigate") event.respondWith(fetchOr(event.request, site.offline));
+  else if (site.files.includes(pathname)) event.respondWith(fetchOr(event.request, pathname));
+});
+
+async function fetchOr(request, kept) {
+  const response = await fetch(request).catch(() => null);
+  if (response && !NO_SITE.includes(response.status)) return response;
+  return (await caches.match(kept, { cacheName: CACHE, ignoreVary: true })) ?? response ?? Response.error();
+}
+
+// An older worker may get a newer site's message, so these four keys must stay.
+addEventListener("push", (event) => {
+  const { title, body, url, tag } = event.data.json();
+  event.waitUntil(registration.showNotification(title, { body, tag, renotify: true, icon: site.icon, data: { url } }));
+});
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openTable(new URL(event.notification.data.url, location.origin).href));
+});
+
+async function openTable(url) {
+  const windows = await clients.matchAll({ type: "window", includeUncontrolled: true });
+  const open = windows.find((one) => one.url.split("?")[0] === url);
+  return open ? open.focus() : clients.openWindow(url);
+}

@@ -1,0 +1,107 @@
+"""The real service worker. Chromium's own push service is never asked: the stand-in's subscription
+takes its place, and what the stand-in decrypts is delivered over the DevTools protocol.
+"""
+
+import json
+from base64 import urlsafe_b64encode
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.live.client import Browser, until
+from tests.live.database import query
+from tests.notices.service import PushService
+from tests.servers import Server
+
+SUBSCRIBING = """
+    const held = () => JSON.parse(localStorage.held ?? null);
+    PushManager.prototype.getSubscription = async () => held() && { ...held(), unsubscribe() {} };
+    PushManager.prototype.subscribe = async ({ applicationServerKey }) =>
+        JSON.parse(localStorage.held = await newSubscription([...applicationServerKey]));
+"""
+SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
+    .map((one) => [one.body, one.data.url])"""
+HIDE = """hidden => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    with PushService(tmp_path_factory.mktemp("push")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def server(service, tmp_path_factory):
+    options = {"settings": "tests.scripted_settings", "env": service.env}
+    with Server(tmp_path_factory.mktemp("site"), **options) as running:
+        yield running
+
+
+def test_notices_are_turned_on_shown_replaced_and_outlast_the_server(
+    new_player, server, service, script
+):
+    phones, bo = [], new_player()
+    page, context = bo.page, bo.page.context
+
+    def new_subscription(key):
+        phones.append(service.new_phone(urlsafe_b64encode(bytes(key)).decode().rstrip("=")))
+        return phones[-1].as_json
+
+    def wait_for(condition):
+        return until(lambda: page.wait_for_timeout(1) or condition())
+
+    context.expose_function("newSubscription", new_subscription)
+    context.add_init_script(SUBSCRIBING)
+    devtools, workers = context.new_cdp_session(page), []
+    devtools.on(
+        "ServiceWorker.workerRegistrationUpdated",
+        lambda news: workers.extend(news["registrations"]),
+    )
+    devtools.send("ServiceWorker.enable")
+
+    def deliver():
+        wait_for(lambda: phones[-1].messages or script.advance(2))
+        push = {"origin": server.url, "registrationId": workers[0]["registrationId"]}
+        message = phones[-1].messages.pop()
+        devtools.send("ServiceWorker.deliverPushMessage", push | {"data": json.dumps(message)})
+        return message["body"]
+
+    with Browser(server) as ada:
+        room = f"/r/{ada.host('Ada', pace='unhurried').code}/"
+        bo.join(room, "Bo")
+        context.grant_permissions([])
+        page.locator("#welcome").get_by_text("Tell me when it is my turn").click()
+        bo.sees("Notifications from this site are blocked.")
+        context.grant_permissions(["notifications"])
+        page.reload()
+        bo.submit("Turn notices on")
+        expect(page.get_by_text("No, thanks")).to_have_count(0)
+
+        # The browser loses its subscription, and the room's page mends that.
+        page.evaluate("delete localStorage.held")
+        with page.expect_response(lambda reply: reply.request.method == "POST"):
+            bo.enter(room)
+
+        page.evaluate(HIDE, True)
+        wait_for(lambda: query(server, "SELECT id FROM games_visit WHERE hidden"))
+        script.advance(60)
+        script.will_roll("16")
+        ada.does("start")
+        assert deliver() == "It is your turn. The game has started."
+        wait_for(lambda: page.evaluate(SHOWN))
+        ada.does("nudge")
+        nudge = "It is your turn. Ada nudged you."
+        assert deliver() == nudge
+        wait_for(lambda: page.evaluate(SHOWN) == [[nudge, room]])
+
+    page.evaluate(HIDE, False)
+    expect(page.locator("#missed")).to_contain_text("Ada nudged Bo.")
+    wait_for(lambda: not page.evaluate(SHOWN))
+
+    server.kill()
+    page.goto(room)
+    bo.sees("The table is out of reach")
+    expect(page.locator(".felt")).not_to_have_css("border-radius", "0px")
