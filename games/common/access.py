@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.common.presence import GONE, LONG_AWAY, Presence
 from games.common.refusals import Forbidden, Refused, reason
-from games.models import Game, Player, Room, Seat
+from games.models import Game, Person, Player, Room, Seat
 from games.rules.order import close, join
 from games.rules.reasons import IllegalMove
 from games.rules.state import MOST_PLAYERS, State
@@ -218,6 +218,19 @@ def require_hints(room: Room, who: Who) -> None:
         raise Refused(_("The host has turned hints off in this room."))
     if room.playing and not room.playing.hints and not players_of(room.playing, who):
         raise Refused(_("Nobody in this game is playing with hints."))
+
+
+def require_coach(room: Room, who: Who) -> None:
+    require_hints(room, who)
+    if not room.is_solo or not is_playing(room, who):
+        raise Refused(_("The coach is for your own games alone or against bots."))
+
+
+def is_coached(room: Room, person: Person | None) -> bool:
+    """In the room's latest game, which must count as hinted."""
+    if not (person and room.game and room.game.hints and room.gives_coach(person.coach)):
+        return False
+    return [one.person_id for one in room.game.lineup if not one.seat.bot] == [person.pk]
 
 
 def require_hurrier(room: Room, who: Who) -> None:

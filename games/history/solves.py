@@ -1,11 +1,11 @@
 """Keeping the solver to the rules that somebody still waits for."""
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef, Q
 
 from games.common import odds
 from games.common.background import Background
 from games.history.selectors.reviews import current_reviews
-from games.models import Game
+from games.models import Game, Room
 from games.rules.ruleset import Ruleset, read_rules
 
 
@@ -14,9 +14,11 @@ def tend_solves() -> None:
 
 
 def _awaited() -> list[Ruleset]:
-    """The rules of games in play, and of finished games whose review is yet to be made."""
+    """The rules of games in play or yet to be reviewed, and a room's new ones, for its card."""
     games = Game.objects.exclude(Exists(current_reviews().filter(game=OuterRef("pk"))))
-    return [read_rules(rules) for rules in games.values_list("rules", flat=True).distinct()]
+    lobbies = Room.objects.filter(Q(game=None) | ~Q(game__rules=F("rules")))
+    both = (rows.values_list("rules", flat=True).distinct() for rows in (games, lobbies))
+    return [read_rules(rules) for rows in both for rules in rows]
 
 
 tender = Background(tend_solves)

@@ -162,9 +162,9 @@ class Doors:
             return self.downloads
         if path.startswith("/games/"):
             return self.history
-        if path.startswith(("/daily/", "/practice/")):
+        if path.startswith(("/daily/", "/practice/")) or path.endswith("/coach/"):
             return self.lessons
-        if path.endswith("/rules/draft/") or path.startswith("/rules/shared/"):
+        if path.endswith("/rules/draft/") or path.startswith(("/rules/shared/", "/rules/thumb/")):
             return self.previews
         unasked = path.endswith("/poll.json") or scope["query_string"] == b"again"
         return self.background if unasked else self.pages

@@ -97,9 +97,16 @@ class Room(models.Model):
         """To a person who has chosen so. One who has not chosen has them when playing alone."""
         if self.real_dice or self.hints is False:
             return False
+        return bool(self.hints or self.is_solo) if chosen is None else chosen
+
+    @property
+    def is_solo(self) -> bool:
+        """One person plays, alone or against bots."""
         seats = [one.seat for one in self.playing.lineup] if self.playing else self.next_lineup
-        alone = sum(not seat.bot for seat in seats) == 1
-        return bool(self.hints or alone) if chosen is None else chosen
+        return sum(not seat.bot for seat in seats) == 1
+
+    def gives_coach(self, chosen: bool) -> bool:
+        return self.gives_hints(chosen) and self.is_solo
 
     @property
     def has_bots(self) -> bool:

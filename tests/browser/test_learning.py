@@ -1,5 +1,7 @@
 """The daily challenge, practice and the coach."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
@@ -29,4 +31,24 @@ def test_two_browsers_choose_differently_and_meet_the_same_first_rolls(new_playe
     timid, bold = play_the_day(ada, "Ada", bold=False), play_the_day(bo, "Bo", bold=True)
     assert timid == bold and len(set(timid)) > 1
     expect(bo.page.locator(".figures")).to_contain_text("Par")
-    assert not bo.overflows() and not bo.violations()
+    assert not bo.overflows()
+
+
+def test_the_coach_speaks_and_practice_is_answered_by_keyboard(table, script):
+    (ada,) = table("Ada", preset="tavern")
+    ada.open("Settings")
+    with ada.going_live():
+        ada.submit(re.compile("Coach"))
+    script.will_roll("123346")
+    ada.roll()
+    ada.bank_best()
+    ada.sees("Better: keep a 1, and roll.")
+
+    ada.page.goto("/practice/")
+    ada.page.keyboard.press("a")
+    expect(ada.page.locator("#keep")).not_to_be_empty()
+    with ada.page.expect_navigation():
+        ada.page.keyboard.press("r")
+    ada.sees("Your choice")
+    expect(ada.page.get_by_role("link", name="Next position")).to_be_focused()
+    assert not ada.violations()

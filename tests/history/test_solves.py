@@ -4,7 +4,7 @@ import pytest
 
 from games.history import services as reviews
 from games.history.solves import tend_solves
-from games.models import StoredReview
+from games.models import Room, StoredReview
 from games.people.services.people import delete
 from tests.history.games import new_room, play, start
 
@@ -22,11 +22,17 @@ def awaited(library, monkeypatch):
 
 def test_a_game_in_play_waits_until_its_room_is_deleted(people, awaited):
     room = new_room(people[0], rules=HOUSE, hints=True)
-    assert awaited() == []
+    assert awaited() == [550]  # for its rules of thumb
     start(room)
     assert awaited() == [550]
     delete(person=people[0])
     assert awaited() == []
+
+
+def test_rules_chosen_since_the_last_game_wait_too(people, awaited):
+    play(new_room(people[0], rules=HOUSE))
+    Room.objects.update(rules=HOUSE | {"target": 600})
+    assert awaited() == [550, 600]
 
 
 def test_a_finished_game_waits_only_for_its_review(people, awaited):

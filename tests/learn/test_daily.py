@@ -1,15 +1,17 @@
 import hashlib
 import hmac
 import json
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.core.management import call_command
 
 from games.common import odds
 from games.common.numbers import number
+from games.common.refusals import Forbidden
 from games.history.selectors.history import moves_of
 from games.history.selectors.timeline import Timeline
+from games.live.admission import admit
 from games.models import Challenge, Game, Person, Room
 from games.people.services import people
 from games.people.services.pruning import prune
@@ -148,6 +150,25 @@ def test_nobody_else_reaches_any_route_of_an_attempt():
                 assert outsider.client.post(path, {"name": "Ada"}).status_code in (403, 405), path
 
 
+def test_only_its_player_gets_a_socket_and_no_television_does():
+    ada, bo = begin("Ada"), begin("Bo")
+
+    def connect(visitor, **route):
+        cookies = "; ".join(f"{name}={one.value}" for name, one in visitor.client.cookies.items())
+        scope = {"path": "/", "headers": [(b"cookie", cookies.encode())]}
+        return admit(scope | {"url_route": {"kwargs": {"code": ada.code, **route}}})
+
+    assert connect(ada)[0].member
+    for visitor, route in (
+        (bo, {}),
+        (Visitor(), {}),
+        (Visitor(), {"tv": True}),
+        (ada, {"tv": True}),
+    ):
+        with pytest.raises(Forbidden):
+            connect(visitor, **route)
+
+
 def test_its_player_can_only_roll_and_bank():
     ada = begin("Ada")
     fields = {"name": "Bo", "seat": room_of(ada).roster[0].pk, "hints": "on", "strength": "easy"}
@@ -216,7 +237,7 @@ def test_prune_spares_an_attempt_and_delete_removes_it(at):
     ada, bo = begin("Ada"), begin("Bo")
     finish(bo)
     at("12-01 12:00")
-    prune(age=date(2031, 1, 2) - date(2031, 1, 1))
+    prune(age=timedelta(days=1))
     assert Game.objects.count() == 2
     for visitor in (ada, bo):
         people.delete(person=person(visitor))

@@ -17,6 +17,7 @@ from games.models import Player
 from games.rules.ruleset import Ruleset
 from games.rules.scoring import Faces
 from games.strategy.advice import Basis
+from games.strategy.grades import ERRORS
 from games.strategy.review import Decision, Review, costliest_of
 
 MOST_UNFOLDED = 4  # with more players than this, their costliest choices start folded away
@@ -28,6 +29,10 @@ class Judgement:
     grade: str
     grade_name: str
     verdict: str  # of any choice but the best
+
+    @property
+    def is_error(self) -> bool:
+        return self.grade in ERRORS
 
 
 @dataclass(frozen=True)

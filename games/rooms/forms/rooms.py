@@ -139,6 +139,7 @@ class PreferencesForm(forms.Form):
     hints = SwitchField()
     large_text = SwitchField()
     guide = SwitchField()
+    coach = SwitchField()
 
 
 class LockForm(forms.Form):

@@ -57,6 +57,7 @@ class You:
     large_text: bool
     hinted: bool
     guided: bool
+    coached: bool
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,7 @@ class RoomPage:
     no_bot: str
     no_space: str  # why the game in progress takes no newcomer
     no_hints: str
+    no_coach: str
     turning_point: str
     full: bool
     rules: HouseRules
@@ -127,6 +129,7 @@ def present_room(room: Room, person: Person | None, draft: Draft) -> RoomPage:
         no_bot=why_not(access.require_seat_for_bot, room, who),
         no_space=why_not(access.require_space, game) if game else "",
         no_hints="" if you.hinted else why_not(access.require_hints, room, who),
+        no_coach=why_not(access.require_coach, room, who),
         turning_point=turning_point(room),
         full=len(room.next_lineup) >= MOST_PLAYERS,
         rules=_house_rules(room, game),
@@ -164,6 +167,7 @@ def _you(room: Room, person: Person | None, claims: list[SeatClaim]) -> You:
         to_move=bool(mover and mover.seat in seats),
         large_text=bool(person and person.large_text),
         hinted=room.gives_hints(person.hints if person else None) and (not game or game.hints),
+        coached=access.is_coached(room, person) if game else bool(person and person.coach),
         guided=bool(seats and person and person.guide and game and is_first_game(person, game)),
     )
 

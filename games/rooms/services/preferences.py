@@ -1,4 +1,4 @@
-"""What each person chooses for themselves, in every room: hints, large text and the guide."""
+"""What each person chooses for themselves, in every room: hints, large text, guide and coach."""
 
 from games.common import access
 from games.common.access import Who
@@ -9,13 +9,21 @@ from games.table.services.lineup import remind_solver
 
 
 def prefer(
-    *, room: Room, who: Who, hints: bool | None, large_text: bool | None, guide: bool | None
+    *,
+    room: Room,
+    who: Who,
+    hints: bool | None,
+    large_text: bool | None,
+    guide: bool | None,
+    coach: bool | None = None,
 ) -> None:
     """None leaves a choice as it is."""
     seat = access.require_member(room, who)[0]
-    if hints:
+    if coach:
+        access.require_coach(room, who)
+    if hints or coach:
         _ask_for_hints(room.pk, who)
-    chosen = {"hints": hints, "large_text": large_text, "guide": guide}
+    chosen = {"hints": hints, "large_text": large_text, "guide": guide, "coach": coach}
     Person.objects.filter(seats=seat).update(
         **{name: on for name, on in chosen.items() if on is not None}
     )

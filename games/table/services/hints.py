@@ -7,8 +7,12 @@ from games.models import ChatLine, Game, Person, Room, Seat
 
 
 def hinted_seats(room: Room, seats: list[Seat]) -> list[Seat]:
-    chosen = dict(Person.objects.filter(seats__in=seats).values_list("pk", "hints"))
-    return [one for one in seats if one.person_id and room.gives_hints(chosen[one.person_id])]
+    """Those with hints or the coach."""
+    chosen = Person.objects.filter(seats__in=seats).values_list("pk", "hints", "coach")
+    helped = {
+        who for who, hints, coach in chosen if room.gives_hints(hints) or room.gives_coach(coach)
+    }
+    return [one for one in seats if one.person_id in helped]
 
 
 def give_hints(room: Room, game: Game, who: Who) -> None:

@@ -1,0 +1,15 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.common import access
+from games.common.visitors import person_of, room_at
+from games.learn.coach.presenters import coach_line
+
+
+@require_safe
+@never_cache
+def line(request: HttpRequest, code: str) -> HttpResponse:
+    room = room_at(request, code)
+    game = room.game if access.is_coached(room, person_of(request)) else None
+    return JsonResponse({"line": coach_line(game) if game else ""})

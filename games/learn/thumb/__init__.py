@@ -1,0 +1,1 @@
+"""A card of rules of thumb, for any house rules."""

@@ -1,0 +1,19 @@
+// Asks for the coach's line after each of my moves. Play never waits for it.
+
+const $ = (selector) => document.querySelector(selector);
+
+let wasMine = $("#room").matches(".mine");
+let asked = 0;
+
+async function ask() {
+  const mine = ++asked;
+  const reply = await fetch($("#coach").dataset.url).then((response) => response.json()).catch(() => ({}));
+  const line = reply.line ?? "";
+  if (mine === asked && $("#coach") && $("#coach").textContent !== line) $("#coach").textContent = line;
+}
+
+new MutationObserver(() => {
+  const isMine = $("#room").matches(".mine");
+  if ((wasMine || isMine) && $("#coach")) ask();
+  wasMine = isMine;
+}).observe($("#room"), { subtree: true, attributeFilter: ["data-moves"] });

@@ -1,0 +1,75 @@
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from games.rules.ruleset import PRESETS, Ruleset
+from games.rules.scoring import keeps, rolls
+from games.strategy.thumb import Card, derive, keep_to_roll_on, points_with, richest
+from tests.support import Page, rules_form, sees
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_presets_card_earns_98_percent_in_ten_lines(client, db, preset):
+    assert 0.98 <= derive(PRESETS[preset]).share <= 1
+    page = Page(client.get("/rules/thumb/", {"preset": preset}))
+    assert 5 < sum(tag == "dt" for tag, _attrs in page.elements) <= 10
+    assert "Far behind" in page.text and "Near the end" in page.text
+
+
+@pytest.mark.parametrize(
+    ("roll", "kept"),
+    [
+        ("115234", "112345"),
+        ("115336", "1"),
+        ("155", "155"),
+        ("222534", "5"),
+        ("555136", "1555"),
+        ("1563", "1"),
+        ("156", "15"),
+        ("111336", "111"),
+    ],
+)
+def test_small_fry_are_thrown_back_only_where_that_leaves_enough_dice(roll, kept):
+    card, offered = Card((), throw_back=(4, 3, 5)), keeps(map(int, roll), Ruleset())
+    assert "".join(map(str, keep_to_roll_on(card, offered, len(roll)))) == kept
+
+
+def test_a_cards_worth_is_what_plain_recursion_over_every_roll_finds():
+    rules = replace(PRESETS["basic"], dice=5, minimum_bank=200, three_farkles_penalty=500)
+    card = Card((150, 250, 400, 600, 1500), throw_back=(3, 3, 4), hold_out=450)
+
+    @cache
+    def rolling(held, dice):
+        """The points banked, and the chance of a farkle."""
+        points = farkle = 0
+        for roll, ways in rolls(dice).items():
+            after = 0, 1
+            if offered := keeps(roll, rules):
+                most, lean = richest(offered, dice), keep_to_roll_on(card, offered, dice)
+                total, left = held + offered[most], dice - len(lean) or 5
+                enough = max(200, card.bank_from[dice - len(most) - 1], 450 * (left == 4))
+                after = (total, 0) if total >= enough else rolling(held + offered[lean], left)
+            points, farkle = points + after[0] * ways / 6**dice, farkle + after[1] * ways / 6**dice
+        return points, farkle
+
+    points, farkle = rolling(0, 5)
+    third_farkles = farkle**3 * (1 - farkle) / (1 - farkle**3)
+    assert points_with(card, rules) == pytest.approx(points - 500 * third_farkles)
+
+
+def test_a_room_has_a_card_for_its_own_rules(seated, library, monkeypatch):
+    asked = []
+    monkeypatch.setattr(library, "request", asked.append)
+    (ada,) = seated("Ada")
+    ada.does("rules", **rules_form(minimum_bank=600, farkle_call=True))
+    assert f"/rules/thumb/?room={ada.code}" in ada.page().text
+    card = sees(ada, f"/rules/thumb/?room={ada.code}")
+    assert "Bank 600 or more" in card and "Call a farkle" in card
+    assert "once these rules are solved" in card
+    assert asked == [Ruleset(minimum_bank=600, farkle_call=True)]
+
+
+@pytest.mark.parametrize("query", ["preset=nonsense", "preset=link:x", "room=nowhere"])
+def test_unknown_rules_are_refused(client, db, query):
+    assert client.get(f"/rules/thumb/?{query}").status_code in (400, 404)
