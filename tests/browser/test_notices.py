@@ -21,6 +21,13 @@ SUBSCRIBING = """
 """
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
     .map((one) => [one.body, one.data.url])"""
+# Chromium forgets a notification if it is asked for its list while that one is being shown.
+AWAIT_SHOWING = """() => {
+    const show = registration.showNotification.bind(registration);
+    self.shown = new Promise((done) => {
+        registration.showNotification = (...notice) => show(...notice).then(done);
+    });
+}"""
 HIDE = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -66,7 +73,10 @@ def test_notices_are_turned_on_shown_replaced_and_outlast_the_server(
         wait_for(lambda: phones[-1].messages or script.advance(2))
         push = {"origin": server.url, "registrationId": workers[0]["registrationId"]}
         message = phones[-1].messages.pop()
+        (worker,) = context.service_workers
+        worker.evaluate(AWAIT_SHOWING)
         devtools.send("ServiceWorker.deliverPushMessage", push | {"data": json.dumps(message)})
+        worker.evaluate("shown")
         return message["body"]
 
     with Browser(server) as ada:
@@ -86,7 +96,8 @@ def test_notices_are_turned_on_shown_replaced_and_outlast_the_server(
             bo.enter(room)
 
         page.evaluate(HIDE, True)
-        wait_for(lambda: query(server, "SELECT id FROM games_visit WHERE hidden"))
+        latest = "SELECT hidden FROM games_visit WHERE NOT polling ORDER BY id DESC LIMIT 1"
+        wait_for(lambda: query(server, latest) == [(True,)])
         script.advance(60)
         script.will_roll("16")
         ada.does("start")

@@ -7,7 +7,7 @@ import pytest
 
 from games.common.presence import presence_in
 from games.models import Game, Turn, Visit
-from games.rooms.services import visits
+from games.rooms.services import looks, visits
 from games.table.selectors import rooms_due
 from games.table.services import lapses, play
 from games.table.services.bots import bots_turn, think
@@ -228,6 +228,21 @@ def test_a_tab_that_is_out_of_sight_misses_things(playing, script):
     script.advance(1)
     bank(script, bo)
     assert not missed(bo)
+
+
+def test_two_pages_that_come_back_at_once_lose_nothing(playing, script, monkeypatch):
+    ada, bo = playing("Ada", "Bo", **SLOW)
+    script.advance(HOUR)
+    bank(script, ada)
+    keep_looks = looks.keep_looks
+
+    def overtaken(earlier):
+        monkeypatch.setattr(looks, "keep_looks", keep_looks)
+        visits.connect(room=room_of(bo), who=person_id(bo))
+        keep_looks(earlier)
+
+    monkeypatch.setattr(looks, "keep_looks", overtaken)
+    assert "Ada banked 1,000" in missed(bo)
 
 
 def test_the_games_that_wait_for_me_come_first_and_lead_to_each_other(playing, script, monkeypatch):

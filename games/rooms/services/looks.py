@@ -17,8 +17,10 @@ def note_return(room: Room, who: Who) -> None:
     if not room.unhurried or not who:
         return
     theirs = Visit.objects.filter(room=room, person=who)
-    if not theirs.filter(seen__gt=clock.now() - GLANCE).exists():
-        keep_looks(theirs)
+    lately = clock.now() - GLANCE
+    if not theirs.filter(seen__gt=lately).exists():
+        # A page's socket and its fetch come back together, and the other may just have been seen.
+        keep_looks(theirs.filter(seen__lte=lately))
         room.seats.filter(person=who).update(returned=clock.now())
 
 
