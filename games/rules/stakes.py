@@ -1,8 +1,8 @@
-"""What a roll risks, what a turn may hope for, and what a bank settles."""
+"""What a roll risks, and what a bank settles."""
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from games.rules.engine import play
 from games.rules.moves import Move
@@ -11,8 +11,6 @@ from games.rules.ruleset import Ruleset, is_exact
 from games.rules.scoring import DICE, FACES, Faces, keeps, rolls, wins_at_once
 from games.rules.setbacks import FARKLES_FOR_PENALTY
 from games.rules.state import State
-
-LONGEST_TURN = 12  # rolls, past which too few turns last to matter
 
 
 @dataclass(frozen=True)
@@ -46,50 +44,11 @@ def bank_loses(state: State, keep: Faces) -> bool:
     return after.over or not may_fall
 
 
-@lru_cache(maxsize=256)
-def chance_of_opening(rules: Ruleset) -> float:
-    """That one turn gets a player on the board, if they play for nothing else."""
-
-    @cache
-    def chance(needed: int, dice: int, rolls_left: int, *, may_call: bool) -> float:
-        def after(points: int, kept: int) -> float:
-            if points >= needed:
-                return 1
-            more = (
-                (needed - points, rolls_left)
-                if rules.opening_in == "turn"
-                else (needed, rolls_left - 1)
-            )
-            return chance(more[0], dice - kept or rules.dice, more[1], may_call=may_call)
-
-        if not rolls_left:
-            return 0
-        call = chance(rules.opening, dice, rolls_left, may_call=False) if may_call else 0
-        ways = sum(
-            ways * max((after(*keep) for keep in offered), default=call)
-            for offered, ways in _kinds_of_roll(rules, dice).items()
-        )
-        return float(ways / len(FACES) ** dice)
-
-    return chance(rules.opening, rules.dice, LONGEST_TURN, may_call=rules.farkle_call)
-
-
 @lru_cache(maxsize=256 * DICE)
 def _least_keeps(rules: Ruleset, dice: int) -> Counter[int]:
     """The ways that a roll can fall, by the fewest points that it lets one keep."""
     least: Counter[int] = Counter()
-    for offered, ways in _kinds_of_roll(rules, dice).items():
-        least[min(offered, default=(0, 0))[0]] += ways
-    return least
-
-
-@lru_cache(maxsize=256 * DICE)
-def _kinds_of_roll(rules: Ruleset, dice: int) -> Counter[frozenset[tuple[int, int]]]:
-    """The ways that a roll can fall without winning at once, by its keeps' points and sizes."""
-    kinds: Counter[frozenset[tuple[int, int]]] = Counter()
     for roll, ways in rolls(dice).items():
         if not wins_at_once(roll, rules):
-            kinds[
-                frozenset((points, len(keep)) for keep, points in keeps(roll, rules).items())
-            ] += ways
-    return kinds
+            least[min(keeps(roll, rules).values(), default=0)] += ways
+    return least

@@ -1,19 +1,18 @@
 """Every legal move of the player to move, valued and put in order."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from math import inf
 from operator import itemgetter
 from typing import Literal
 
 from games.rules.choices import legal_moves
 from games.rules.moves import Move
-from games.rules.ruleset import STEP, Ruleset, is_exact
+from games.rules.ruleset import STEP
 from games.rules.scoring import score
+from games.rules.stakes import risk_of_rolling
 from games.rules.state import State
 from games.strategy.odds import OddsTable, left_out, solved_rules
 from games.strategy.points import points_turn, steady_turn
-from games.strategy.rolls import hand, offers
+from games.strategy.rolls import hand
 from games.strategy.turn import TurnValues
 from games.strategy.winning import winning_turn
 
@@ -116,16 +115,4 @@ def _outlook(state: State, move: Move) -> _Outlook:
 def _risk(state: State, outlook: _Outlook) -> float:
     if outlook.move.do in ("bank", "pass"):
         return 0.0
-    rules = state.rules
-    room = rules.target - state.mover.score - outlook.points
-    return _chance_of_no_keep(solved_rules(rules), outlook.dice, room if is_exact(rules) else inf)
-
-
-@lru_cache(maxsize=4096)
-def _chance_of_no_keep(rules: Ruleset, dice: int, room: float) -> float:
-    lost = sum(
-        ways
-        for offered, ways in offers(rules, dice).items()
-        if offered is not None and all(points > room for points, _ in offered)
-    )
-    return lost / sum(offers(rules, dice).values())
+    return risk_of_rolling(state, outlook.points, outlook.dice).either

@@ -1,6 +1,7 @@
 """What a set of rules is like to play, at a glance. It needs no odds table."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from games.rules.ruleset import STEP, Ruleset, is_exact
 from games.strategy.points import turn_toward, without_wins
@@ -19,9 +20,14 @@ class Preview:
 
 def preview(rules: Ruleset) -> Preview:
     farkle = group_rolls(without_wins(rules)).farkle[: rules.dice]
-    on_board = turn_toward(1, rules, on_board=False) if rules.opening else 1.0
+    on_board = chance_of_opening(rules)
     turns = rules.rounds if rules.finish == "rounds" else round(_turns_to_target(rules, on_board))
     return Preview(tuple(farkle.tolist()), on_board, turns)
+
+
+@lru_cache(maxsize=256)
+def chance_of_opening(rules: Ruleset) -> float:
+    return turn_toward(1, rules, on_board=False) if rules.opening else 1.0
 
 
 def _turns_to_target(rules: Ruleset, on_board: float) -> float:

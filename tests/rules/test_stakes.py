@@ -1,14 +1,7 @@
-import random
-
 import pytest
 
-from games.rules import PRESETS, Ruleset
-from games.rules.choices import choices
-from games.rules.engine import dice_needed, play
-from games.rules.moves import Move
 from games.rules.playback import LeadTaken, lead_taken, play_through
-from games.rules.stakes import bank_loses, chance_of_opening, risk_of_rolling
-from games.rules.state import new_game
+from games.rules.stakes import bank_loses, risk_of_rolling
 from tests.rules.table import after, enter, faces, game, roll
 
 
@@ -42,25 +35,6 @@ def test_a_bank_in_the_last_round_loses_unless_it_leads_or_the_leader_may_fall(
 
 def test_no_bank_loses_before_the_last_round():
     assert not bank_loses(after(game(0, 9950), roll("111234")), faces("111"))
-
-
-@pytest.mark.parametrize("rules", [PRESETS["classic"], Ruleset(farkle_call=True)])
-def test_the_chance_of_opening_is_about_what_players_manage(rules):
-    rng, turns = random.Random(1), 1500
-    opened = sum(_opens(new_game(rules, 2), rng) for _ in range(turns))
-    assert opened / turns == pytest.approx(chance_of_opening(rules), abs=0.04)
-
-
-def _opens(state, rng):
-    while state.to_move == 0:
-        options = choices(state)
-        if any(not one.cannot_bank for one in options):
-            return True
-        keep = max(options, key=lambda one: one.dice_left).keep if options else ()
-        move = Move("call") if state.turn.farkle else Move("roll", keep)
-        dice = tuple(rng.choices(range(1, 7), k=dice_needed(state, move)))
-        state = play(state, Move(move.do, keep, dice))
-    return False
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ def test_a_solo_win_leaves_no_turns():
 
 def test_a_roll_near_an_exact_target_risks_a_bust_as_well():
     state = position(PRESETS["perfect"], 9900, 0, dice=[5, 2])
-    assert options(state, "perfect")[Move("roll", (5,))].farkle == 5 / 6
+    assert options(state, "perfect")[Move("roll", (5,))].farkle == pytest.approx(5 / 6)
 
 
 def test_a_player_who_is_out_changes_nothing():

@@ -138,3 +138,10 @@ def test_the_solver_is_asked_only_once_something_needs_it(seated, solves):
 )
 def test_only_a_certainty_is_called_one(chance, words):
     assert percent(chance) == words
+
+
+def test_alone_over_rounds_a_hint_gives_the_final_score_to_expect(playing, script):
+    (ada,) = playing("Ada", preset="ten_rounds")
+    script.will_roll("111234")
+    ada.move("roll")
+    assert "by the end" in sees(ada)

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from games.common.numbers import number
 from games.rules.choices import Choice
 from games.rules.ruleset import is_exact
-from games.rules.stakes import chance_of_opening
 from games.rules.state import State
+from games.strategy.preview import chance_of_opening
 from games.table.presenters.gamble import odds_of
 from games.table.recent import Recent
 

@@ -46,6 +46,7 @@ def present_hint(state: State, advice: Advice) -> Hint:
     notes = {
         "estimate": _("These chances are estimates."),
         "solo": _("The best choice is the one expected to finish in the fewest turns."),
+        "total": _("The best choice is the one with the highest final score to expect."),
         "points": _("These rules are not solved yet, so this advice goes by points alone."),
     }
     options = [
@@ -84,4 +85,6 @@ def _worth(option: Option) -> str:
         return _("%(chance)s to win") % {"chance": percent(option.chance)}
     if option.turns is not None:
         return _("about %(turns)s turns to go") % {"turns": decimal(option.turns)}
+    if option.total is not None:
+        return _("about %(points)s by the end") % {"points": number(round(option.total))}
     return _("about %(points)s points") % {"points": number(round(option.points))}
