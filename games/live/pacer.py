@@ -23,7 +23,6 @@ from games.live.hub import hub
 from games.live.presence import is_due, push_presence
 from games.live.pushes import push_table
 from games.live.tasks import spawn
-from games.models import Room
 from games.rooms.services import visits
 from games.table.selectors import rooms_due, versions_of
 from games.table.services import lapses
@@ -72,9 +71,11 @@ class Pacer:
         if ended := audience.ended_visits[:MOST_ENDED]:
             await in_database(visits.disconnect, *ended)
             del audience.ended_visits[: len(ended)]
-        left, claimed = await in_database(self._round)
-        for room in claimed:
-            spawn(make_due_move(room))
+        left, due_rooms = await in_database(self._round)
+        # A call for each, so that a person's move never waits behind a whole round of bots.
+        for room_id in due_rooms:
+            if room := await in_database(timer.claim, room_id):
+                spawn(make_due_move(room))
         if left:
             # Every process hears of every departure, and most have no reason to care.
             watched = set(audience.rooms)
@@ -96,12 +97,12 @@ class Pacer:
         timer.forgive_downtime()
         lapses.forgive_downtime()
 
-    def _round(self) -> tuple[dict[int, datetime | None], list[Room]]:
+    def _round(self) -> tuple[dict[int, datetime | None], list[int]]:
         now = clock.now()
         left = rooms_left_between(self.swept, now)
-        claimed = [room for room_id in rooms_due() if (room := timer.claim(room_id))]
+        due = rooms_due()
         self.swept = now
-        return left, claimed
+        return left, due
 
     async def _check_rights(self) -> None:
         """Close sockets that missed a change in their rights, a share at each look."""

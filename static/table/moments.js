@@ -26,7 +26,7 @@ export function mark(before) {
   if (!still.matches) carry(before, mood);
   if ((mine && newTurn) || ["start", "win"].includes(mood)) bringIntoView();
   if (mine && document.activeElement.matches("body, .hand *, .tray *")) {
-    ($(".tray:enabled input") ?? $("#controls > button"))?.focus({ preventScroll: true });
+    ($(".tray:enabled .die:not(.dim) input") ?? $("#controls > button"))?.focus({ preventScroll: true });
   }
 }
 

@@ -157,7 +157,7 @@ def test_a_piggyback_that_is_withheld_says_why(state, why):
             [enter(1000), enter(650)],
             "Bo went ahead with the very last turn, by 150.",
         ),
-        (game(9000, 9000, 50), [enter(1000), enter(0), enter(0)], "Ada stayed ahead, by 1,000."),
+        (game(9000, 9000, 50), [enter(1000), enter(0), enter(0)], "Ada finished 1,000 ahead."),
         (game(9950, 0, finish="exact"), [roll("122346")], "Ada went past the target."),
         (game(9900, 0, finish="exact"), [enter(100)], "Ada landed exactly on 10,000."),
         (game(9900, 0, finish="first_to_target"), [enter(200)], "Ada was first to 10,000."),
@@ -179,7 +179,7 @@ def test_the_guide_takes_a_newcomer_through_a_first_turn_by_the_rooms_rules():
     assert "500 in one turn. About 5 in 8" in shown(family).pick["tip"]
     picks = shown(family, roll("111234")).picks
     assert "Tap some to keep" in picks[""]["tip"]
-    assert "You cannot bank yet" in picks["1"]["tip"]
+    assert "in one turn to get on the board. You cannot bank yet" in picks["1"]["tip"]
     assert "Bank to make these points yours" in picks["111"]["tip"]
     assert "Hot dice" in shown(family, roll("224466")).pick["tip"]
     assert "A farkle" in afterword(arena_after(family, roll("223346"))[0])
@@ -204,3 +204,12 @@ def test_in_any_game_the_buttons_are_the_legal_moves(preset):
         dice = tuple(rng.choices(range(1, 7), k=dice_needed(state, move)))
         state = next(play_through(state, [replace(move, dice=dice)])).after
     assert arena_of(state).how_it_ended
+
+
+def test_a_head_start_is_explained_and_a_last_farkle_lies_under_the_result():
+    assert [lane.note for lane in shown(new_game(Ruleset(), 2, (0, 500))).race.lanes] == [
+        "",
+        "head start",
+    ]
+    over = shown(game(9000, 0), enter(1000), roll("223346"))
+    assert (over.mishap, len(over.tray.dice)) == ("", 6)

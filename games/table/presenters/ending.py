@@ -51,7 +51,7 @@ def _last_round(state: State, players: list[Player], last: EndedTurn, winner: in
     elif last.player == second and last.outcome == "bank":
         return sentence(_("%(name)s banked, %(short)s short."), players[second], short=margin)
     else:
-        text = _("%(name)s stayed ahead, by %(margin)s.")
+        text = _("%(name)s finished %(margin)s ahead.")
     return sentence(text, players[winner], margin=margin)
 
 

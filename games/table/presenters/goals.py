@@ -58,6 +58,8 @@ def _lead(state: State, turn_points: int) -> tuple[int, str, str]:
             _("Last round! You need %(points)s more to lead"),
             _("Last round! %(points)s more to lead"),
         )
+    if not turn_points:
+        return 0, _("Last round! You are in the lead"), _("Last round! In the lead")
     return 0, _("Last round! You have enough to lead"), _("Last round! Enough to lead")
 
 

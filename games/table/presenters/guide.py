@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.common.numbers import number
+from games.common.refusals import reason
 from games.rules.choices import Choice
 from games.rules.ruleset import is_exact
 from games.rules.state import State
@@ -30,7 +31,8 @@ def tip(state: State, picked: Choice | None, recent: Recent) -> str:
             "The bright dice score: a 1 is 100, a 5 is 50, three alike more. Tap some to keep."
         )
     if picked.cannot_bank:
-        return _("You cannot bank yet, so roll the other dice. If none scores, your turn is over.")
+        roll_on = _("You cannot bank yet, so roll on.")
+        return f"{reason(picked.cannot_bank)} {roll_on}"
     return _("Bank to make these points yours. Or roll for more, and lose them if no die scores.")
 
 
@@ -58,12 +60,12 @@ def _before_rolling(state: State, recent: Recent) -> str:
     mine = [outcome for who, outcome, *_rest in recent if who == state.to_move]
     if state.mover.on_board:
         if mine[-1:] == ["farkle"]:
-            return _("Last time no die scored: a farkle. Roll again, and bank before the next one!")
+            return _("Your last turn was a farkle: no die scored. Bank before the next one!")
         return _on_the_board(state) if mine else _("Roll the dice. 1s, 5s and three alike score.")
     values = odds_of(chance_of_opening(rules)) | {"points": number(rules.opening)}
     if mine[-1:] == ["farkle"]:
         text = _(
-            "No die scored: a farkle. That is normal: "
+            "Your last turn was a farkle. That is normal: "
             "about %(few)d in %(many)d turns get you on the board."
         )
     elif rules.opening_in == "roll":

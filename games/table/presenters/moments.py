@@ -42,8 +42,8 @@ def moment_of(state: State, players: list[Player], options: list[Choice]) -> tup
 
 
 def mishap_of(state: State) -> str:
-    """What to call out over a roll that has just lost its turn."""
-    if not state.last or not has_just_landed(state):
+    """What to call out over a roll that has just lost its turn. A result has its own words."""
+    if state.over or not state.last or not has_just_landed(state):
         return ""
     return {"farkle": _("Farkle!"), "bust": _("Past the target!")}.get(state.last.outcome, "")
 

@@ -44,7 +44,7 @@ class Race:
 
 
 def present_lineup(seats: list[Seat]) -> Race:
-    return Race([Lane(seat, str(seat), note=_("bot") if seat.bot else "") for seat in seats])
+    return Race([Lane(seat, str(seat), note=_note_in_lobby(seat)) for seat in seats])
 
 
 def present_race(state: State, players: list[Player], stand_ins: Collection[int]) -> Race:
@@ -121,6 +121,12 @@ def _changes(state: State) -> dict[int, str]:
     return {who: "+" * (points > 0) + number(points) for who, points in changes.items() if points}
 
 
+def _note_in_lobby(seat: Seat) -> str:
+    if start := seat.room.start_of(seat) if seat.head_start else 0:
+        return _("starts on %(points)s") % {"points": number(start)}
+    return _("bot") if seat.bot else ""
+
+
 def _note(state: State, player: Player, stand_ins: Collection[int]) -> str:
     stands = state.players[player.index]
     if stands.out:
@@ -131,4 +137,6 @@ def _note(state: State, player: Player, stand_ins: Collection[int]) -> str:
         return _("bot plays")
     if stands.farkles and not state.over:
         return _("farkles: %(count)d") % {"count": stands.farkles}
+    if stands.score and not stands.reached:
+        return _("head start")
     return _("bot") if player.seat.bot else ""

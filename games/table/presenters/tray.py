@@ -43,10 +43,10 @@ def present_tray(state: State, players: list[Player], options: list[Choice]) -> 
     turn, last = state.turn, state.last
     if state.to_move is None or not turn.dice:
         landed = last.turn.dice if last and has_just_landed(state) else ()
-        won_by = landed if last and last.outcome == "six" else ()
+        bright = set(landed) if last and last.outcome == "six" else set()
         return Tray(
             roll_id=str(state.turns),
-            dice=_looks(won_by, set(won_by), state.turns),
+            dice=_looks(landed if state.over else (), bright, state.turns),
             resting=() if state.over else FACES[: state.rules.dice],
             rolled=_rolled(players[last.player], landed) if last and landed else "",
         )
