@@ -22,8 +22,9 @@ ARRIVED_COOKIE = "arrived"
 
 class PolicyHeadersMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        is_code = response.get("Content-Type", "").startswith(("text/css", "text/javascript"))
         # On a room's thirty styles and scripts these would mean nothing, and add 6 KB.
-        if request.path.startswith(settings.STATIC_URL) and request.path.endswith((".css", ".js")):
+        if request.path.startswith(settings.STATIC_URL) and is_code:
             return response
         response.setdefault("Content-Security-Policy", " ".join([POLICY, *_sockets(request)]))
         if request.path not in INDEXED or "room" in request.GET:
