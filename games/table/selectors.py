@@ -21,11 +21,12 @@ def rooms_due() -> list[int]:
 
 def lead_taken_in(game: Game) -> LeadTaken | None:
     """By its winner. A whole room asks at once as the game ends, so the answer is kept."""
-    return _lead_taken(game, game.finished)
+    return _lead_taken(game, game.public_id, game.finished)
 
 
 @lru_cache(maxsize=256)
-def _lead_taken(game: Game, _finished: datetime | None) -> LeadTaken | None:
+def _lead_taken(game: Game, _id: str, _finished: datetime | None) -> LeadTaken | None:
+    """A row's number can come again, and so can a score pad's end."""
     assert game.state.winner is not None
     moves = map(read_move, game.moves.order_by("number").values_list("data", flat=True))
     return lead_taken(play_through(game.first_state, moves), game.state.winner)

@@ -54,6 +54,10 @@ def test_twelve_players_and_the_guide_fit_every_screen(table, script):
         for part in (".race", ".turn .tray", "#total", "#do-roll", "#do-bank"):
             expect(ada.page.locator(part), f"{part} at {width}").to_be_in_viewport(ratio=1)
         assert ada.page.evaluate(SMALLEST_TEXT) >= 14
+    ada.page.evaluate("document.documentElement.className = 'large-text'")
+    for width, height in SIZES[:2] + SIZES[3:4]:
+        ada.page.set_viewport_size({"width": width, "height": height})
+        expect(ada.page.locator("#do-bank"), f"large at {width}").to_be_in_viewport(ratio=1)
     ada.page.evaluate("document.documentElement.style.fontSize = '200%'")
     for width, height in SIZES:
         ada.page.set_viewport_size({"width": width, "height": height})
@@ -76,6 +80,8 @@ def test_an_evening_with_a_television(lobby, new_player, script):
     script.will_roll("111111")
     ada.roll()
     tv.sees("Six 1s!")
+    tv.page.set_viewport_size({"width": 1920, "height": 1080})
+    expect(tv.page.locator(".goal")).to_be_in_viewport(ratio=1)
     ada.bank_best()
     tv.sees("Ada was first to 4,000.")
     for screen, confetti in ((ada, True), (tv, True), (bo, False)):

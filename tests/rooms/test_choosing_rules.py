@@ -145,7 +145,7 @@ def test_only_the_host_gets_the_form_but_a_former_one_keeps_what_they_typed(seat
 def test_a_host_who_is_filling_in_the_form_is_not_away(seated, script):
     ada, bo = seated("Ada", "Bo")
     room = room_of(ada)
-    socket = visits.connect(room_id=room.pk, who=room.owner_id)
+    socket = visits.connect(room=room, who=room.owner_id)
     RulesPage(ada)
     visits.disconnect(socket)
     wait(script, 15 * 60, bo)

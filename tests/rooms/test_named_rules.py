@@ -104,7 +104,8 @@ def test_a_link_shows_the_rules_to_anyone_with_no_row_and_makes_a_room(db):
     for words in (OURS.name, "differs from Classic Play to 3,000 Piggyback", "Three pairs"):
         assert words in page.text
     refusal = Page(cy.client.post("/rooms/", {"name": "", "preset": page.value("preset")}))
-    assert [attrs["value"] for _, attrs in refusal.elements if "checked" in attrs] == [OURS.key]
+    presets = [attrs for _, attrs in refusal.elements if attrs.get("name") == "preset"]
+    assert [attrs["value"] for attrs in presets if "checked" in attrs] == [OURS.key]
     cy.create_room("Cy", preset=page.value("preset"))
     assert NamedRules.of(room_of(cy)) == OURS
     assert kept(cy) == [(OURS.name, 3000)]
