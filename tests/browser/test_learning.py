@@ -17,10 +17,10 @@ def play_the_day(player, name, *, bold):
     for _round in range(10):
         player.roll()
         first_rolls.append(page.locator(".rolled").text_content().removeprefix(f"{name} rolled"))
-        if bold and player.dice.count():
+        if bold and page.locator(".tray:enabled").count():
             player.pick_best()
             player.roll()
-        if player.dice.count():
+        if page.locator(".tray:enabled").count():
             player.bank_best()
     player.open("See your result")
     return first_rolls

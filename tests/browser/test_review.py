@@ -66,7 +66,7 @@ def test_a_bad_bank_is_graded_replayed_and_in_a_record_that_replay_verifies(
     assert "Ada wins." in replayed.stdout and "Dice verified" in replayed.stdout
 
     bank = len(json.loads(record.read_text())["moves"]) - 1
-    choice.get_by_role("link").click()
+    choice.get_by_role("link", name="Move").click()
     at_move(page, bank)
     expect(page.locator(".judged")).to_contain_text(verdict)
     page.keyboard.press("ArrowLeft")
