@@ -9,7 +9,7 @@ from games.rules.scoring import Faces
 from games.rules.state import State
 
 SCHEME = "hmac-sha256-v1"
-BY_ROUND = "hmac-sha256-rounds-v1"  # for dice that many games share
+BY_ROUND = "hmac-sha256-round-v1"  # for dice that many games share
 SCHEMES = (SCHEME, BY_ROUND)
 _ROLLS_A_ROUND = 1_000_000
 _FAIR_BYTES = 252  # The largest multiple of six that a byte can hold; higher ones would bias.

@@ -10,6 +10,12 @@ from tests.servers import Server
 DICE_SHOWING = "document.querySelectorAll('.tray input').length"
 
 
+def lands(page, dice):
+    """These drivers tap where a die is at that instant, even in flight."""
+    until(lambda: page.run(f"return {DICE_SHOWING}") == dice)
+    until(lambda: page.run("return document.getAnimations().length") == 0)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("engine", [firefox, webkit])
 def test_a_guest_joins_chats_wins_and_reads_the_review(engine, tmp_path):
@@ -34,13 +40,14 @@ def test_a_guest_joins_chats_wins_and_reads_the_review(engine, tmp_path):
         ada.does("start").does("move", do="roll", version=ada.state()["version"])
         bo.sees(".whose", "Your turn")
         bo.click("#do-roll")
+        lands(bo, 6)
         for place in 1, 2, 3:
             bo.click(f".tray:enabled .die:nth-child({place})")
         assert heard.expect("picked")  # Only a socket carries picks.
         bo.sees("#do-roll", "2 in 7 to lose 1,000")
         bo.click("#do-roll")
         for left, move in (3, "#do-roll"), (6, "#do-bank"):
-            until(lambda left=left: bo.run(f"return {DICE_SHOWING}") == left)
+            lands(bo, left)
             bo.click("#best")
             bo.click(move)
         bo.sees(".again", "Review this game")
