@@ -15,6 +15,7 @@ from games.history.presenters.commentary import ended_in_words
 from games.models import Game, Player
 from games.rooms.house_rules.presenters.words import rules_name
 from games.rules.state import State
+from games.table.presenters.race import standings
 
 NAMES_IN_A_LABEL = 3
 PLACES_IN_A_PREVIEW = 4
@@ -56,10 +57,7 @@ class Row:
 
 def present_result(game: Game, state: State, busted: Collection[int]) -> Result:
     """Who won and how, and everyone's score from the best down."""
-    places = sorted(
-        enumerate(state.players),
-        key=lambda one: (one[0] != state.winner, one[1].out, -one[1].score, one[1].reached),
-    )
+    places = [(index, state.players[index]) for index in standings(state)]
     return Result(
         *how_it_ended(game, state, busted),
         places=[
