@@ -22,9 +22,10 @@ class SubscriptionForm(forms.Form):
             case {"endpoint": str(endpoint), "keys": {"p256dh": str(p256dh), "auth": str(auth)}}:
                 if len(endpoint) > LONGEST_ENDPOINT or not service_of(endpoint):
                     raise forms.ValidationError(
+                        # Translators: TENK_PUSH_SERVICES is a setting's name, and stays as it is.
                         _(
                             "This browser’s push service is not one that the site knows. Try "
-                            "another browser, or ask the site’s host to add it to "
+                            "another browser, or ask whoever runs the site to add it to "
                             "TENK_PUSH_SERVICES."
                         )
                     )

@@ -68,10 +68,14 @@ def _digest(endpoint: str) -> str:
 def _title(game: Game, who: int) -> str:
     others = [str(player) for player in game.lineup if player.person_id != who]
     names = ", ".join(others[:NAMES_SHOWN]) + "…" * (len(others) > NAMES_SHOWN)
-    return _("10,000 with %(names)s") % {"names": names} if others else _("Ten Thousand")
+    if not others:
+        return _("Ten Thousand")
+    # Translators: the title of a notice, such as “10,000 with Ada, Bo”.
+    return _("%(game)s with %(names)s") % {"game": number(10000), "names": names}
 
 
 def _body(notice: Notice, who: int) -> str:
+    """One or two sentences, each of which stands by itself."""
     game = notice.game
     match notice.kind:
         case Notice.Kind.RESULT:
@@ -79,30 +83,30 @@ def _body(notice: Notice, who: int) -> str:
         case Notice.Kind.STARTED:
             return _("The game has started.")
         case Notice.Kind.FIRST:
-            before = _("The game has started.")
+            news = _("The game has started.")
         case Notice.Kind.NUDGE:
-            before = _("%(name)s nudged you.") % {"name": notice.nudger}
+            news = _("%(name)s nudged you.") % {"name": notice.nudger}
         case Notice.Kind.WARNING:
-            before = _time_left(game)
-        case _turn:
-            before = _last_turn(game)
+            news = _time_left(game)
+        case _:
+            news = _last_turn(game)
     shared = len(access.players_of(game, who)) > 1
     turn = _("It is %(name)s’s turn.") % {"name": game.mover} if shared else _("It is your turn.")
-    return f"{turn} {before}".strip()
+    return f"{turn} {news}".strip()
 
 
 def _last_turn(game: Game) -> str:
     if not game.recent:
         return ""
     words = recent_in_words(game.lineup, game.recent[-1], game.ruleset.dice)
-    return _("%(turn)s.") % {"turn": as_plain_text(words)}
+    return f"{as_plain_text(words)}."
 
 
 def _time_left(game: Game) -> str:
     assert game.due
     hours = max(1, ceil((game.due - clock.now()).total_seconds() / 3600))
     text = ngettext(
-        "It runs out within %(hours)d hour.", "It runs out within %(hours)d hours.", hours
+        "Time runs out within %(hours)d hour.", "Time runs out within %(hours)d hours.", hours
     )
     return text % {"hours": hours}
 
@@ -112,5 +116,7 @@ def _result(game: Game, who: int) -> str:
         return _("The game has ended with no winner.")
     winner, score = game.lineup[index], number(game.state.players[index].score)
     if access.players_of(game, who) == [winner]:
+        # Translators: points is a final score, such as 10,250.
         return _("You win, with %(points)s!") % {"points": score}
+    # Translators: points is a final score, such as 10,250.
     return _("%(name)s wins, with %(points)s.") % {"name": winner, "points": score}

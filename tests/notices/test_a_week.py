@@ -87,7 +87,7 @@ def test_three_players_get_exactly_the_right_notices_over_a_week(
     ada.does("nudge")
     told(cy="It is your turn. Ada nudged you.")
     later(5)
-    told(cy="It is your turn. It runs out within 6 hours.")
+    told(cy="It is your turn. Time runs out within 6 hours.")
     later(6)
     told(ada="It is your turn. Time ran out for Cy.")
 
@@ -117,7 +117,7 @@ def test_three_players_get_exactly_the_right_notices_over_a_week(
     bank(script, ada.does("mute"))
     told(bo="It is your turn. Ada banked 1,000.")
     later(23)
-    told(bo="It is your turn. It runs out within 1 hour.")
+    told(bo="It is your turn. Time runs out within 1 hour.")
     bank(script, bo)
     told(cy="It is your turn. Bo banked 1,000.")
     later(17)

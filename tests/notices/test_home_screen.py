@@ -36,5 +36,5 @@ def test_a_link_that_no_longer_holds_says_what_to_do(seated, script, spoilt):
         ada.client.post("/me/sign-out/")
     else:
         url = url.replace(".", ".9", 1) if spoilt == "altered" else f"/link/{'9' * 30}/icon/"
-    assert "add it to the home screen again" in Page(icon.client.post(url, follow=True)).text
+    assert "add the site to the home screen again" in Page(icon.client.post(url, follow=True)).text
     assert icon.state()["you"] == []

@@ -7,10 +7,12 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games.common.browsers import browser_of
+from games.common.numbers import number
 from games.notices.services import icons
 from games.people.views import become, get_or_post
 
@@ -19,7 +21,7 @@ OWN_COOKIES = re.compile("iPhone|iPad|Macintosh")  # An iPad calls itself a Mac.
 
 @never_cache
 def manifest(request: HttpRequest) -> HttpResponse:
-    icons = [
+    pictures = [
         {
             "src": static(f"common/icon-{size}.png"),
             "sizes": f"{size}x{size}",
@@ -30,14 +32,15 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     data = {
         "name": _("Ten Thousand"),
-        "short_name": "10,000",
+        "short_name": number(10000),
+        "lang": get_language(),
         "id": "/",
         "scope": "/",
         "start_url": _start_url(request),
         "display": "standalone",
         "background_color": "#14523c",
         "theme_color": "#14523c",
-        "icons": icons,
+        "icons": pictures,
     }
     return JsonResponse(data, content_type="application/manifest+json")
 
@@ -55,9 +58,10 @@ def arrive(request: HttpRequest, token: str) -> HttpResponse:
         if person := icons.spend_link(origin):
             return become(request, person)
     if not here:
+        # Translators: the icon is the site's own, on a phone's home screen.
         text = _(
-            "This icon does not know who you are. If you have games, remove it, open the site "
-            "in your browser, and add it to the home screen again."
+            "This icon does not know who you are. If you have games, remove the icon, open the "
+            "site in your browser, and add the site to the home screen again."
         )
         messages.info(request, text)
     return redirect("home")

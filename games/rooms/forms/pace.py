@@ -11,6 +11,7 @@ class PaceForm(forms.Form):
     pace = forms.ChoiceField(
         choices=[(key, key) for key in PACES],
         required=False,
+        # Translators: the two words in quotes are values that a program sends, and stay English.
         error_messages={"invalid_choice": _("A room’s pace is “together” or “unhurried”.")},
     )
     turn_limit = forms.TypedChoiceField(
