@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.common.presence import GONE, LONG_AWAY, Presence
 from games.common.refusals import Forbidden, Refused, reason
-from games.models import Game, Person, Player, Room, Seat
+from games.models import By, Game, Person, Player, Room, Seat
 from games.rules.order import close, join
 from games.rules.reasons import IllegalMove
 from games.rules.state import MOST_PLAYERS, State
@@ -280,10 +280,15 @@ def require_skipper(room: Room, who: Who, presence: Presence, seat: Seat) -> Non
 
 
 def _require_overdue(game: Game, presence: Presence, player: Player) -> None:
-    """In an unhurried game even the host waits."""
+    """In an unhurried game even the host waits: for three days, or for the limit, if it has one."""
+    if game.turn_limit:
+        raise Forbidden(
+            _("Play can go on without %(name)s only once the time for this turn has run out.")
+            % {"name": player}
+        )
     if player != game.mover or presence.here(player.person_id):
         raise Forbidden(
-            _("Play can go on without %(name)s only once it has waited three days for their move.")
+            _("Play can go on without %(name)s only once this turn has waited three days.")
             % {"name": player}
         )
 
@@ -356,6 +361,11 @@ def require_stand_in(room: Room, who: Who, presence: Presence, seat: Seat) -> Pl
         or presence.attends(player.person_id)
     ):
         raise Refused(_("A bot can only stand in for a player who is away."))
-    if game.unhurried:
+    if game.unhurried and not (player == game.mover and _let_last_turn_lapse(player)):
         _require_overdue(game, presence, player)
     return player
+
+
+def _let_last_turn_lapse(player: Player) -> bool:
+    """Or the others would wait out a whole limit in every round, for someone who has gone."""
+    return player.turns.order_by("number").values_list("by", flat=True).last() == By.TIMER

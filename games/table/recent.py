@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from games.models import Turn
 from games.rules.playback import Step
 from games.rules.state import EndedTurn
 
@@ -21,6 +22,17 @@ def recent_turns(steps: Iterable[tuple[Step, str]], earlier: Recent | None = Non
         if (turn := step.ended)
     ]
     return [*(earlier or []), *ended][-RECENT_TURNS:]
+
+
+def as_recent(turn: Turn) -> list[Any]:
+    """From its row, which leaves to the rules what was cancelled and who bumped."""
+    cancelled = turn.points < 0 and turn.game.ruleset.third_farkle_cancels
+    landed, bumps = {turn.score: turn.player.index}, []  # who came to each score last
+    for rival, before, after in turn.bumps or ():
+        bumps.append([landed[before], rival, after])
+        landed[after] = rival
+    setbacks = [cancelled, bumps] if cancelled or bumps else []
+    return [turn.player.index, turn.outcome, turn.points, turn.lost, turn.by, *setbacks]
 
 
 def _setbacks(turn: EndedTurn) -> list[Any]:

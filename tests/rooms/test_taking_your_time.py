@@ -1,19 +1,20 @@
 """A room whose game goes on over days."""
 
 import re
+from itertools import cycle
 from types import SimpleNamespace
 
 import pytest
 
 from games.common.presence import presence_in
-from games.models import Game, Turn, Visit
+from games.models import Game, Room, Turn, Visit
 from games.rooms.services import looks, visits
 from games.table.selectors import rooms_due
 from games.table.services import lapses, play
 from games.table.services.bots import bots_turn, think
 from games.table.timer import services as timer
 from tests.fixtures import NOON
-from tests.support import Page, bank, person_id, refused, room_of, seat, sees, start, win
+from tests.support import Page, bank, farkle, person_id, refused, room_of, seat, sees, start, win
 from tests.visitor import Visitor
 
 HOUR = 3600
@@ -70,6 +71,21 @@ def test_nobody_is_away_and_even_the_host_waits_three_days_to_skip(playing, scri
     script.advance(1)
     assert f"skip-{seat('Bo')}" in facts(cy)
     assert cy.move("skip")["to_move"] == 2
+
+
+def test_a_limit_is_the_movers_to_use_unless_their_last_turn_ran_out(playing, script):
+    ada, _bo = playing("Ada", "Bo", turn_limit=7, **SLOW)
+    bank(script, ada)
+    script.advance(7 * DAY - 1)
+    assert not [fact for fact in facts(ada) if fact.startswith(("skip", "stand-in"))]
+    refused(ada, "move", 403, "has run out", do="skip")
+    refused(ada, "stand-in", 403, "has run out", seat=seat("Bo"))
+    script.advance(1)
+    assert pace()
+    bank(script, ada)
+    refused(ada, "move", 403, "has run out", do="skip")
+    assert f"stand-in-{seat('Bo')}" in facts(ada)
+    ada.does("stand-in", seat=seat("Bo"))
 
 
 def test_a_stand_in_plays_until_its_player_looks(playing, script):
@@ -210,6 +226,32 @@ def test_coming_back_shows_the_turns_and_chat_that_were_missed(playing, script):
     ada.does("caught-up")
     assert not missed(ada)
     assert "Last turns 1 Jan, 13:00 UTC Bo banked 500 1 Jan, 12:00 UTC Ada" in sees(ada)
+
+
+@pytest.mark.parametrize(
+    ("rules", "keeps", "told"),
+    [
+        ({"third_farkle_cancels": True}, "1" + " -" * 9, "which cancelled a bank of 100"),
+        ({"three_farkles_penalty": 50}, "1" + " -" * 9, "a third time, and paid 50"),
+        (
+            {"bump": "last_bank"},
+            "1 - - 5 1 15",
+            "Cy bumped Ada back to 100 · Ada bumped Bo back to 0",
+        ),
+    ],
+)
+def test_a_missed_turn_is_worded_as_the_table_words_it(seated, script, rules, keeps, told):
+    *players, watcher = seated("Ada", "Bo", "Cy", "Di", **SLOW)
+    watcher.does("sit-out", seat=seat("Di"), out="on")
+    Room.objects.update(rules={"opening": 0} | rules)
+    start(script, players[0], 3)
+    script.advance(HOUR)
+    for player, keep in zip(cycle(players), keeps.split()):
+        if keep == "-":
+            farkle(script, player)
+        else:
+            bank(script, player, "152336", keep)
+    assert told in missed(watcher)
 
 
 def test_a_tab_that_is_out_of_sight_misses_things(playing, script):

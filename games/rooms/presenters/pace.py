@@ -8,7 +8,8 @@ from games.common.access import Who
 from games.models import By, ChatLine, Room, Turn
 from games.rooms.chat.presenters import Line, present_line
 from games.rooms.selectors import missed_by, turns_between, waiting_for
-from games.table.presenters.words import stored_turn_in_words
+from games.table.presenters.words import recent_in_words
+from games.table.recent import as_recent
 
 MOST_MISSED = 40
 
@@ -42,4 +43,5 @@ def _missed(
 
 
 def _turn_line(turn: Turn) -> Line:
-    return Line(f"turn-{turn.pk}", "played", turn.player.seat, stored_turn_in_words(turn), turn.at)
+    words = recent_in_words(turn.game.lineup, as_recent(turn), turn.game.ruleset.dice)
+    return Line(f"turn-{turn.pk}", "played", turn.player.seat, words, turn.at)

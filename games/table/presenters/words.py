@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.common.text import named, sentence
-from games.models import By, Turn
+from games.models import By
 from games.rules.scoring import DICE
 
 
@@ -59,15 +59,6 @@ def recent_in_words(players: Sequence[object], turn: list[Any], dice: int) -> st
         players[player], outcome, points, lost, by, cancelled=cancelled, dice=dice
     )
     told = [bump_in_words(players[one], players[other], score) for one, other, score in bumps]
-    return SafeString(" · ".join([words, *told]))
-
-
-def stored_turn_in_words(turn: Turn) -> str:
-    """Its row does not say who bumped whom, nor tell a cancelled bank from a penalty."""
-    dice, players = turn.game.ruleset.dice, turn.game.lineup
-    words = turn_in_words(turn.player, turn.outcome, turn.points, turn.lost, turn.by, dice=dice)
-    bumped = _("%(name)s was bumped back to %(points)s")
-    told = [sentence(bumped, players[one], points=after) for one, _was, after in turn.bumps or ()]
     return SafeString(" · ".join([words, *told]))
 
 

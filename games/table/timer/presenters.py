@@ -3,6 +3,7 @@ from datetime import datetime
 
 from games import clock
 from games.models import Game
+from games.table.timer import limits
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Wait:
 def present_wait(game: Game) -> Wait | None:
     if not game.unhurried or not game.mover or game.mover.bot:
         return None
-    return Wait(game.waiting_since, game.due, stopped=bool(game.turn_limit and not game.due))
+    return Wait(game.waiting_since, game.due, stopped=limits.has_stopped(game))
 
 
 def present_timer(game: Game) -> Timer | None:
