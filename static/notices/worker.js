@@ -44,6 +44,6 @@ addEventListener("notificationclick", (event) => {
 
 async function openTable(url) {
   const windows = await clients.matchAll({ type: "window", includeUncontrolled: true });
-  const open = windows.find((one) => one.url.split("?")[0] === url);
+  const open = windows.find((one) => one.url.split(/[?#]/)[0] === url);
   return open ? open.focus() : clients.openWindow(url);
 }

@@ -28,6 +28,17 @@ AWAIT_SHOWING = """() => {
         registration.showNotification = (...notice) => show(...notice).then(done);
     });
 }"""
+# No program can tap a notice, and only a real tap may open a window, so that much is recorded.
+TAP = """async () => {
+    const done = [], waits = [], [notification] = await registration.getNotifications();
+    clients.openWindow = async (url) => done.push(["open", url]);
+    WindowClient.prototype.focus = async function () { done.push(["focus", this.url]); };
+    const tap = new NotificationEvent("notificationclick", { notification });
+    tap.waitUntil = (work) => waits.push(work);
+    dispatchEvent(tap);
+    await Promise.all(waits);
+    return done;
+}"""
 HIDE = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -111,6 +122,13 @@ def test_notices_are_turned_on_shown_replaced_and_outlast_the_server(
     page.evaluate(HIDE, False)
     expect(page.locator("#missed")).to_contain_text("Ada nudged Bo.")
     wait_for(lambda: not page.evaluate(SHOWN))
+
+    for at, does, url in [("/rules/", "open", room), (f"{room}#chat", "focus", f"{room}#chat")]:
+        page.goto(at)
+        (worker,) = context.service_workers
+        worker.evaluate("url => registration.showNotification('Turn', { data: { url } })", room)
+        assert worker.evaluate(TAP) == [[does, server.url + url]]
+        wait_for(lambda: not page.evaluate(SHOWN))
 
     server.kill()
     page.goto(room)

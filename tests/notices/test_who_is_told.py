@@ -40,6 +40,18 @@ def test_a_notice_names_its_room_and_is_worded_for_its_reader(trio, subscribe, s
     assert (post["sub"], post["TTL"]) == ("https://dice.example.com", str(7 * 24 * HOUR))
 
 
+def test_notices_the_offline_page_and_the_manifest_follow_the_browsers_language(
+    trio, script, settings
+):
+    settings.LANGUAGES = [("en", "English"), ("de", "Deutsch")]
+    ada, bo, _cy, phone = trio
+    worker, german = bo.client.get("/sw.js").text, {"Accept-Language": "de"}
+    assert bo.client.get("/sw.js", headers=german).text != worker  # so it fetches its page again
+    assert bo.client.get("/manifest.webmanifest", headers=german).json()["short_name"] == "10.000"
+    bank(script, ada)
+    assert "1.000" in heard(phone)[0]
+
+
 def test_a_live_room_tells_of_its_start_turns_and_result(seated, subscribe, script):
     ada, bo = seated("Ada", "Bo", preset="tavern")
     adas, bos = subscribe(ada), subscribe(bo)

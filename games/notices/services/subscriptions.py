@@ -1,6 +1,7 @@
 """Turning notices on and off, by device and by room."""
 
 from base64 import urlsafe_b64encode
+from dataclasses import asdict
 
 from cryptography.hazmat.primitives import serialization as stored_as
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -26,14 +27,20 @@ def subscribe(
     *, device: Device, person: Person, reader: Reader, subscription: dict[str, str]
 ) -> None:
     """An endpoint is one browser's, so it goes to whoever that browser is now."""
-    values = {"device": device, "person": person, "renewed": clock.now()}
-    values |= {"language": reader.language, "separator": reader.separator}
+    values = {"device": device, "person": person, "renewed": clock.now()} | asdict(reader)
     Subscription.objects.update_or_create(
         endpoint=subscription["endpoint"], defaults=subscription | values
     )
     for oldest in person.subscriptions.order_by("-renewed", "-pk")[MOST_FOR_A_PERSON:]:
         oldest.delete()
     note_subscriber(person.pk)
+
+
+def follow_reader(*, device: Device, reader: Reader) -> None:
+    """Word a device's notices as it now reads pages."""
+    stale = device.subscriptions.exclude(**asdict(reader))
+    if stale.exists():  # Even an update of nothing would wait for SQLite's one writer.
+        stale.update(**asdict(reader))
 
 
 @transaction.atomic

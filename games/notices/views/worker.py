@@ -10,13 +10,22 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from games.common.browsers import browser_of
+from games.common.readers import Reader
+from games.notices.services import subscriptions
+
 OFFLINE_FILES = ("base.css", "dice.css", "pages.css", "icon.svg")
 
 
 @require_safe
-@cache_control(no_cache=True)
+@cache_control(no_cache=True, private=True)
 def worker(request: HttpRequest) -> HttpResponse:
-    """Its address never changes. Its text does with whatever it keeps, and browsers then update."""
+    """A browser asks for this after each page, so here notices learn of a change of language.
+
+    Its address never changes. Its text does with whatever it keeps, and browsers then update.
+    """
+    if (device := browser_of(request).device) and device.pk:
+        subscriptions.follow_reader(device=device, reader=Reader.of(request))
     site = {
         "offline": reverse("offline"),
         "files": [static(f"common/{name}") for name in OFFLINE_FILES],
