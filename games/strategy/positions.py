@@ -1,5 +1,7 @@
 """Positions that no game has led to, for teaching."""
 
+from dataclasses import replace
+
 from games.rules.ruleset import Ruleset
 from games.rules.state import State, new_player
 from games.strategy.points import points_per_turn
@@ -20,5 +22,9 @@ def duel(rules: Ruleset, mine: float, theirs: float) -> State:
         return points if counted or points < rules.target else 0
 
     round_now = max(1, round(max(mine, theirs) * rules.rounds)) if counted else None
-    players = tuple(new_player(rules, score(share)) for share in (mine, theirs))
-    return State(rules, players, round=round_now)
+    # A score that was reached in no turn would be a head start.
+    players = tuple(
+        replace(new_player(rules, score(share)), reached=turn)
+        for turn, share in enumerate((mine, theirs), 1)
+    )
+    return State(rules, players, round=round_now, turns=len(players))

@@ -101,5 +101,5 @@ def _positions(rules: Ruleset, rng: random.Random, *, is_solved: bool) -> Iterat
             move = Move("roll", rng.choice(keeps[:2]) if keeps else ())
             dice = tuple(rng.choices(FACES, k=dice_needed(state, move)))
             state = play(state, replace(move, dice=dice))
-            state = start if state.turns or state.turn.farkle else state
+            state = start if state.last or state.turn.farkle else state
             yield state

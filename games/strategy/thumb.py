@@ -1,7 +1,8 @@
 """Rules of thumb: the best way to play a turn that fits on a card, and exactly what it earns.
 
 The card keeps the dice that score most, and banks from so many points with each number of dice
-left. Short of that, it throws back small fry where that leaves enough dice to roll.
+left. Short of that, it throws back small fry where that leaves enough dice to roll. Where only
+round hundreds are banked, it banks the richest keep that makes one.
 """
 
 from collections import Counter
@@ -14,6 +15,7 @@ import numpy as np
 from games.rules.ruleset import STEP, Ruleset
 from games.rules.scoring import Faces, keeps, rolls
 from games.strategy.points import open_turn, points_per_turn, without_wins
+from games.strategy.positions import length_of
 from games.strategy.rolls import Floats, hand
 from games.strategy.turn import TurnValues
 
@@ -58,6 +60,11 @@ def derive(rules: Ruleset) -> Derived:
         for nudged in _nudged(card, dice, rules):
             if (more := points_with(nudged, rules)) > points * (1 + WORTH_SAYING / 10):
                 card, points = nudged, more
+    # A limit of more than a whole game's points reads as a mistake, and seldom earns anything.
+    within = (at if at and at <= length_of(rules) else None for at in card.bank_from)
+    plainer = replace(card, bank_from=tuple(within))
+    if (fewer := points_with(plainer, rules)) > points * (1 - WORTH_SAYING):
+        card, points = plainer, fewer
     return Derived(card, points, points_per_turn(rules))
 
 
@@ -70,6 +77,12 @@ def turning_point(turn: TurnValues, dice: int) -> int | None:
 def richest(offered: Mapping[Faces, int], dice: int) -> Faces:
     """Of equal keeps, hot dice and then the smallest, as "Pick the most points" has it."""
     return max(offered, key=lambda keep: (offered[keep], len(keep) == dice, -len(keep)))
+
+
+def keep_to_bank(offered: Mapping[Faces, int], held: int, rules: Ruleset) -> Faces:
+    """The richest that adds up to what may be banked, or nothing."""
+    fits = (keep for keep in offered if not (rules.round_bank and (held + offered[keep]) % 100))
+    return max(fits, key=offered.__getitem__, default=())
 
 
 def keep_to_roll_on(card: Card, offered: Mapping[Faces, int], dice: int) -> Faces:
@@ -100,11 +113,12 @@ def points_with(card: Card, rules: Ruleset) -> float:
 
 def _follow(card: Card, rules: Ruleset, after_farkle: Floats) -> Floats:
     """By the dice rolled from no points: the steps banked, and the chance of banking none."""
-    chance, (gain, left, lean_gain, lean_left) = _outcomes(without_wins(rules), card.throw_back)
-    points = np.arange(FURTHEST + gain.max() + 1)
+    chance, outcomes = _outcomes(without_wins(rules), card.throw_back)
+    left, lean_gain, lean_left = outcomes[:3]
+    gain = outcomes[3:][np.arange(FURTHEST) % 2]  # by the steps held
+    points = np.arange(FURTHEST + outcomes.max() + 1)
     banks = points[:, None] * STEP >= [np.inf if at is None else at for at in card.bank_from]
     banks &= (points * STEP >= rules.minimum_bank)[:, None]
-    banks[1::2] &= not rules.round_bank
     banks[:, -1] &= not rules.must_roll_hot_dice
     # Each outcome's place in [rolling on or banked, turn points, dice], from each number of points.
     worth = np.zeros((2, len(points), rules.dice, 2))
@@ -113,7 +127,7 @@ def _follow(card: Card, rules: Ruleset, after_farkle: Floats) -> Floats:
     banked = (len(points) + held + gain) * rules.dice + left
     holds_out = (lean_left == hand(rules.dice - 1)) & ((held + gain) * STEP < card.hold_out)
     rolled = (held + lean_gain) * rules.dice + lean_left
-    places = np.where(banks[held + gain, left] & ~holds_out, banked, rolled)
+    places = np.where(banks[held + gain, left] & (gain > 0) & ~holds_out, banked, rolled)
     missed, flat = (1 - chance.sum(axis=1))[:, None] * after_farkle, worth.reshape(-1, 2)
     for so_far in reversed(range(FURTHEST)):
         worth[0, so_far] = chance @ flat.take(places[so_far], axis=0) + missed
@@ -123,15 +137,20 @@ def _follow(card: Card, rules: Ruleset, after_farkle: Floats) -> Floats:
 
 @lru_cache(maxsize=64)
 def _outcomes(rules: Ruleset, throw_back: tuple[int | None, ...]) -> tuple[Floats, np.ndarray]:
-    """Each hand's chance of each outcome: the steps and hand of its richest and its lean keep."""
+    """Each hand's chance of each outcome of a roll.
+
+    That is the hand that the richest keep leaves, the steps and hand of the keep to roll on, and
+    the steps to bank on top of an even and an odd number.
+    """
     card, hands = Card((), throw_back), []
     for dice in range(1, rules.dice + 1):
         chances: Counter[tuple[int, ...]] = Counter()
         for offered, ways in _scoring_rolls(rules, dice):
-            outcome: tuple[int, ...] = ()
-            for keep in (richest(offered, dice), keep_to_roll_on(card, offered, dice)):
-                outcome += offered[keep] // STEP, hand(dice - len(keep) or rules.dice)
-            chances[outcome] += ways
+            most, lean = richest(offered, dice), keep_to_roll_on(card, offered, dice)
+            left, lean_left = (hand(dice - len(keep) or rules.dice) for keep in (most, lean))
+            banked = (keep_to_bank(offered, held, rules) for held in (0, STEP))
+            gains = (offered.get(keep, 0) // STEP for keep in banked)
+            chances[left, offered[lean] // STEP, lean_left, *gains] += ways
         hands.append(chances)
     outcomes = sorted(set().union(*hands))
     chance = [[ways[one] / 6**dice for one in outcomes] for dice, ways in enumerate(hands, 1)]

@@ -5,7 +5,10 @@ import pytest
 
 from games.rules.ruleset import PRESETS, Ruleset
 from games.rules.scoring import keeps, rolls
-from games.strategy.thumb import Card, derive, keep_to_roll_on, points_with, richest
+from games.strategy.positions import duel
+from games.strategy.thumb import Card, derive, keep_to_bank, keep_to_roll_on, points_with, richest
+from games.strategy.thumb_race import DICE_TOLD, FAR_BEHIND, NEAR_THE_END, limits_at
+from tests.learn.following import chance_lost
 from tests.support import Page, rules_form, sees
 
 
@@ -14,7 +17,7 @@ def test_every_presets_card_earns_98_percent_in_ten_lines(client, db, preset):
     assert 0.98 <= derive(PRESETS[preset]).share <= 1
     page = Page(client.get("/rules/thumb/", {"preset": preset}))
     assert 5 < sum(tag == "dt" for tag, _attrs in page.elements) <= 10
-    assert "Far behind" in page.text and "Near the end" in page.text
+    assert "Far behind" in page.text and "Behind near the end" in page.text
 
 
 @pytest.mark.parametrize(
@@ -35,19 +38,24 @@ def test_small_fry_are_thrown_back_only_where_that_leaves_enough_dice(roll, kept
     assert "".join(map(str, keep_to_roll_on(card, offered, len(roll)))) == kept
 
 
-def test_a_cards_worth_is_what_plain_recursion_over_every_roll_finds():
+@pytest.mark.parametrize("round_bank", [False, True])
+def test_a_cards_worth_is_what_plain_recursion_over_every_roll_finds(round_bank):
     rules = replace(PRESETS["basic"], dice=5, minimum_bank=200, three_farkles_penalty=500)
+    rules = replace(rules, round_bank=round_bank)
     card = Card((150, 250, 400, 600, 1500), throw_back=(3, 3, 4), hold_out=450)
 
     @cache
     def rolling(held, dice):
         """The points banked, and the chance of a farkle."""
+        if held > 8000:
+            return held, 0
         points = farkle = 0
         for roll, ways in rolls(dice).items():
             after = 0, 1
             if offered := keeps(roll, rules):
                 most, lean = richest(offered, dice), keep_to_roll_on(card, offered, dice)
-                total, left = held + offered[most], dice - len(lean) or 5
+                banked, left = keep_to_bank(offered, held, rules), dice - len(lean) or 5
+                total = held + offered[banked] if banked else 0
                 enough = max(200, card.bank_from[dice - len(most) - 1], 450 * (left == 4))
                 after = (total, 0) if total >= enough else rolling(held + offered[lean], left)
             points, farkle = points + after[0] * ways / 6**dice, farkle + after[1] * ways / 6**dice
@@ -58,6 +66,35 @@ def test_a_cards_worth_is_what_plain_recursion_over_every_roll_finds():
     assert points_with(card, rules) == pytest.approx(points - 500 * third_farkles)
 
 
+def test_where_only_round_hundreds_are_banked_the_card_leaves_out_a_five():
+    rules = Ruleset(round_bank=True)
+    offered = keeps((1, 5, 3), rules)
+    assert [keep_to_bank(offered, held, rules) for held in (300, 350)] == [(1,), (1, 5)]
+    assert keep_to_bank(keeps((1, 3), rules), 350, rules) == ()
+    assert derive(rules).share > 0.98
+
+
+def test_a_limit_beyond_the_target_is_left_out_if_it_earns_nothing():
+    assert derive(Ruleset()).card.bank_from[-2:] == (3500, None)
+    assert derive(Ruleset(target=1000)).share > 0.98
+
+
+@pytest.mark.parametrize("progress", [FAR_BEHIND, NEAR_THE_END])
+def test_the_lines_for_being_behind_lose_less_of_the_chance_to_win(library, progress):
+    rules = PRESETS["tavern"]
+    card, start, table = derive(rules).card, duel(rules, *progress), library.table(rules)
+    bolder = replace(card, bank_from=limits_at(start, table) + card.bank_from[DICE_TOLD:])
+    usual, behind = (
+        sum(chance_lost(one, start, table, seed) for seed in range(100)) for one in (card, bolder)
+    )
+    assert behind < 0.8 * usual
+
+
+def test_over_rounds_the_lines_for_being_behind_name_the_round(client, db):
+    page = Page(client.get("/rules/thumb/?preset=ten_rounds")).text
+    assert "Say you have 5,000 against 6,500, in round 9. 1 die left Bank 1,000 or more." in page
+
+
 def test_a_room_has_a_card_for_its_own_rules(seated, library, monkeypatch):
     asked = []
     monkeypatch.setattr(library, "request", asked.append)
@@ -66,7 +103,7 @@ def test_a_room_has_a_card_for_its_own_rules(seated, library, monkeypatch):
     assert f"/rules/thumb/?room={ada.code}" in ada.page().text
     card = sees(ada, f"/rules/thumb/?room={ada.code}")
     assert "Bank 600 or more" in card and "Call a farkle" in card
-    assert "once these rules are solved" in card
+    assert "once these rules are solved. Look again" in card
     assert asked == [Ruleset(minimum_bank=600, farkle_call=True)]
 
 

@@ -1,6 +1,6 @@
 """The solver's card in words. Every number and every clause comes from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -10,15 +10,18 @@ from django.utils.translation import ngettext
 from games.common import odds
 from games.common.numbers import decimal, number
 from games.rules.ruleset import Ruleset
+from games.rules.state import State
+from games.strategy.odds import OddsTable
+from games.strategy.positions import duel
 from games.strategy.thumb import Card, derive
-from games.strategy.thumb_race import FAR_BEHIND, NEAR_THE_END, Shift, shift
-from games.table.presenters.naming import listed
+from games.strategy.thumb_race import FAR_BEHIND, NEAR_THE_END, limits_at
 
 
 @dataclass(frozen=True)
 class Line:
     when: str
-    do: str
+    do: Sequence[str]  # whole sentences
+    limits: Sequence["Line"] = ()  # that hold only then
 
 
 @dataclass(frozen=True)
@@ -32,12 +35,19 @@ class Thumb:
 
 def present_thumb(rules: Ruleset) -> Thumb:
     derived, table = derive(rules), odds.library().table(rules)
-    lines = [_keeping(rules), *_banking(derived.card, rules), *_throwing_back(derived.card, rules)]
+    *some, hot = derived.card.bank_from
+    lines = [
+        _keeping(rules),
+        *_banking(some),
+        Line(_("Hot dice"), [_bank(None if rules.must_roll_hot_dice else hot)]),
+        *_throwing_back(derived.card, rules),
+    ]
     if table:
-        behind, late = shift(rules, table, FAR_BEHIND), shift(rules, table, NEAR_THE_END)
         lines += [
-            _shifted(_("Far behind, as at %(mine)s to %(theirs)s"), behind),
-            _shifted(_("Near the end, as at %(mine)s to %(theirs)s"), late),
+            # Translators: A heading, for a player who has far fewer points than another.
+            _at_score(_("Far behind"), duel(rules, *FAR_BEHIND), table),
+            # Translators: A heading, for a player who has fewer points as the game nears its end.
+            _at_score(_("Behind near the end"), duel(rules, *NEAR_THE_END), table),
         ]
     return Thumb(
         lines,
@@ -50,51 +60,70 @@ def present_thumb(rules: Ruleset) -> Thumb:
 
 def _keeping(rules: Ruleset) -> Line:
     do = [_("Pick the most points, and count the dice left.")]
+    if rules.round_bank:
+        do.append(_("To bank, pick the most that makes a round hundred."))
     if rules.farkle_call:
         do.append(_("Call a farkle whenever you may."))
-    return Line(_("Every roll"), " ".join(do))
+    return Line(_("Every roll"), do)
 
 
-def _banking(card: Card, rules: Ruleset) -> Iterator[Line]:
-    *some, hot = card.bank_from
-    for points, run in groupby(enumerate(some, 1), key=lambda one: one[1]):
+def _banking(bank_from: Sequence[int | None]) -> Iterator[Line]:
+    for points, run in groupby(enumerate(bank_from, 1), key=lambda one: one[1]):
         counts = [count for count, _points in run]
         if len(counts) == 1:
             when = ngettext("%(most)d die left", "%(most)d dice left", counts[0])
         else:
-            when = _("%(fewest)d to %(most)d dice left")
-        yield Line(when % {"fewest": counts[0], "most": counts[-1]}, _bank(points))
-    yield Line(_("Hot dice"), _bank(None if rules.must_roll_hot_dice else hot))
+            when = ngettext(
+                "%(fewest)d to %(most)d die left", "%(fewest)d to %(most)d dice left", counts[-1]
+            )
+        yield Line(when % {"fewest": counts[0], "most": counts[-1]}, [_bank(points)])
 
 
 def _bank(points: int | None) -> str:
     if points is None:
-        return _("Always roll.")
+        return _("Roll on.")
     return _("Bank %(points)s or more.") % {"points": number(points)}
 
 
 def _throwing_back(card: Card, rules: Ruleset) -> Iterator[Line]:
-    names = _("three 2s"), _("spare 5s"), _("spare 1s")
-    thrown = [(name, least) for name, least in zip(names, card.throw_back, strict=True) if least]
-    clauses = [
-        _("%(what)s if that leaves %(count)d dice or more")
-        % {"what": listed([name for name, _least in run]), "count": least}
-        for least, run in groupby(thrown, key=lambda one: one[1])
-    ]
-    if clauses:
-        do = _("Throw back %(clauses)s.") % {"clauses": _("; then ").join(clauses)}
-        if card.hold_out:
-            text = _("If that leaves %(count)d dice, do it rather than bank under %(points)s.")
-            do += " " + text % {"count": rules.dice - 1, "points": number(card.hold_out)}
-        yield Line(_("Rolling on, without hot dice"), do)
+    twos, fives, ones = (least or 0 for least in card.throw_back)
+    sentences = (
+        # Translators: To throw back is to roll a die again although it scores.
+        ngettext(
+            "Throw back three 2s if that leaves %(count)d die or more.",
+            "Throw back three 2s if that leaves %(count)d dice or more.",
+            twos,
+        ),
+        # Translators: A spare 5 or 1 is a single one, while some other scoring die is kept.
+        ngettext(
+            "Throw back spare 5s if that leaves %(count)d die or more.",
+            "Throw back spare 5s if that leaves %(count)d dice or more.",
+            fives,
+        ),
+        ngettext(
+            "Throw back spare 1s if that leaves %(count)d die or more.",
+            "Throw back spare 1s if that leaves %(count)d dice or more.",
+            ones,
+        ),
+    )
+    pairs = zip(sentences, card.throw_back, strict=True)
+    do = [text % {"count": least} for text, least in pairs if least]
+    if do and card.hold_out:
+        text = ngettext(
+            "If throwing back leaves %(count)d die, roll rather than bank under %(points)s.",
+            "If throwing back leaves %(count)d dice, roll rather than bank under %(points)s.",
+            rules.dice - 1,
+        )
+        do.append(text % {"count": rules.dice - 1, "points": number(card.hold_out)})
+    if do:
+        yield Line(_("Before you roll on, unless you have hot dice"), do)
 
 
-def _shifted(when: str, shifted: Shift) -> Line:
-    mine, theirs = (number(player.score) for player in shifted.state.players)
-    limits = [
-        _("%(points)s with %(count)d dice") % {"points": number(points), "count": count}
-        for count, points in shifted.bank_from.items()
-        if points
-    ]
-    do = _("Bank from %(limits)s.") % {"limits": listed(limits)} if limits else _bank(None)
-    return Line(when % {"mine": mine, "theirs": theirs}, do)
+def _at_score(when: str, state: State, table: OddsTable) -> Line:
+    mine, theirs = (number(player.score) for player in state.players)
+    if state.round:
+        example = _("Say you have %(mine)s against %(theirs)s, in round %(round)d.")
+    else:
+        example = _("Say you have %(mine)s against %(theirs)s.")
+    example %= {"mine": mine, "theirs": theirs, "round": state.round}
+    return Line(when, [example], list(_banking(limits_at(state, table))))
