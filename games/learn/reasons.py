@@ -23,6 +23,7 @@ def _sentence(best: Option, other: Option) -> str:
     earns_more = round(best.points) > round(other.points)
     match best.move.do, other.move.do:
         case "roll", "bank" if earns_more:
+            # Translators: A risk is a percentage, such as "8%". The other values are points.
             return _(
                 "Even with a risk of %(risk)s, rolling on averages %(mean)s, "
                 "where banking gives %(other_held)s."
@@ -44,7 +45,7 @@ def _sentence(best: Option, other: Option) -> str:
             return _("At these scores it is better to bank %(held)s than %(other_held)s.")
     if earns_more:
         return _(
-            "It averages %(mean)s at a risk of %(risk)s, "
+            "The better choice averages %(mean)s at a risk of %(risk)s, "
             "against %(other_mean)s at a risk of %(other_risk)s."
         )
     return _(

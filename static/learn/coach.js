@@ -9,7 +9,7 @@ async function ask() {
   const mine = ++asked;
   const reply = await fetch($("#coach").dataset.url).then((response) => response.json()).catch(() => ({}));
   const line = reply.line ?? "";
-  if (mine === asked && $("#coach") && $("#coach").textContent !== line) $("#coach").textContent = line;
+  if (mine === asked && $("#coach") && $("#coach").innerHTML !== line) $("#coach").innerHTML = line;
 }
 
 new MutationObserver(() => {

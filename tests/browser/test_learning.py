@@ -42,7 +42,8 @@ def test_the_coach_speaks_and_practice_is_answered_by_keyboard(table, script):
     script.will_roll("123346")
     ada.roll()
     ada.bank_best()
-    ada.sees("Better: keep a 1, and roll.")
+    ada.sees("Better: keep and roll.")
+    expect(ada.page.locator("#coach").get_by_role("img", name="1")).to_be_visible()
 
     ada.page.goto("/practice/")
     ada.page.keyboard.press("a")

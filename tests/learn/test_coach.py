@@ -1,8 +1,9 @@
+from games.common.tags import dice
 from tests.learn.conftest import begin
 from tests.support import bank, refused, room_of, sees
 from tests.visitor import Visitor
 
-LINE = "Better: keep a 1, and roll. Even with a risk of 8%"
+LINE = f"Better: keep {dice([1])} and roll. Even with a risk of 8%"
 
 
 def line(visitor):
@@ -15,7 +16,7 @@ def test_the_coach_speaks_after_a_real_mistake_and_the_game_counts_as_hinted(sea
     ada.does("start")
     assert room_of(ada).game.hints
     bank(script, ada, "123346", "1")
-    assert line(ada).startswith(LINE) and LINE in sees(ada)
+    assert line(ada).startswith(LINE) and LINE in ada.page().text
     bank(script, ada)
     assert line(ada) == "" and "Better" not in sees(ada)
 

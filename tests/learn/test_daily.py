@@ -93,7 +93,7 @@ def test_an_attempt_outlasts_midnight_and_counts_for_its_own_day(at):
     at("03-10 22:59")
     ada = begin("Ada", zone="Europe/Paris")
     at("03-10 23:00")
-    assert "Finish the challenge of 10 March" in sees(ada, "/daily/")
+    assert "Finish the challenge of March 10" in sees(ada, "/daily/")
     assert finish(ada).day == date(2031, 3, 10)
     assert finish(begin(visitor=ada)).day == date(2031, 3, 11)
     at("03-12 12:00")

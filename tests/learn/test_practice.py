@@ -130,6 +130,27 @@ def test_a_newcomer_answers_a_made_up_position_and_nothing_is_stored(db):
     assert not Person.objects.exists()
 
 
+def test_a_made_up_position_is_played_under_my_name_and_shows_no_head_start(seated):
+    (ada,) = seated("Ada")
+    page = sees(ada, "/practice/")
+    assert "Ada rolled" in page and "head start" not in page
+
+
+def test_chosen_rules_come_before_my_own_mistakes(timid):
+    ada = timid(1)
+    assert "My own mistakes first" not in sees(ada, "/practice/")
+    for query in ("preset=tavern", f"room={ada.code}", "level=clear"):
+        assert "position" in ask(ada, f"/practice/?{query}")[1]
+
+
+def test_a_mistake_that_cannot_be_asked_does_not_hide_the_others(timid):
+    ada = timid(1)
+    Drill.objects.create(
+        person_id=person_id(ada), game=(game := Game.objects.get()), move=1, wait=0
+    )
+    assert ask(ada)[0] == f"/practice/{game.public_id}/2/"
+
+
 @pytest.mark.parametrize("query", ["level=x", "habit=x", "run=-1", "preset=x"])
 def test_an_unknown_course_is_refused(client, db, query):
     assert client.get(f"/practice/?{query}").status_code == 400

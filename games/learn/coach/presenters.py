@@ -1,21 +1,24 @@
 """What the coach says of a person's latest choice, until they make another."""
 
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.common import odds
+from games.common.tags import dice
+from games.common.text import sentence
 from games.learn.reasons import why_better
 from games.models import By, Game
 from games.rules.moves import Move
-from games.strategy.advice import Option, advise
+from games.strategy.advice import advise
 from games.strategy.puzzles import cost
-from games.table.presenters.naming import keep_in_words
 from games.table.rewind import position_after
 
 REAL_MISTAKE = 1.0  # what a review calls an inaccuracy, or worse
 
 
 def coach_line(game: Game) -> str:
-    """For a game that one person plays. Their first roll of a turn clears it."""
+    """As HTML, for a game that one person plays. Their first roll of a turn clears it."""
     made = game.moves.filter(by=By.PERSON, number__lte=game.move_count).order_by("-number")
     if not (number := made.values_list("number", flat=True).first()):
         return ""
@@ -27,20 +30,23 @@ def coach_line(game: Game) -> str:
     played = next((option for option in options if option.move == chosen), None)
     if not played or cost(played, options[0]) < REAL_MISTAKE:
         return ""
-    return f"{_better(options[0], game)} {why_better(options[0], played)}"
+    return format_html("{} {}", _better(options[0].move), why_better(options[0], played))
 
 
-def _better(best: Option, game: Game) -> str:
-    if best.move.keep:
-        banks = best.move.do == "bank"
-        text = (
-            _("Better: keep %(keep)s, and bank.")
-            if banks
-            else _("Better: keep %(keep)s, and roll.")
-        )
-        return text % {"keep": keep_in_words(best.move.keep, game.ruleset)}
-    return {
-        "piggyback": _("Better: piggyback."),
-        "call": _("Better: call the farkle."),
-        "pass": _("Better: pass the dice."),
-    }.get(best.move.do, _("Better: start from 0."))
+def _better(best: Move) -> SafeString:
+    match best.do:
+        case "bank":
+            # Translators: %(dice)s is a picture of the dice.
+            text = _("Better: keep %(dice)s and bank.")
+        case "roll" if best.keep:
+            # Translators: %(dice)s is a picture of the dice.
+            text = _("Better: keep %(dice)s and roll.")
+        case "piggyback":
+            text = _("Better: piggyback.")
+        case "call":
+            text = _("Better: call the farkle.")
+        case "pass":
+            text = _("Better: pass the dice.")
+        case _:
+            text = _("Better: start from 0.")
+    return sentence(text, dice=dice(best.keep))

@@ -8,7 +8,7 @@ from itertools import count
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from games.common import odds
 from games.common.access import Who
@@ -29,6 +29,10 @@ A_DAY = timedelta(days=1)
 class Today:
     attempt: Game | None
     streak: int
+
+    @property
+    def in_a_row(self) -> str:
+        return _in_a_row(self.streak) if self.streak else ""
 
 
 @dataclass(frozen=True)
@@ -68,20 +72,21 @@ def streak(done: set[date], day: date) -> int:
 
 def present_result(game: Game, who: int, days_in_a_row: int, link: str) -> Result:
     assert game.day
-    mine = Entry(_("You"), game, kept(_accuracy, game))
+    mine = Entry(
+        pgettext("the reader's row in a table of scores", "You"), game, kept(_accuracy, game)
+    )
     target, late = _par(game.ruleset, game.seed), not counts(game.day, game.finished)
     others = company_of(who, game.day)
     ranked = sorted(others if late else [mine, *others], key=lambda entry: -entry.score)
     against_par = _against_par(mine.score - target)
     lines = [
-        _("10,000 daily challenge, %(day)s") % {"day": date_format(game.day, "j F Y")},
+        _("10,000 daily challenge, %(day)s") % {"day": date_format(game.day)},
         f"{number(mine.score)} · {against_par}",
     ]
     if mine.accuracy is not None:
         lines.append(_("Accuracy: %(share)s") % {"share": percent(mine.accuracy)})
     if days_in_a_row > 1 and not late:
-        text = ngettext("%(count)d day in a row", "%(count)d days in a row", days_in_a_row)
-        lines.append(text % {"count": days_in_a_row})
+        lines.append(_in_a_row(days_in_a_row))
     shared = "\n".join([*lines, link])
     return Result(mine, target, against_par, late, ranked if others else [], shared)
 
@@ -102,8 +107,15 @@ def present_month(who: Who, day: date) -> Month:
     )
 
 
+def _in_a_row(days: int) -> str:
+    text = ngettext("%(count)s day in a row", "%(count)s days in a row", days)
+    return text % {"count": number(days)}
+
+
 def _against_par(more: int) -> str:
     if not more:
+        # Translators: Stands by itself after a score. Par is what perfect play scores, so above
+        # par is good, unlike in golf.
         return _("level with par")
     text = _("%(points)s above par") if more > 0 else _("%(points)s below par")
     return text % {"points": number(abs(more))}

@@ -65,6 +65,7 @@ def _page(request: HttpRequest, day: date, refusal: Refused | None = None) -> Ht
         "is_today": day == today_for(request),
         "attempt": shown.attempt,
         "streak": shown.streak,
+        "in_a_row": shown.in_a_row,
         "result": result,
         "unfinished": attempts_of(who).filter(finished=None, day__lt=day).order_by("-day").first(),
         "month": present_month(who, day) if who else None,

@@ -34,8 +34,8 @@ class Asked:
     scoring: list[Combination]
 
 
-def present_question(question: Question, draft: Draft, *, answered: bool) -> Asked:
-    state, game = question.state, question.game or _made_up_game()
+def present_question(question: Question, draft: Draft, name: str, *, answered: bool) -> Asked:
+    state, game = question.state, question.game or _made_up_game(name)
     arena = present_arena(game, state, question.recent)
     assert arena.mover
     table = Table(0, 0, "", arena, controls=None if answered else present_controls(state, arena))
@@ -51,27 +51,31 @@ def present_verdict(question: Question, chosen: Option) -> Verdict:
     advice = question.advice
     best, right = advice.options[0], is_right(chosen, advice.options[0])
     other = (temptation(advice) or advice.options[-1]) if right else chosen
-    shown = {_("Your choice"): chosen}
+    shown = [(_("Your choice"), chosen)]
     if chosen != best:
-        shown[_("The best choice")] = best
+        shown.append((_("The best choice"), best))
     if right:
-        shown[_("Not as good")] = other
-    hint = present_hint(question.state, Advice(advice.basis, tuple(shown.values())))
-    headline = _("Right!") if chosen == best else _("As good as the best!")
+        shown.append((_("A worse choice"), other))
+    headings, options = zip(*shown, strict=True)
+    hint = present_hint(question.state, Advice(advice.basis, options))
+    # Translators: The answer is correct.
+    headline = _("Right!") if chosen == best else _("That is as good as the best choice!")
     return Verdict(
         right,
         headline if right else _("There is a better choice."),
-        list(zip(shown, hint.options, strict=True)),
+        list(zip(headings, hint.options, strict=True)),
         why_better(best, other),
         hint.note,
     )
 
 
-def _made_up_game() -> Game:
+def _made_up_game(name: str) -> Game:
     """Never saved: the table needs only its players' names and colours."""
     game = Game()
+    # Translators: Used as the name of the other player in a made-up position.
+    rival = _("Rival")
     game.lineup = [
-        Player(index=index, name=name, seat=Seat(pk=index + 1, colour=index))
-        for index, name in enumerate([_("You"), _("Rival")])
+        Player(index=index, name=one, seat=Seat(pk=index + 1, colour=index))
+        for index, one in enumerate([name or _("Player"), rival])
     ]
     return game

@@ -1,6 +1,7 @@
 """A person's own slips, read from the reviews of their latest games."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.history.kept import kept
@@ -30,8 +31,8 @@ class Costliest:
     games: int  # that were read
 
 
-def next_mistake(who: int, habit: Habit | None) -> tuple[Game, int] | None:
-    """One that was missed again and has waited its turn, or else the latest game's worst."""
+def mistakes_to_ask(who: int, habit: Habit | None) -> Iterator[tuple[Game, int]]:
+    """Those that were missed again and have waited their turn, then the latest game's worst."""
     drills = Drill.objects.filter(person=who)
     slips = [slip for player in _latest(who) for slip in _slips(player)]
     wanted = [(s.game, s.move) for s in slips if (s.habit == habit if habit else s.is_error)]
@@ -39,8 +40,7 @@ def next_mistake(who: int, habit: Habit | None) -> tuple[Game, int] | None:
     tried = set(drills.values_list("game", "move"))
     waiting = [one for one in due if not habit or one in wanted]
     for game, move in waiting + [one for one in wanted if one not in tried]:
-        return Game.objects.get(pk=game), move
-    return None
+        yield Game.objects.get(pk=game), move
 
 
 def costliest_habit_of(who: int) -> Costliest | None:

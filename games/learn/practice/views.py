@@ -14,11 +14,11 @@ from games.common import odds
 from games.common.refusals import NotFound, Refused
 from games.common.visitors import valid
 from games.history.views.games import game_at
-from games.learn.practice.forms import LEVEL_NAMES, CourseForm
+from games.learn.practice.forms import LEVEL_NAMES, Course, CourseForm
 from games.learn.practice.habits import HABITS, habit_in_words
 from games.learn.practice.presenters import present_question, present_verdict
 from games.learn.practice.questions import Question, question_in, read_question
-from games.learn.practice.selectors import next_mistake
+from games.learn.practice.selectors import mistakes_to_ask
 from games.learn.practice.services import note_answer
 from games.learn.rules import key_of, rules_asked, rules_offered
 from games.strategy.puzzles import make_up
@@ -29,36 +29,45 @@ from games.table.presenters.arena import Draft
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def practice(request: HttpRequest) -> HttpResponse:
+    course = _course(request)
     if request.method == "POST":
-        return _page(request, read_question(request.POST.get("position", "")))
-    return _page(request, _own_mistake(request) or _made_up(request))
+        return _page(request, course, read_question(request.POST.get("position", "")))
+    return _page(request, course, _own_mistake(request.user.pk, course) or _made_up(course))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def try_again(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
-    return _page(request, question_in(game_at(request, game_id), number))
+    return _page(request, _course(request), question_in(game_at(request, game_id), number))
 
 
-def _own_mistake(request: HttpRequest) -> Question | None:
-    """Not for someone who has chosen the rules or the level to practise."""
-    who, asked = request.user.pk, valid(CourseForm(request.GET))
-    if who and not asked["level"] and "preset" not in request.GET:
-        with suppress(NotFound):
-            found = next_mistake(who, HABITS.get(asked["habit"]))
-            return question_in(*found) if found else None
+def _course(request: HttpRequest) -> Course:
+    asked = valid(CourseForm(request.GET))
+    return Course(
+        rules_asked(request),
+        asked["level"],
+        HABITS.get(asked["habit"]),
+        run=asked["run"] or 0,
+        own_first=not (asked["level"] or "preset" in request.GET or "room" in request.GET),
+    )
+
+
+def _own_mistake(who: int | None, course: Course) -> Question | None:
+    if who and course.own_first:
+        for game, move in mistakes_to_ask(who, course.habit):
+            with suppress(NotFound):  # Without the table that its review had, it may be no mistake.
+                return question_in(game, move)
     return None
 
 
-def _made_up(request: HttpRequest) -> Question | None:
-    rules, asked = rules_asked(request).rules, valid(CourseForm(request.GET))
-    table, habit = odds.library().table(rules), HABITS.get(asked["habit"])
-    state = make_up(rules, table, asked["level_now"], habit, random.Random())
+def _made_up(course: Course) -> Question | None:
+    rules = course.chosen.rules
+    table = odds.library().table(rules)
+    state = make_up(rules, table, course.level_now, course.habit, random.Random())
     return Question(state) if state else None
 
 
-def _page(request: HttpRequest, question: Question | None) -> HttpResponse:
-    asked, chosen = valid(CourseForm(request.GET)), rules_asked(request)
+def _page(request: HttpRequest, course: Course, question: Question | None) -> HttpResponse:
     draft, verdict, refusal, onward = Draft(), None, None, request.GET.copy()
     if question and request.method == "POST":
         try:
@@ -68,21 +77,23 @@ def _page(request: HttpRequest, question: Question | None) -> HttpResponse:
         except Refused as caught:
             refusal = caught
     if question and verdict:
-        onward["run"] = str(asked["run"] + 1 if verdict.right else 0)
+        onward["run"] = str(course.run + 1 if verdict.right else 0)
         _note(request, question, right=verdict.right)
+    name = getattr(request.user, "name", "")
     context = {
         "question": question,
-        "asked": question and present_question(question, draft, answered=bool(verdict)),
-        "course": request.GET.urlencode(),
+        "asked": question and present_question(question, draft, name, answered=bool(verdict)),
+        "query": request.GET.urlencode(),
         "next": f"{reverse('practice')}?{onward.urlencode()}",
         "verdict": verdict,
         "error": str(refusal or ""),
-        "habit": habit_in_words(HABITS[asked["habit"]]) if asked["habit"] else "",
+        "habit": habit_in_words(course.habit) if course.habit else "",
         "levels": LEVEL_NAMES,
-        "level": asked["level"],
-        "level_now": LEVEL_NAMES[asked["level_now"]],
-        "preset": key_of(chosen),
-        "offered": rules_offered(request, chosen),
+        "level": course.level,
+        "own_first": course.own_first,
+        "level_now": LEVEL_NAMES[course.level_now],
+        "preset": key_of(course.chosen),
+        "offered": rules_offered(request, course.chosen),
     }
     status = refusal.status if refusal else 200
     return render(request, "learn/practice.html", context, status=status)
