@@ -163,6 +163,10 @@ def require_sitter(room: Room, who: Who, presence: Presence, seat: Seat) -> None
 
 def require_giver(room: Room, who: Who, presence: Presence, seat: Seat) -> None:
     require_owner(room, who)
+    require_unattended(who, presence, seat)
+
+
+def require_unattended(who: Who, presence: Presence, seat: Seat) -> None:
     if not seat.person_id:
         raise Refused(_("A seat can only go from one person to another."))
     if seat.person_id == who or presence.attends(seat.person_id):

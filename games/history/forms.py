@@ -5,6 +5,7 @@ from datetime import date, datetime, time, tzinfo
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.history.periods import PERIODS
 from games.history.selectors.history import HOUSE_RULES, Filters
@@ -55,14 +56,14 @@ class HistoryForm(forms.Form):
         required=False,
         choices=[
             ("", _("Any result")),
-            ("won", _("Won")),
-            ("lost", _("Lost")),
+            ("won", pgettext_lazy("games to list", "Won")),
+            ("lost", pgettext_lazy("games to list", "Lost")),
             ("ended", _("No winner")),
-            ("unfinished", _("Unfinished")),
+            ("unfinished", pgettext_lazy("games to list", "Unfinished")),
         ],
     )
-    since = DayField(label=_("From"), required=False)
-    until = DayField(label=_("To"), required=False)
+    since = DayField(label=pgettext_lazy("range of dates", "From"), required=False)
+    until = DayField(label=pgettext_lazy("range of dates", "To"), required=False)
     zone = ZoneField(required=False)
     before = forms.IntegerField(required=False, min_value=1, max_value=_LARGEST_ID)
     after = forms.IntegerField(required=False, min_value=1, max_value=_LARGEST_ID)
@@ -93,12 +94,20 @@ class StatisticsForm(forms.Form):
     bots = forms.ChoiceField(
         label=_("Bots"),
         required=False,
-        choices=[("", _("Any")), ("without", _("No bots")), ("with", _("With bots"))],
+        choices=[
+            ("", pgettext_lazy("with or without", "Any")),
+            ("without", _("No bots")),
+            ("with", _("With bots")),
+        ],
     )
     hints = forms.ChoiceField(
         label=_("Hints"),
         required=False,
-        choices=[("", _("Any")), ("without", _("No hints")), ("with", _("With hints"))],
+        choices=[
+            ("", pgettext_lazy("with or without", "Any")),
+            ("without", _("No hints")),
+            ("with", _("With hints")),
+        ],
     )
 
     def kinds(self) -> dict[str, bool]:
@@ -110,6 +119,7 @@ class StandingsForm(forms.Form):
     period = forms.ChoiceField(
         required=False,
         choices=list(PERIODS.items()),
+        # Translators: For programs. Leave the quoted words in English.
         error_messages={"invalid_choice": _("The period must be “tonight”, “month” or “all”.")},
     )
 
@@ -119,5 +129,6 @@ class CsvForm(forms.Form):
     separator = forms.ChoiceField(
         required=False,
         choices=[("comma", ","), ("semicolon", ";")],
+        # Translators: For programs. Leave the quoted words in English.
         error_messages={"invalid_choice": _("The separator must be “comma” or “semicolon”.")},
     )

@@ -163,6 +163,7 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
+        # Translators: Stands wherever a name would, for someone who deleted their data.
         return self.name or gettext("Former player")
 
     @property

@@ -182,6 +182,7 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
+        # Translators: Stands wherever a name would, for someone who deleted their data.
         return self.name or gettext("Former player")
 
 

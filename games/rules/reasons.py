@@ -29,28 +29,35 @@ class Why(Enum):
     ENTERED_POINTS = gettext_noop(
         "%(points)s cannot be scored: points go in steps of 50, from 0 to %(most)s."
     )
+    # Translators: Either number may be 1.
     DICE_COUNT = gettext_noop("This roll is of %(count)s dice, not %(given)s.")
     NOT_PLAYING = gettext_noop("That player is not in the game.")
     LAST_ROUND = gettext_noop("Nobody can join in the last round.")
     ALREADY_LAST = gettext_noop("This is the last round already.")
     TABLE_FULL = gettext_noop("All %(most)s seats of this game have been used.")
+    # Translators: For programs. Leave “do” in English.
     UNKNOWN_MOVE = gettext_noop("A move needs a “do” that is one of: %(moves)s.")
     FACES_FIELD = gettext_noop("“%(field)s” must be a list of up to six faces from 1 to 6.")
     NUMBER_FIELD = gettext_noop("“%(field)s” must be a whole number.")
+    # Translators: For programs. Leave “name” in English.
     NAME_FIELD = gettext_noop("“name” must be the newcomer’s name.")
     ALTERED_ROLL = gettext_noop(
         "This roll was altered: the record shows %(shown)s, but the seed gives %(rolled)s."
     )
 
+    # Translators: For programs. Leave “rules” in English.
     RULES_SHAPE = gettext_noop("“rules” must hold a preset, settings, or both.")
     UNKNOWN_SETTING = gettext_noop("There is no setting called “%(setting)s”.")
+    # Translators: Here and below, "setting" is a field's label, of any gender and number.
     SETTING_CHOICE = gettext_noop("“%(setting)s” must be one of: %(choices)s.")
+    # Translators: For programs. Leave true and false in English.
     SETTING_SWITCH = gettext_noop("“%(setting)s” must be true or false.")
     SETTING_POINTS = gettext_noop(
         "“%(setting)s” must be a multiple of 50 from %(least)s to %(most)s."
     )
     SETTING_COUNT = gettext_noop("“%(setting)s” must be a whole number from %(least)s to %(most)s.")
     OWN_LIST = gettext_noop("“%(setting)s” must be a list of at most %(most)s combinations.")
+    # Translators: For programs. Leave “dice” and “points” in English.
     OWN_KEYS = gettext_noop("Each of “%(setting)s” must have “dice” and “points”, and no more.")
     OWN_DICE = gettext_noop(
         "Each of “%(setting)s” needs three to six dice: a face from 1 to 6, "

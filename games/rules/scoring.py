@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 STEP = 50  # Every score is a multiple of this.
 DICE = 6  # the most that a game is played with
 FACES = (1, 2, 3, 4, 5, 6)
+FLAT = 1000  # for each die past three of a kind, where the face makes no difference
 
 Faces = tuple[int, ...]
 
@@ -52,7 +53,7 @@ def of_a_kind(face: int, count: int, rules: Ruleset) -> int:
     return {
         "double": three << extra,
         "add": three * (1 + extra),
-        "flat": 1000 * extra,
+        "flat": FLAT * extra,
         "plus_100": three + 100 * extra,
         "none": 0,
     }[rules.more_of_a_kind]

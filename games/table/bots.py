@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.models import BotSpeed
 
@@ -19,9 +20,21 @@ class Character:
 
 
 BOTS = {
-    "easy": Character("Pip", _("Easy"), _("Grabs every point, and trusts to luck.")),
-    "steady": Character("Tally", _("Steady"), _("Plays each turn for the most points.")),
-    "perfect": Character("Oracle", _("Perfect"), _("Knows the odds of every position.")),
+    "easy": Character(
+        "Pip",
+        pgettext_lazy("strength of a bot", "Easy"),
+        _("Grabs every point, and trusts to luck."),
+    ),
+    "steady": Character(
+        "Tally",
+        pgettext_lazy("strength of a bot", "Steady"),
+        _("Plays each turn for the most points."),
+    ),
+    "perfect": Character(
+        "Oracle",
+        pgettext_lazy("strength of a bot", "Perfect"),
+        _("Knows the odds of every position."),
+    ),
 }
 
 
@@ -36,8 +49,8 @@ class Pace:
 
 
 PACES: dict[str, Pace] = {
-    BotSpeed.RELAXED: Pace(_("Relaxed"), 1.8, 1.2, 0.9),
-    BotSpeed.QUICK: Pace(_("Quick"), 0.9, 0.6, 0.4),
+    BotSpeed.RELAXED: Pace(pgettext_lazy("speed of the bots", "Relaxed"), 1.8, 1.2, 0.9),
+    BotSpeed.QUICK: Pace(pgettext_lazy("speed of the bots", "Quick"), 0.9, 0.6, 0.4),
     # Once it has begun, its turn does not wait to fall due again.
-    BotSpeed.INSTANT: Pace(_("Instant"), 0.3, 0.3, 0),
+    BotSpeed.INSTANT: Pace(pgettext_lazy("speed of the bots", "Instant"), 0.3, 0.3, 0),
 }

@@ -34,6 +34,7 @@ def read_sent_move(data: Mapping[str, Any]) -> Asked:
     if do not in ASKS:
         raise Malformed(reason(IllegalMove(Why.UNKNOWN_MOVE, moves=", ".join(ASKS))))
     if version is None or not 0 <= version <= LARGEST_VERSION:
+        # Translators: For programs. Leave the quoted words in English.
         raise Malformed(_("A move must say which “version” of the table it was made at."))
     if "dice" in data:
         raise Malformed(_("The server rolls the dice. A move cannot bring its own."))

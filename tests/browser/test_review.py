@@ -54,7 +54,7 @@ def test_a_bad_bank_is_graded_replayed_and_in_a_record_that_replay_verifies(
 
     page = ada.page
     ada.open("Review this game")
-    verdict = re.compile(r"Banked (50|100) with five dice left\. .* was better: [\d.]+% to win")
+    verdict = re.compile(r"Banked (50|100) with 5 dice left\. .* was better: [\d.]+% to win")
     choice = page.locator(".costliest li", has_text=verdict)
     expect(choice.locator(".tag")).to_have_text(re.compile("Inaccuracy|Mistake|Blunder"))
     expect(page.locator("#pending")).to_have_text("The analysis is ready.")

@@ -75,7 +75,9 @@ def test_a_write_that_fails_says_so_and_can_be_tried_again(playing, script, monk
 
 
 def test_a_fault_of_the_server_gives_nothing_away(monkeypatch):
-    monkeypatch.setattr("games.rooms.views.home.present_guide", failing_with(KeyError("innards")))
+    monkeypatch.setattr(
+        "games.rooms.views.home.present_how_to_play", failing_with(KeyError("innards"))
+    )
     reply = Client(raise_request_exception=False).get("/rules/")
     assert reply.status_code == 500
     assert "Something went wrong on the server." in Page(reply).text

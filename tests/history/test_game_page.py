@@ -47,9 +47,7 @@ def test_the_story_names_the_turning_point_the_biggest_turn_and_the_worst_farkle
 
 
 def test_a_bad_bank_is_graded_on_the_page_and_at_its_move(bad_bank, reviewed, client):
-    verdict = (
-        r"Banked 100 with five dice left\. Rolling was better: [\d.]+% to win, against [\d.]+%"
-    )
+    verdict = r"Banked 100 with 5 dice left\. Rolling was better: [\d.]+% to win, against [\d.]+%"
     assert re.search(verdict, words(reviewed(bad_bank)))
     assert re.search(verdict, words(client.get(f"{bad_bank}moves/6/")))
     assert "Move 4 of 8 Best" in words(client.get(f"{bad_bank}moves/4/"))
@@ -153,7 +151,7 @@ def test_a_game_in_play_has_its_hash_and_no_analysis(people, reviewed):
 def test_each_roll_is_checked_against_the_seed(people, client):
     game = play(new_room(*people))
     page = client.get(game.get_absolute_url())
-    assert f"All {game.roll_count} rolls follow from the seed. So does the roll for" in words(page)
+    assert f"All {game.roll_count} rolls follow from the seed. The roll for who" in words(page)
     faces = [face for move in game.moves.all() for face in move.data.get("dice", [])]
     counts = [face.count for face in page.context["fairness"].distribution.faces]
     assert counts == [faces.count(face) for face in range(1, 7)]
@@ -161,7 +159,7 @@ def test_each_roll_is_checked_against_the_seed(people, client):
     first = game.moves.get(number=1).data
     Move.objects.filter(number=1).update(data=first | {"dice": first["dice"][::-1]})
     text = words(client.get(game.get_absolute_url()))
-    assert "The roll at move 1 does not follow from the seed." in text
+    assert "1 roll does not follow from the seed. It is at move 1." in text
 
 
 def test_only_members_are_shown_the_way_to_the_room(people, ada, reviewed):

@@ -49,7 +49,7 @@ def test_without_a_room_it_tells_classic_and_what_can_be_changed():
         ("1223", "Two 2s, a 1 and a 3"),
         ("aaaa", "Any four of a kind"),
         ("abcde", "5 dice of different faces"),
-        ("6aabbc", "A 6, any 2 pairs and one die of another face"),
+        ("6aabbc", "A 6, any two pairs and 1 die of another face"),
     ],
 )
 def test_an_own_combination_has_a_name_and_an_example_that_makes_it(pattern, name):

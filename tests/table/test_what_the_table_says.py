@@ -72,7 +72,7 @@ def test_the_parts_of_every_keep_add_up_to_it(rules):
     [(2 / 3, (2, 3)), (5 / 18, (2, 7)), (1080 / 6**6, (1, 43)), (0.98, (49, 50))],
 )
 def test_odds_are_plain_and_never_certain_when_they_are_not(chance, odds):
-    assert tuple(odds_of(chance).values()) == odds
+    assert odds_of(chance) == odds
 
 
 def test_roll_and_bank_say_what_is_at_stake():
@@ -96,7 +96,7 @@ def test_a_roll_with_one_keep_comes_picked():
 def test_a_high_straight_that_only_wastes_dice_is_dim_and_explained():
     arena = shown(game(0, 0), roll("234566"))
     assert [face for face, look in arena.tray.dice if "dim" not in look] == [5]
-    assert arena.picks["23456"]["why"] == "That uses up more dice than a 5, for no more points."
+    assert arena.picks["23456"]["why"] == "That uses up more dice, for no more points. Better: a 5."
     hot = shown(game(0, 0), roll("122346"), keep("1", roll="23456"))
     assert not [face for face, look in hot.tray.dice if "dim" in look]
 
@@ -174,7 +174,7 @@ def test_the_result_says_how_it_ended(state, moves, words):
 
 
 def test_the_guide_takes_a_newcomer_through_a_first_turn_by_the_rooms_rules():
-    assert "750. About 1 in 3 turns do it." in shown(game(0, 0)).pick["tip"]
+    assert "750. About 1 in 3 turns does it." in shown(game(0, 0)).pick["tip"]
     family = new_game(PRESETS["family"], 2)
     assert "500 in one turn. About 5 in 8" in shown(family).pick["tip"]
     picks = shown(family, roll("111234")).picks

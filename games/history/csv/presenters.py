@@ -1,10 +1,10 @@
-"""Score sheets as CSV, a line for each turn."""
+"""Score sheets as CSV, a line for each turn. Programs read them, so they are never translated."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import tzinfo
 
-from django.utils.translation import gettext as _
+from django.utils import translation
 
 from games.common.text import as_plain_text
 from games.history.csv.cells import as_text
@@ -15,7 +15,12 @@ from games.history.selectors.exports import MadeMove, PlayedTurn
 from games.history.selectors.reviews import own_maker
 from games.models import Game
 from games.rules.scoring import FACES
+from games.table.presenters.words import with_full_stop
 
+COLUMNS = (
+    *("Turn", "Round", "Player", "Outcome", "Points", "Lost", "Score", "Rolls", "Note", "Date"),
+    *("Game", "Carried", "Result", "Head start", "Bumped"),
+)
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel reads accents as two letters each.
 _DIGITS = bytes.maketrans(bytes(FACES), b"123456")
 
@@ -36,23 +41,19 @@ class CsvStyle:
 
 
 def csv_heading(style: CsvStyle) -> str:
-    columns = [
-        *(_("Turn"), _("Round"), _("Player"), _("Outcome"), _("Points"), _("Lost"), _("Score")),
-        *(_("Rolls"), _("Note"), _("Date"), _("Game"), _("Carried"), _("Result")),
-        *(_("Head start"), _("Bumped")),
-    ]
-    return _BYTE_ORDER_MARK + style.separator.join(map(style.cell, columns)) + "\r\n"
+    return _BYTE_ORDER_MARK + style.separator.join(COLUMNS) + "\r\n"
 
 
 def csv_turns(games: Iterable[tuple[Game, list[PlayedTurn]]], style: CsvStyle) -> str:
     words: dict[int, dict[str, str]] = {}  # by the number of dice
     lines: list[str] = []
-    for game, turns in games:
-        rules = game.ruleset
-        if rules.dice not in words:
-            named = outcome_names(rules) | PLAYED_FOR
-            words[rules.dice] = {key: style.cell(str(word)) for key, word in named.items()}
-        lines += _lines(game, turns, style, words[rules.dice])
+    with translation.override(None):
+        for game, turns in games:
+            rules = game.ruleset
+            if rules.dice not in words:
+                named = outcome_names(rules) | PLAYED_FOR
+                words[rules.dice] = {key: style.cell(str(word)) for key, word in named.items()}
+            lines += _lines(game, turns, style, words[rules.dice])
     return "".join(lines)
 
 
@@ -85,7 +86,7 @@ def _lines(
 def _result(game: Game, turns: list[PlayedTurn]) -> str:
     busted = {turn[0] for turn, _moves in turns if turn[1] == "bust"}
     headline, ending = how_it_ended(game, game.state, busted)
-    return as_plain_text(" ".join([_("%(turn)s.") % {"turn": headline}, *ending]))
+    return as_plain_text(" ".join([with_full_stop(headline), *ending]))
 
 
 def _bumped(game: Game, bumps: list[list[int]]) -> str:

@@ -2,7 +2,7 @@
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from games.common.numbers import decimal, number, percent
 from games.common.text import sentence
@@ -14,26 +14,20 @@ from games.rules.state import Bump, EndedTurn
 from games.strategy.advice import Basis, Option
 from games.strategy.review import Decision
 from games.table.presenters import words
+from games.table.presenters.naming import equal_dice
 
 GRADE_NAMES = {
-    "best": gettext_lazy("Best"),
-    "good": gettext_lazy("Good"),
-    "inaccuracy": gettext_lazy("Inaccuracy"),
-    "mistake": gettext_lazy("Mistake"),
-    "blunder": gettext_lazy("Blunder"),
+    "best": pgettext_lazy("grade of a choice", "Best"),
+    "good": pgettext_lazy("grade of a choice", "Good"),
+    "inaccuracy": pgettext_lazy("grade of a choice", "Inaccuracy"),
+    "mistake": pgettext_lazy("grade of a choice", "Mistake"),
+    "blunder": pgettext_lazy("grade of a choice", "Blunder"),
 }
 PLAYED_FOR = {
+    # Translators: Tags on a move that was played for someone, and by whom.
     By.BOT.value: gettext_lazy("by a stand-in bot"),
     By.TIMER.value: gettext_lazy("by the timer"),
     By.HOST.value: gettext_lazy("by the host"),
-}
-_DICE = {
-    1: gettext_lazy("one die"),
-    2: gettext_lazy("two dice"),
-    3: gettext_lazy("three dice"),
-    4: gettext_lazy("four dice"),
-    5: gettext_lazy("five dice"),
-    6: gettext_lazy("six dice"),
 }
 
 
@@ -50,7 +44,7 @@ def move_in_words(players: list[Player], step: Step) -> str:
     assert step.before.to_move is not None
     player = players[step.before.to_move]
     if ended and not move.dice:
-        told = _("%(turn)s.") % {"turn": ended_in_words(player, ended)}
+        told = words.with_full_stop(ended_in_words(player, ended))
         return SafeString(" ".join([told, *(bump_in_words(players, one) for one in ended.bumps)]))
     if move.do == "piggyback":
         text = _("%(name)s piggybacked on %(carried)s and rolled %(dice)s.")
@@ -59,6 +53,8 @@ def move_in_words(players: list[Player], step: Step) -> str:
     elif move.do == "call":
         text = _("%(name)s called the farkle and rolled %(dice)s.")
     elif move.keep:
+        # Translators: Dice are given by their faces: "1-1-5", or "a 5" for one. So too in the like
+        # sentences.
         text = _("%(name)s kept %(keep)s and rolled %(dice)s.")
     else:
         text = _("%(name)s rolled %(dice)s.")
@@ -80,7 +76,7 @@ def ended_in_words(player: Player, turn: EndedTurn) -> str:
 
 def bump_in_words(players: list[Player], bump: Bump) -> str:
     told = words.bump_in_words(players[bump.by], players[bump.player], bump.after)
-    return sentence(_("%(turn)s."), turn=told)
+    return words.with_full_stop(told)
 
 
 def played_for(players: list[Player], step: Step, by: By) -> str:
@@ -91,21 +87,26 @@ def played_for(players: list[Player], step: Step, by: By) -> str:
 
 
 def verdict(decision: Decision, basis: Basis, all_dice: int) -> str:
-    """Banked 350 with four dice left. Rolling was better: 46% to win, against 43%."""
+    """Banked 350 with 4 dice left. Rolling was better: 46% to win, against 43%."""
     played, best = decision.played, decision.best
-    values = {"played": _played(played, best, all_dice), "best": _alternative(best, played)}
     more, less = _worths(best, played)
     if more == less:
-        text = _("%(played)s %(best)s was better, by a hair.")
+        # Translators: "better" is a whole clause, such as "Rolling was better".
+        text = _("%(better)s, by a hair.")
     elif basis == "solo":
-        text = _("%(played)s %(best)s was better: %(more)s turns to go, against %(less)s.")
+        # Translators: "better" is a whole clause. The numbers have one decimal place.
+        text = _("%(better)s: %(more)s turns to go, against %(less)s.")
     elif basis == "total":
-        text = _("%(played)s %(best)s was better: on course for %(more)s, against %(less)s.")
+        # Translators: "better" is a whole clause. The numbers are final scores to expect.
+        text = _("%(better)s: on course for %(more)s, against %(less)s.")
     elif basis == "estimate":
-        text = _("%(played)s %(best)s was better: an estimated %(more)s to win, against %(less)s.")
+        # Translators: "better" is a whole clause. The others are percentages.
+        text = _("%(better)s: an estimated %(more)s to win, against %(less)s.")
     else:
-        text = _("%(played)s %(best)s was better: %(more)s to win, against %(less)s.")
-    return text % (values | {"more": more, "less": less})
+        # Translators: "better" is a whole clause. The others are percentages.
+        text = _("%(better)s: %(more)s to win, against %(less)s.")
+    judged = text % {"better": _better(best, played), "more": more, "less": less}
+    return f"{_played(played, best, all_dice)} {judged}"
 
 
 def fine_percent(chance: float) -> str:
@@ -114,7 +115,7 @@ def fine_percent(chance: float) -> str:
 
 def _faces(faces: Faces) -> str:
     if len(faces) == 1:
-        return _("a %(face)d") % {"face": faces[0]}
+        return equal_dice(faces[0], 1)
     return "-".join(map(str, sorted(faces)))
 
 
@@ -135,11 +136,21 @@ def _how_it_fell(turn: EndedTurn) -> str:
 def _played(option: Option, best: Option, all_dice: int) -> str:
     match option.move.do:
         case "bank" if option.dice == all_dice:
+            # Translators: What a player chose. This and its like name nobody, and must suit any
+            # gender.
             text = _("Banked %(points)s with hot dice.")
         case "bank":
-            text = _("Banked %(points)s with %(dice)s left.")
+            text = ngettext(
+                "Banked %(points)s with %(count)d die left.",
+                "Banked %(points)s with %(count)d dice left.",
+                option.dice,
+            )
         case "piggyback":
-            text = _("Piggybacked on %(points)s with %(dice)s.")
+            text = ngettext(
+                "Piggybacked on %(points)s with %(count)d die.",
+                "Piggybacked on %(points)s with %(count)d dice.",
+                option.dice,
+            )
         case "call":
             text = _("Called the farkle.")
         case "pass":
@@ -147,33 +158,52 @@ def _played(option: Option, best: Option, all_dice: int) -> str:
         case _roll if not option.move.keep:
             text = _("Started afresh.")
         case _roll if best.move.do == "bank":
-            text = _("Rolled %(dice)s with %(points)s at stake.")
+            text = ngettext(
+                "Rolled %(count)d die with %(points)s at stake.",
+                "Rolled %(count)d dice with %(points)s at stake.",
+                option.dice,
+            )
         case _roll:
-            text = _("Kept %(keep)s and rolled %(dice)s.")
+            text = ngettext(
+                "Kept %(keep)s and rolled %(count)d die.",
+                "Kept %(keep)s and rolled %(count)d dice.",
+                option.dice,
+            )
     return text % _particulars(option)
 
 
-def _alternative(option: Option, played: Option) -> str:
+def _better(option: Option, played: Option) -> str:
     same_keep = option.move.keep == played.move.keep
     match option.move.do:
+        case "bank" if same_keep:
+            # Translators: This and its like are followed by a colon and the figures, or by ", by a
+            # hair".
+            text = _("Banking was better")
         case "bank":
-            text = _("Banking") if same_keep else _("Keeping %(keep)s and banking %(points)s")
+            # Translators: "keep" is faces: "1-1-5", or "a 5" for one.
+            text = _("Keeping %(keep)s and banking %(points)s was better")
         case "piggyback":
-            text = _("Piggybacking on %(points)s")
+            text = _("Piggybacking on %(points)s was better")
         case "call":
-            text = _("Calling the farkle")
+            text = _("Calling the farkle was better")
         case "pass":
-            text = _("Passing")
+            text = _("Passing was better")
         case _roll if not option.move.keep:
-            text = _("Starting afresh")
+            text = _("Starting afresh was better")
+        case _roll if same_keep:
+            text = _("Rolling was better")
         case _roll:
-            text = _("Rolling") if same_keep else _("Keeping %(keep)s and rolling %(dice)s")
+            text = ngettext(
+                "Keeping %(keep)s and rolling %(count)d die was better",
+                "Keeping %(keep)s and rolling %(count)d dice was better",
+                option.dice,
+            )
     return text % _particulars(option)
 
 
 def _particulars(option: Option) -> dict[str, object]:
     keep = _faces(option.move.keep)
-    return {"keep": keep, "dice": _DICE[option.dice], "points": number(option.turn_points)}
+    return {"keep": keep, "count": option.dice, "points": number(option.turn_points)}
 
 
 def _worths(best: Option, played: Option) -> tuple[str, str]:

@@ -54,6 +54,7 @@ def _solo_chart(timeline: Timeline, review: Review) -> Chart:
         title, text, show = _("The score to expect"), _("From %(first)s to %(last)s."), _whole
     else:
         values = [review.turns or 0, *(move.turns or 0 for move in review.moves)]
+        # Translators: Both numbers have one decimal place.
         title, text = _("Turns the game should take"), _("From %(first)s turns to %(last)s.")
         show = decimal
     summary = text % {"first": show(values[0]), "last": show(values[-1])}
@@ -87,6 +88,7 @@ def _blunders(review: Review) -> list[tuple[int, int]]:
 
 def _chances_in_words(name: object, chances: tuple[float, ...]) -> str:
     during = chances[:-1]
+    # Translators: All four are chances of winning, as percentages.
     text = _("%(name)s went from %(first)s to %(last)s, between %(low)s and %(high)s on the way.")
     values = {"first": chances[0], "last": chances[-1], "low": min(during), "high": max(during)}
     return text % {"name": name, **{key: percent(chance) for key, chance in values.items()}}
@@ -94,6 +96,7 @@ def _chances_in_words(name: object, chances: tuple[float, ...]) -> str:
 
 def _move_links(game: Game) -> Callable[[int], Link]:
     # Made once: a chart has hundreds.
+    # Translators: A noun: "Move 12" of a game.
     base, title = reverse("replay", args=[game.public_id]), _("Move %(number)s")
     return lambda move: Link(f"{base}{move}/", title % {"number": number(move)})
 

@@ -7,7 +7,7 @@ from datetime import tzinfo
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from games.common.numbers import number
 from games.common.text import as_plain_text, sentence
@@ -16,6 +16,7 @@ from games.models import Game, Player
 from games.rooms.house_rules.presenters.words import rules_name
 from games.rules.state import State
 from games.table.presenters.race import standings
+from games.table.presenters.words import with_full_stop
 
 NAMES_IN_A_LABEL = 3
 PLACES_IN_A_PREVIEW = 4
@@ -89,8 +90,9 @@ def opponents_in(lineups: Iterable[list[Player]], who: int) -> list[str]:
 def room_labels(lineups: dict[int, list[Player]], zone: tzinfo) -> dict[int, str]:
     """A room goes by its name or by who played its last game, and by when that was."""
     labels, seen = {}, Counter[str]()
+    pattern = pgettext("date pattern", "j M Y, H:i")
     for room, lineup in lineups.items():
-        when = date_format(lineup[0].game.started.astimezone(zone), "j M Y, H:i")
+        when = date_format(lineup[0].game.started.astimezone(zone), pattern)
         name = lineup[0].game.room.name
         label = f"\u2068{name}\u2069 · {when}" if name else f"{_names(lineup)} · {when}"
         seen[label] += 1
@@ -103,7 +105,9 @@ def _names(lineup: list[Player]) -> str:
     names = ", ".join(f"\u2068{player}\u2069" for player in lineup[:NAMES_IN_A_LABEL])
     more = len(lineup) - NAMES_IN_A_LABEL
     if more > 0:
-        return _("%(names)s and %(count)d more") % {"names": names, "count": more}
+        # Translators: More players: "Ada, Bo, Cy and 2 more".
+        text = ngettext("%(names)s and %(count)d more", "%(names)s and %(count)d more", more)
+        return text % {"names": names, "count": more}
     return names
 
 
@@ -155,7 +159,7 @@ def _ending(game: Game, state: State, busted: Collection[int]) -> Iterator[str]:
         return
     winner, score = game.lineup[state.winner], state.players[state.winner].score
     if state.last and state.last.outcome == "six":
-        yield sentence(_("%(turn)s."), turn=ended_in_words(winner, state.last))
+        yield with_full_stop(ended_in_words(winner, state.last))
         return
     if state.last_round == "close":
         yield sentence(_("The last round was called, to finish early."))

@@ -70,11 +70,13 @@ def _gains(timeline: Timeline, review: Review, player: Player) -> Gains:
     """What moved a player's chance. The parts add up to the whole change."""
     played = review.players[player.index]
     skill = -sum(one.loss for one in own_decisions(review, timeline.moves, player).values())
+    # Translators: Skipped turns, and players who joined or left.
     events = _("Skips, comings and goings")
     if timeline.state.last_round == "close":
         events = _("Stopping early, skips, comings and goings")
     rest = [
         (_("Others’ errors"), played.others),
+        # Translators: Moves that a bot, the timer or the host made for this one player.
         (_("Played for them"), played.skill - skill),
         (events, played.events + played.entered),
     ]
@@ -82,6 +84,7 @@ def _gains(timeline: Timeline, review: Review, player: Player) -> Gains:
     if review.basis != "solo":
         return [(_("Luck"), played.luck), (_("Skill"), skill), *shown]
     # The figures are turns, where more is worse, so each label says which way it went.
+    # Translators: Turns saved or lost, in a game alone.
     luck = _("Saved by luck") if played.luck > 0 else _("Lost to luck")
     return [(luck, played.luck), (_("Lost to choices"), skill), *shown]
 

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from django.utils import translation
+
 from games.history.selectors.exports import WrittenMove
 from games.models import Game
 from games.rules.record import FORMAT
@@ -42,8 +44,9 @@ def _heading(game: Game) -> dict[str, Any]:
 
 def record_text(game: Game, moves: Sequence[WrittenMove]) -> str:
     """A line for each move, so that a person can read it too."""
-    heading = "".join(f'  "{key}": {_json(value)},\n' for key, value in _heading(game).items())
-    written = ",\n".join(_moves(game, moves))
+    with translation.override(None):  # "Former player" is the same in every language's file.
+        fields, written = _heading(game), ",\n".join(_moves(game, moves))
+    heading = "".join(f'  "{key}": {_json(value)},\n' for key, value in fields.items())
     return f'{{\n{heading}  "moves": [\n{written}\n  ]\n}}\n'
 
 

@@ -115,11 +115,16 @@ def _analysis(timeline: Timeline, review: Review, player: Player, ledger: Ledger
 
 def _grades(counts: Counter[str]) -> Iterator[tuple[str, str]]:
     texts = {
-        "best": ngettext("%d best", "%d best", counts["best"]),
-        "good": ngettext("%d good", "%d good", counts["good"]),
-        "inaccuracy": ngettext("%d inaccuracy", "%d inaccuracies", counts["inaccuracy"]),
-        "mistake": ngettext("%d mistake", "%d mistakes", counts["mistake"]),
-        "blunder": ngettext("%d blunder", "%d blunders", counts["blunder"]),
-        UNGRADED: ngettext("%d not graded", "%d not graded", counts[UNGRADED]),
+        # Translators: These count a player's choices by grade: "12 best", "3 good".
+        "best": ngettext("%(count)d best", "%(count)d best", counts["best"]),
+        "good": ngettext("%(count)d good", "%(count)d good", counts["good"]),
+        "inaccuracy": ngettext(
+            "%(count)d inaccuracy", "%(count)d inaccuracies", counts["inaccuracy"]
+        ),
+        "mistake": ngettext("%(count)d mistake", "%(count)d mistakes", counts["mistake"]),
+        "blunder": ngettext("%(count)d blunder", "%(count)d blunders", counts["blunder"]),
+        UNGRADED: ngettext("%(count)d not graded", "%(count)d not graded", counts[UNGRADED]),
     }
-    return ((grade, text % counts[grade]) for grade, text in texts.items() if counts[grade])
+    return (
+        (grade, text % {"count": counts[grade]}) for grade, text in texts.items() if counts[grade]
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from games.common.numbers import number
 from games.common.text import sentence
@@ -16,13 +16,16 @@ from games.rules.scoring import Faces, score
 from games.rules.state import EndedTurn
 
 OUTCOME_NAMES = {
-    "bank": gettext_lazy("Banked"),
+    # Translators: How a turn ended, in a narrow column.
+    "bank": pgettext_lazy("on the score sheet", "Banked"),
     "farkle": gettext_lazy("Farkle"),
-    "bust": gettext_lazy("Bust"),
-    "skip": gettext_lazy("Skipped"),
-    "leave": gettext_lazy("Left"),
+    # Translators: Went past an exact target.
+    "bust": pgettext_lazy("on the score sheet", "Bust"),
+    "skip": pgettext_lazy("on the score sheet", "Skipped"),
+    # Translators: The player left the game.
+    "leave": pgettext_lazy("on the score sheet", "Left"),
     "six": gettext_lazy("Six of a kind"),
-    "stop": gettext_lazy("Cut short"),
+    "stop": pgettext_lazy("on the score sheet", "Cut short"),
 }
 
 
@@ -148,4 +151,4 @@ def _marks(entry: Entry, names: dict[str, str]) -> Iterator[tuple[int, Mark]]:
     else:
         yield turn.player, Mark(names[turn.outcome], None, entry.move, bool(entry.played_for))
     for bump in turn.bumps:
-        yield bump.player, Mark(_("Bumped"), bump.after, entry.move)
+        yield bump.player, Mark(pgettext("on the score sheet", "Bumped"), bump.after, entry.move)

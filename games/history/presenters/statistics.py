@@ -7,7 +7,7 @@ from statistics import fmean
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from games.common.numbers import number, percent
 from games.history.presenters.chart import Chart, Line, Link, Plot
@@ -35,6 +35,7 @@ class Figures:
 def present_statistics(statistics: Statistics, zone: tzinfo) -> Figures:
     streak = statistics.results.current_streak
     if streak < 0:
+        # Translators: Games lost in a row.
         text = ngettext("%(count)s loss", "%(count)s losses", -streak)
     else:
         text = ngettext("%(count)s win", "%(count)s wins", streak)
@@ -65,14 +66,17 @@ def present_records(feats: dict[str, Feat | None]) -> list[tuple[str, Feat]]:
 def _accuracy_chart(accuracies: list[tuple[Game, float]], zone: tzinfo) -> Chart:
     games, shares = zip(*accuracies, strict=True)
     summary = ngettext(
-        "%(mean)s in %(count)d analysed game.",
-        "%(mean)s on average over %(count)d analysed games.",
+        # Translators: "mean" is an accuracy, as a percentage.
+        "%(mean)s in %(count)s analysed game.",
+        "%(mean)s on average over %(count)s analysed games.",
         len(games),
-    ) % {"mean": percent(fmean(shares)), "count": len(games)}
+    ) % {"mean": percent(fmean(shares)), "count": number(len(games))}
+
+    pattern = pgettext("date pattern", "j M Y")
 
     @cache  # Each point has a dot and a strip to tap.
     def link(point: int) -> Link:
-        day = date_format(games[point].started.astimezone(zone), "j M Y")
+        day = date_format(games[point].started.astimezone(zone), pattern)
         return Link(games[point].get_absolute_url(), f"{day}: {percent(shares[point])}")
 
     dots = [(0, point) for point in range(len(games))]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.common.numbers import decimal, percent
 from games.common.text import sentence
@@ -54,9 +55,14 @@ def _hardest_bump(timeline: Timeline) -> NotableTurn | None:
 
 def _swing(timeline: Timeline, review: Review, point: TurningPoint) -> str:
     if review.basis == "solo":
+        # Translators: The number has one decimal place.
         return sentence(_("That saved %(turns)s turns."), turns=decimal(point.gain))
     if review.basis == "total":
-        return sentence(_("That was worth %(points)s points."), points=round(point.gain))
+        points = round(point.gain)
+        text = ngettext(
+            "That was worth %(points)s point.", "That was worth %(points)s points.", points
+        )
+        return sentence(text, points=points)
     after = review.moves[point.move - 1].chances[point.player]
     before = review.moves[point.move - 2] if point.move > 1 else review
     if review.basis == "estimate":

@@ -59,6 +59,7 @@ def _about_a_seat(kind: ChatLine.Kind) -> str:
         ChatLine.Kind.TOOK_OVER: _("The host was away, so %(name)s has taken over as host."),
         ChatLine.Kind.TOOK_BACK: _("%(name)s is back, and is the host again."),
         ChatLine.Kind.LET_BACK: _("The host let %(name)s join again."),
+        # Translators: Reminded them that it is their turn.
         ChatLine.Kind.NUDGED: _("%(name)s nudged %(other)s."),
         ChatLine.Kind.REMOVED: _("The host removed %(name)s."),
     }[kind]

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy, pgettext_lazy
 
 from games.common.fields import NameForm, TextField
 from games.common.refusals import Malformed
@@ -13,6 +14,7 @@ from games.rules.ruleset import PRESETS
 from games.table.bots import BOTS, PACES
 
 TIMERS = (15, 30, 60, 120)
+_SECONDS = ngettext_lazy("%(count)d second", "%(count)d seconds", "count")
 
 
 class PresetField(forms.Field):
@@ -59,6 +61,7 @@ class SwitchField(forms.TypedChoiceField):
             coerce=lambda value: value == "on",
             empty_value=None,
             required=False,
+            # Translators: For programs. Leave the quoted words in English.
             error_messages={"invalid_choice": _("A switch is “on” or “off”.")},
         )
 
@@ -108,7 +111,9 @@ class SpeedForm(forms.Form):
     speed = forms.ChoiceField(
         choices=[(key, pace.name) for key, pace in PACES.items()],
         error_messages=dict.fromkeys(
-            ("required", "invalid_choice"), _("A bot’s speed is relaxed, quick or instant.")
+            # Translators: For programs. Leave relaxed, quick and instant in English.
+            ("required", "invalid_choice"),
+            _("A bot’s speed is relaxed, quick or instant."),
         ),
     )
 
@@ -161,7 +166,10 @@ class OptionsForm(forms.Form):
             "rules allow; otherwise the turn is skipped. It is not used in a room that takes its "
             "time."
         ),
-        choices=lambda: [(0, _("Off"))] + [(n, _("%(n)d seconds") % {"n": n}) for n in TIMERS],
+        choices=lambda: (
+            [(0, pgettext_lazy("turn timer", "Off"))]
+            + [(n, _SECONDS % {"count": n}) for n in TIMERS]
+        ),
         coerce=int,
         empty_value=0,  # type: ignore[arg-type]
         required=False,
@@ -174,6 +182,7 @@ class OptionsForm(forms.Form):
         widget=forms.Select(
             choices=[
                 ("", _("Each person chooses")),
+                # Translators: Hints are switched on until a person turns them off.
                 (True, _("On to begin with")),
                 (False, _("Never")),
             ]

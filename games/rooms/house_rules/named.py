@@ -50,6 +50,7 @@ def read_token(token: str) -> NamedRules:
             try:
                 return NamedRules(read_rules(settings), tidy(name))
             except InvalidRules as refusal:
+                # Translators: "reason" is a whole sentence.
                 text = _("This site cannot play the rules in that link. %(reason)s")
                 raise Malformed(tidy(text % {"reason": reason(refusal)})) from refusal
     raise Malformed(

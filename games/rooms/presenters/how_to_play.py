@@ -36,7 +36,7 @@ class PresetInFull:
 
 
 @dataclass(frozen=True)
-class Guide:
+class HowToPlay:
     room: Room | None
     name: str
     rules: Ruleset
@@ -48,10 +48,10 @@ class Guide:
     variations: list[str]
 
 
-def present_guide(room: Room | None) -> Guide:
+def present_how_to_play(room: Room | None) -> HowToPlay:
     rules = _in_force(room) if room else PRESETS["classic"]
     chosen = NamedRules.of(room.playing or room) if room else NamedRules(rules)
-    return Guide(
+    return HowToPlay(
         room,
         rules_name(chosen.rules, chosen.name),
         rules,

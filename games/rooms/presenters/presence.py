@@ -59,6 +59,7 @@ def absence_in(room: Room) -> str:
 def _onlookers(room: Room, presence: Presence) -> str:
     count = presence.unknown + len(presence.people - {seat.person_id for seat in room.roster})
     text = ngettext(
+        # Translators: People who opened the room's link and have not joined.
         "%(count)d more is watching from the link.",
         "%(count)d more are watching from the link.",
         count,

@@ -60,7 +60,7 @@ def answer_claim(*, room_id: int, who: Who, claim_id: int, yes: bool, alone: boo
             raise AlreadyDone
         if yes:
             seat = access.require_seat(room, claim.seat_id)
-            access.require_giver(room, who, presence_in(room), seat)
+            access.require_unattended(who, presence_in(room), seat)
             return_seats(room, [seat] if alone else seats_claimed(room, seat), claim.person_id)
         elif access.seats_of(room, claim.person_id):
             claim.delete()
@@ -92,7 +92,7 @@ def move_seat(*, room_id: int, who: Who, seat_id: int, to_seat_id: int) -> None:
         heir = access.require_seat(room, to_seat_id).person_id
         if not heir or heir == seat.person_id:
             raise Refused(_("A seat can only go from one person to another."))
-        access.require_giver(room, who, presence_in(room), seat)
+        access.require_unattended(who, presence_in(room), seat)
         _move_seat(room, seat, heir, past_games=[])
 
 

@@ -17,7 +17,7 @@ from games.rooms.house_rules.named import BY_TOKEN
 from games.rooms.house_rules.presenters.choices import offer
 from games.rooms.house_rules.services import keep
 from games.rooms.presenters.home import Typed, present_my_rooms
-from games.rooms.presenters.how_to_play import present_guide
+from games.rooms.presenters.how_to_play import present_how_to_play
 from games.rooms.services import rooms, seats
 from games.rooms.views.room import enter
 from games.table.bots import BOTS
@@ -55,8 +55,8 @@ def create_room(request: HttpRequest) -> HttpResponse:
 def how_to_play(request: HttpRequest) -> HttpResponse:
     person_of(request)  # so that the page has their size of text
     code = request.GET.get("room")
-    guide = present_guide(room_at(request, code) if code else None)
-    return render(request, "rooms/how_to_play.html", {"guide": guide})
+    page = present_how_to_play(room_at(request, code) if code else None)
+    return render(request, "rooms/how_to_play.html", {"page": page})
 
 
 def create_room_context(request: HttpRequest) -> dict[str, object]:

@@ -8,7 +8,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 from jinja2.utils import htmlsafe_json_dumps
 
-from games.models import Game, Player, Seat
+from games.models import Game, Player, Room
 from games.rules.choices import choices
 from games.rules.scoring import FACES
 from games.rules.state import State
@@ -77,8 +77,9 @@ class Viewpoint:
 NOBODYS = Viewpoint()
 
 
-def present_lobby(seats: list[Seat], dice: int) -> Arena:
-    return Arena(present_lineup(seats), "lobby", _("Waiting to start"), Tray(resting=FACES[:dice]))
+def present_lobby(room: Room) -> Arena:
+    tray = Tray(resting=FACES[: room.ruleset.dice])
+    return Arena(present_lineup(room), "lobby", _("Waiting to start"), tray)
 
 
 def present_arena(

@@ -34,9 +34,12 @@ class Controls:
 def present_controls(state: State, arena: Arena) -> Controls:
     if state.turn.farkle:
         count = len(state.turn.dice)
+        # Translators: From 0 points. Under a button half a phone wide.
         again = ngettext("Roll %(count)d die from 0", "Roll %(count)d dice from 0", count)
         return Controls(
             [
+                # Translators: A button: call the farkle, which gives up the turn's points and rolls
+                # on.
                 Button("call", _("Call it"), again % {"count": count}),
                 Button("pass", _("Pass the dice")),
             ],
@@ -65,6 +68,7 @@ def _first_roll(state: State) -> Controls:
 
 
 def _piggyback(state: State, offer: Offer) -> Button:
+    # Translators: A button half a phone wide: take over the last turn's points and dice.
     text = ngettext("Piggyback, %(count)d die", "Piggyback, %(count)d dice", offer.dice)
     return Button(
         "piggyback", text % {"count": offer.dice}, at_stake(state, offer.points, offer.dice)

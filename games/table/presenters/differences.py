@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from games.common.numbers import number
 from games.rules.patterns import read_combinations
 from games.rules.ruleset import DEFAULTS, PRESETS, Ruleset
+from games.rules.scoring import FLAT
 from games.rules.variations import Settings, applies, unlike_classic
 from games.table.presenters.own_combinations import name_of
 from games.table.presenters.pad import as_scored
@@ -43,6 +44,7 @@ def _phrases(settings: Settings) -> dict[str, str]:
     """The most telling come first, since a small screen shows only a few."""
     rounds = settings["rounds"]
     values = {key: number(value) for key, value in settings.items() if type(value) is int}
+    values["flat"] = number(FLAT)
     texts = {
         "dice": _("Five dice") if settings["dice"] == 5 else _("Six dice"),
         "target": _("Play to %(target)s"),
@@ -83,6 +85,7 @@ def _on_or_off(settings: Settings) -> Iterator[tuple[str, str, str]]:
         alike = _("Five of a kind wins at once")
     else:
         alike = _("Six of a kind wins at once")
+    # Translators: There is no minimum for banking.
     yield "minimum_bank", _("Bank at least %(minimum_bank)s"), _("No smallest bank")
     yield "round_bank", _("Only round hundreds are banked"), _("A bank may end in 50")
     yield "keep_all", _("Every scoring die must be kept"), _("Scoring dice may be left")
@@ -103,6 +106,7 @@ def _on_or_off(settings: Settings) -> Iterator[tuple[str, str, str]]:
     )
     yield (
         "nothing_scores",
+        # Translators: The points paid for a roll of all the dice in which none scores.
         _("All the dice and no score: %(nothing_scores)s"),
         _("All the dice and no score is a farkle"),
     )
@@ -120,7 +124,7 @@ def _more_of_a_kind() -> dict[str, str]:
     return {
         "double": _("Each die past three of a kind doubles it"),
         "add": _("Each die past three of a kind adds as much again"),
-        "flat": _("Four of a kind is 1,000, and each further die 1,000 more"),
+        "flat": _("Four of a kind is %(flat)s, and each further die %(flat)s more"),
         "plus_100": _("Each die past three of a kind adds 100"),
         "none": _("Nothing extra past three of a kind"),
     }
@@ -148,5 +152,6 @@ def _own(settings: Settings) -> dict[str, int]:
 
 
 def _worth(name: str, points: int) -> str:
+    # Translators: "Three pairs: 750". "No score" means that it is worth nothing.
     text = _("%(combination)s: %(points)s") if points else _("%(combination)s: no score")
     return text % {"combination": name, "points": number(points)}

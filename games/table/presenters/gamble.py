@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -18,6 +19,14 @@ from games.rules.state import State
 Label = tuple[str, str]  # what a button does, and the small words under that
 
 
+class Odds(NamedTuple):
+    few: int  # which decides the plural
+    many: int
+
+    def fill(self, text: str, **points: int) -> str:
+        return text % {name: number(value) for name, value in (self._asdict() | points).items()}
+
+
 def roll_label(state: State, choice: Choice) -> Label:
     if choice.cannot_roll:
         return _("Roll again"), _("You are on the target")
@@ -26,15 +35,22 @@ def roll_label(state: State, choice: Choice) -> Label:
 
 
 def roll_dice(count: int) -> str:
+    # Translators: A button half a phone wide.
     return ngettext("Roll %(count)d die", "Roll %(count)d dice", count) % {"count": count}
 
 
 def at_stake(state: State, turn_points: int, dice: int) -> str:
     if not (risk := risk_of_rolling(state, turn_points, dice).either):
+        # Translators: This roll has no risk. Under a button half a phone wide.
         return _("Cannot farkle")
-    return _("%(few)d in %(many)d to lose %(points)s") % (
-        odds_of(risk) | {"points": number(turn_points)}
+    odds = odds_of(risk)
+    text = ngettext(
+        # Translators: The risk, under Roll: "1 in 3 to lose 450". Half a phone wide, so be brief.
+        "%(few)s in %(many)s to lose %(points)s",
+        "%(few)s in %(many)s to lose %(points)s",
+        odds.few,
     )
+    return odds.fill(text, points=turn_points)
 
 
 def bust_warning(state: State, choice: Choice) -> str:
@@ -42,22 +58,31 @@ def bust_warning(state: State, choice: Choice) -> str:
     if state.rules.finish != "exact":
         return ""
     bust = risk_of_rolling(state, state.turn.points + choice.points, choice.dice_left).bust
-    text = _("A roll is %(few)d in %(many)d to go past the target, which puts you out.")
-    return text % odds_of(bust) if bust else ""
+    if not bust:
+        return ""
+    odds = odds_of(bust)
+    text = ngettext(
+        # Translators: Odds: "has 1 chance in 3 of going past".
+        "A roll is %(few)s in %(many)s to go past the target, which puts you out.",
+        "A roll is %(few)s in %(many)s to go past the target, which puts you out.",
+        odds.few,
+    )
+    return odds.fill(text)
 
 
 @lru_cache(maxsize=256)
-def odds_of(chance: float) -> dict[str, int | str]:
+def odds_of(chance: float) -> Odds:
     """The plainest "few in many" that is close."""
     near = Fraction(chance).limit_denominator(9)
     if chance < 0.2:
         near = Fraction(1, round(1 / chance))
     elif near == 1 and chance < 1:
         near = 1 - Fraction(1, round(1 / (1 - chance)))
-    return {"few": near.numerator, "many": near.denominator}
+    return Odds(near.numerator, near.denominator)
 
 
 def bank_label(state: State, choice: Choice) -> Label:
+    # Translators: A button half a phone wide: "Bank 350".
     label = _("Bank %(points)s") % {"points": number(state.turn.points + choice.points)}
     return label, _needs(choice.cannot_bank) if choice.cannot_bank else _gain(state, choice)
 
@@ -66,6 +91,7 @@ def _needs(refusal: IllegalMove) -> str:
     values = {name: number(int(value)) for name, value in refusal.values.items()}
     match refusal.why:
         case Why.OPENING_ROLL:
+            # Translators: Why one cannot bank yet. Under a button half a phone wide.
             return _("Needs %(opening)s in one roll") % values
         case Why.OPENING_TURN:
             return _("Needs %(opening)s in one turn") % values
@@ -81,6 +107,7 @@ def _gain(state: State, choice: Choice) -> str:
     if state.last_round or score >= rules.target or rules.bump != "no":
         after = play(state, Move("bank", choice.keep))
         if after.winner == state.to_move:
+            # Translators: What banking now would do. Under a button half a phone wide.
             return _("Wins the game") if len(state.players) > 1 else _("Ends the game")
         if bank_loses(state, choice.keep):
             return _("Loses the game")
@@ -93,4 +120,5 @@ def _gain(state: State, choice: Choice) -> str:
     ahead = leader(state)
     if ahead is not None and ahead != state.to_move and score > state.players[ahead].score:
         return _("Takes the lead")
+    # Translators: The score that banking would give. Under a button half a phone wide.
     return _("Makes you %(score)s") % {"score": number(score)}

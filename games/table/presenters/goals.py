@@ -19,6 +19,7 @@ def _goal(state: State, turn_points: int) -> tuple[int, str, str]:
     rules, mover = state.rules, state.mover
     short = rules.target - mover.score - turn_points
     if state.turn.farkle:
+        # Translators: "They" is the one player whose turn it is, and "it" their farkle.
         return 0, "", _("They may call it, and roll again from nothing")
     if state.last_round and len(state.remaining) > 1:
         return _lead(state, turn_points)
@@ -42,6 +43,7 @@ def _goal(state: State, turn_points: int) -> tuple[int, str, str]:
         return 0, "", ""
     if is_exact(rules):
         return short, _("You need exactly %(points)s more"), _("Exactly %(points)s to go")
+    # Translators: The points still needed to reach the target.
     return _to_all(short, _("%(points)s to go"))
 
 
@@ -56,6 +58,7 @@ def _lead(state: State, turn_points: int) -> tuple[int, str, str]:
         return (
             short,
             _("Last round! You need %(points)s more to lead"),
+            # Translators: Said of the player whose turn it is, to the others.
             _("Last round! %(points)s more to lead"),
         )
     if not turn_points:

@@ -1,6 +1,7 @@
 """The lines that guide someone's first turns. Only a newcomer's page shows them."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.common.numbers import number
 from games.common.refusals import reason
@@ -62,23 +63,32 @@ def _before_rolling(state: State, recent: Recent) -> str:
         if mine[-1:] == ["farkle"]:
             return _("Your last turn was a farkle: no die scored. Bank before the next one!")
         return _on_the_board(state) if mine else _("Roll the dice. 1s, 5s and three alike score.")
-    values = odds_of(chance_of_opening(rules)) | {"points": number(rules.opening)}
+    odds = odds_of(chance_of_opening(rules))
     if mine[-1:] == ["farkle"]:
-        text = _(
+        text = ngettext(
             "Your last turn was a farkle. That is normal: "
-            "about %(few)d in %(many)d turns get you on the board."
+            "about %(few)s in %(many)s turns gets you on the board.",
+            "Your last turn was a farkle. That is normal: "
+            "about %(few)s in %(many)s turns get you on the board.",
+            odds.few,
         )
     elif rules.opening_in == "roll":
-        text = _(
+        text = ngettext(
             "First get on the board, with one roll worth %(points)s. "
-            "About %(few)d in %(many)d turns do it."
+            "About %(few)s in %(many)s turns does it.",
+            "First get on the board, with one roll worth %(points)s. "
+            "About %(few)s in %(many)s turns do it.",
+            odds.few,
         )
     else:
-        text = _(
+        text = ngettext(
             "First get on the board, with %(points)s in one turn. "
-            "About %(few)d in %(many)d turns do it."
+            "About %(few)s in %(many)s turns does it.",
+            "First get on the board, with %(points)s in one turn. "
+            "About %(few)s in %(many)s turns do it.",
+            odds.few,
         )
-    return text % values
+    return odds.fill(text, points=rules.opening)
 
 
 def _on_the_board(state: State) -> str:

@@ -15,6 +15,7 @@ from games.rules.scoring import Faces
 from games.rules.stakes import bank_loses
 from games.rules.state import State
 from games.strategy.advice import Advice, Option, advise
+from games.table.presenters.gamble import roll_dice
 
 
 @dataclass(frozen=True)
@@ -57,17 +58,18 @@ def present_hint(state: State, advice: Advice) -> Hint:
 
 
 def _action(option: Option) -> str:
-    values = {"count": option.dice, "points": number(option.turn_points)}
+    values = {"points": number(option.turn_points)}
     match option.move.do:
         case "bank":
             return _("Bank %(points)s") % values
         case "pass":
+            # Translators: Pass the dice on after a farkle, without calling it.
             return _("Pass")
         case "call":
             return _("Call the farkle")
         case "piggyback":
             return _("Piggyback on %(points)s") % values
-    return ngettext("Roll %(count)d die", "Roll %(count)d dice", option.dice) % values
+    return roll_dice(option.dice)
 
 
 def _risk(state: State, option: Option) -> str:
@@ -82,9 +84,14 @@ def _risk(state: State, option: Option) -> str:
 
 def _worth(option: Option) -> str:
     if option.chance is not None:
+        # Translators: The chance of winning: "46% to win".
         return _("%(chance)s to win") % {"chance": percent(option.chance)}
     if option.turns is not None:
+        # Translators: The number has one decimal place.
         return _("about %(turns)s turns to go") % {"turns": decimal(option.turns)}
     if option.total is not None:
+        # Translators: The final score to expect.
         return _("about %(points)s by the end") % {"points": number(round(option.total))}
-    return _("about %(points)s points") % {"points": number(round(option.points))}
+    points = round(option.points)
+    text = ngettext("about %(points)s point", "about %(points)s points", points)
+    return text % {"points": number(points)}

@@ -67,5 +67,6 @@ def _roll(state: State, mover: Player, best: Choice) -> tuple[str, str]:
     elif turn.carried and not before:
         cries.append(_("Piggyback!"))
     if big := big_roll(best.keep, state.rules):
+        # Translators: Calls out a combination, which comes capitalised: "Three pairs!"
         cries.append(sentence(_("%(roll)s!"), roll=str(capfirst(big))))
     return "hot" if hot else "big" if big else "roll", SafeString(" ".join(cries))

@@ -11,7 +11,10 @@ from games.rules.ruleset import Ruleset
 from games.rules.scoring import Faces, blank_rolls, score
 
 EQUAL_DICE = (
+    # Translators: One die, by its face. This and the other lower-case names of dice stand alone, in
+    # a list, after a colon, or as what was kept or rolled. The site capitalises the first.
     gettext_noop("a %(face)d"),
+    # Translators: Two dice that show one face, a digit: "two 5s". The "s" is English's plural.
     gettext_noop("two %(face)ds"),
     gettext_noop("three %(face)ds"),
     gettext_noop("four %(face)ds"),
@@ -23,7 +26,7 @@ BIG_DICE, BIG_DICE_POINTS = 4, 400
 
 
 def keep_in_words(keep: Faces, rules: Ruleset) -> str:
-    """In lower case, as within a sentence."""
+    """In lower case. It is not declined, so it belongs by itself or after a colon."""
     return listed([_combination(part, rules) for part in parts_of(keep, rules)])
 
 
@@ -40,11 +43,10 @@ def equal_dice(face: int, count: int) -> str:
 
 def listed(parts: list[str]) -> str:
     *first, last = parts
-    return (
-        _("%(first)s and %(last)s") % {"first": _(", ").join(first), "last": last}
-        if first
-        else last
-    )
+    if not first:
+        return last
+    # Translators: Ends a list, whose earlier items have commas between them.
+    return _("%(first)s and %(last)s") % {"first": ", ".join(first), "last": last}
 
 
 @lru_cache(maxsize=4096)
@@ -71,6 +73,7 @@ def _combination(faces: Faces, rules: Ruleset) -> str:
     if len(counts) == 1:
         return equal_dice(*counts[0])
     if rules.nothing_scores and faces in blank_rolls(rules):
+        # Translators: A roll in which no die scores, which some house rules pay for.
         return _("a roll of nothing")
     if len(counts) == len(faces) == faces[-1] - faces[0] + 1:
         return _straight(faces)
@@ -84,7 +87,9 @@ def _combination(faces: Faces, rules: Ruleset) -> str:
         case [3, 3]:
             return _("two triplets")
         case [4, 2]:
+            # Translators: Four of a kind and a pair.
             return _("four and a pair")
+    # Translators: One that the family made up.
     return _("a house combination")
 
 

@@ -44,14 +44,15 @@ def _well_known() -> dict[tuple[int, ...], str]:
 
 def _free_parts(groups: tuple[int, ...]) -> Iterator[str]:
     texts = {
+        # Translators: Of any face. Part of a list that names a combination: "Two 1s and any pair".
         3: _("any three of a kind"),
         4: _("any four of a kind"),
         5: _("any five of a kind"),
         6: _("any six of a kind"),
     }
     yield from (texts[count] for count in groups if count in texts)
-    if pairs := groups.count(2):
-        yield ngettext("any pair", "any %(count)d pairs", pairs) % {"count": pairs}
+    if pairs := groups.count(2):  # Three are well known.
+        yield _("any pair") if pairs == 1 else _("any two pairs")
     if odd := groups.count(1):
-        text = ngettext("one die of another face", "%(count)d dice of different faces", odd)
+        text = ngettext("%(count)d die of another face", "%(count)d dice of different faces", odd)
         yield text % {"count": odd}

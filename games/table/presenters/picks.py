@@ -42,7 +42,9 @@ def present_picks(state: State, options: list[Choice], recent: Recent) -> dict[s
     picks = {"": _standing(state, state.turn_points) | Pick(tip=tip(state, None, recent))}
     if not options:
         return picks
+    # Translators: Under a button half a phone wide.
     first = _("Pick dice first")
+    # Translators: Verbs, on buttons half a phone wide.
     picks[""] |= Pick(roll=(_("Roll again"), first), bank=(_("Bank"), first), why="")
     picks["other"] = Pick(why=_("Only dice that score can be kept."))
     if is_exact(state.rules):
@@ -78,6 +80,7 @@ def _name(state: State, choice: Choice) -> str:
 
 def _caution(state: State, choice: Choice, options: list[Choice]) -> str:
     if lesser := wastes_dice(choice, options):
-        text = _("That uses up more dice than %(keep)s, for no more points.")
+        # Translators: "keep" names the dice to keep instead: "a 5".
+        text = _("That uses up more dice, for no more points. Better: %(keep)s.")
         return text % {"keep": keep_in_words(lesser.keep, state.rules)}
     return "" if choice.cannot_roll else bust_warning(state, choice)

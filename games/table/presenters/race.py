@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.common.numbers import number
-from games.models import Player, Seat
+from games.models import Player, Room, Seat
 from games.rules.state import State
 
 FEW, CROWD = 3, 7  # players
@@ -43,8 +43,10 @@ class Race:
         return "few" if len(self.lanes) <= FEW else "crowd" if len(self.lanes) >= CROWD else ""
 
 
-def present_lineup(seats: list[Seat]) -> Race:
-    return Race([Lane(seat, str(seat), note=_note_in_lobby(seat)) for seat in seats])
+def present_lineup(room: Room) -> Race:
+    return Race(
+        [Lane(seat, str(seat), note=_note_in_lobby(room, seat)) for seat in room.next_lineup]
+    )
 
 
 def present_race(state: State, players: list[Player], stand_ins: Collection[int]) -> Race:
@@ -121,8 +123,9 @@ def _changes(state: State) -> dict[int, str]:
     return {who: "+" * (points > 0) + number(points) for who, points in changes.items() if points}
 
 
-def _note_in_lobby(seat: Seat) -> str:
-    if start := seat.room.start_of(seat) if seat.head_start else 0:
+def _note_in_lobby(room: Room, seat: Seat) -> str:
+    if start := room.start_of(seat):
+        # Translators: A head start. Beside a name in the race: about 12 letters.
         return _("starts on %(points)s") % {"points": number(start)}
     return _("bot") if seat.bot else ""
 
@@ -130,13 +133,18 @@ def _note_in_lobby(seat: Seat) -> str:
 def _note(state: State, player: Player, stand_ins: Collection[int]) -> str:
     stands = state.players[player.index]
     if stands.out:
+        # Translators: Out of the game, for any gender. Beside a name in the race: about 12 letters.
         return _("out")
     if player.index == state.winner:
+        # Translators: For any gender. Beside a name in the race: about 12 letters.
         return _("winner")
     if player.index in stand_ins and not state.over:
+        # Translators: A bot stands in for them. Beside a name in the race: about 12 letters.
         return _("bot plays")
     if stands.farkles and not state.over:
+        # Translators: In a row. Beside a name in the race: about 12 letters.
         return _("farkles: %(count)d") % {"count": stands.farkles}
     if stands.score and not stands.reached:
+        # Translators: Beside a name in the race: about 12 letters.
         return _("head start")
     return _("bot") if player.seat.bot else ""

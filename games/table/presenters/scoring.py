@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.common.numbers import number
 from games.rules.ruleset import Ruleset
@@ -22,16 +23,20 @@ class Combination:
 
     @property
     def worth(self) -> str:
-        return _("Wins") if self.wins else number(self.points)
+        return pgettext("what a roll is worth", "Wins") if self.wins else number(self.points)
 
 
 def what_scores(rules: Ruleset) -> list[Combination]:
     rows = [
+        # Translators: Each die that shows a 1.
         Combination(_("Each 1"), (1,), score([1], rules)),
         Combination(_("Each 5"), (5,), score([5], rules)),
         *(
             Combination(
-                _("Three %(face)ds") % {"face": face}, (face,) * 3, of_a_kind(face, 3, rules)
+                # Translators: Three dice that show one face, a digit: "Three 4s".
+                _("Three %(face)ds") % {"face": face},
+                (face,) * 3,
+                of_a_kind(face, 3, rules),
             )
             for face in FACES
         ),
@@ -42,6 +47,7 @@ def what_scores(rules: Ruleset) -> list[Combination]:
 
 def other_combinations(rules: Ruleset) -> list[Combination]:
     """All but single dice and those of a kind."""
+    # Translators: A note on a combination that pays little, but uses up the dice.
     high_note = _("a way to hot dice") if high_straight_is_token(rules) else ""
     rows = [
         Combination(_("Three pairs"), (2, 2, 4, 4, 6, 6), rules.three_pairs),
@@ -80,8 +86,10 @@ def _more_of_a_kind(rules: Ruleset) -> Iterator[Combination]:
             yield Combination(name, (4,) * count, points, wins=True)
             continue
         if rules.more_of_a_kind == "plus_100":
+            # Translators: Worth what three of that face are worth, plus these points.
             note = _("the three, and %(points)d") % {"points": points - of_a_kind(4, 3, rules)}
         elif rules.more_of_a_kind != "flat":
+            # Translators: Worth so many times what three of that face are worth.
             note = _("%(times)d × the three") % {"times": points // of_a_kind(4, 3, rules)}
         yield Combination(name, (4,) * count, points, note, varies=bool(note))
     if rules.all_ones_win and not rules.six_of_a_kind_wins:

@@ -46,8 +46,7 @@ def draw_table(room: Room, advice: Advice | None, viewpoint: Viewpoint = NOBODYS
 def present_table(room: Room, advice: Advice | None) -> Table:
     game = room.game
     if not game:
-        lobby = present_lobby(room.next_lineup, room.ruleset.dice)
-        return Table(room.version, room.turn_version, layout_of(room), lobby)
+        return Table(room.version, room.turn_version, layout_of(room), present_lobby(room))
     stand_ins = [player.index for player in game.lineup if player.stand_in]
     rolling = not game.finished and not game.real_dice
     choosing = rolling and game.mover and not game.mover.bot

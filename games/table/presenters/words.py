@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -29,10 +30,12 @@ def turn_in_words(
         case "bank" if lost:
             text = _("%(name)s lost %(lost)s to a farkle, then banked %(points)s")
         case "bank":
+            # Translators: These lines of the log have no full stop. Some pages add one.
             text = _("%(name)s banked %(points)s")
         case "farkle" if cancelled:
             text = _("%(name)s farkled a third time, which cancelled a bank of %(points)s")
         case "farkle" if points:
+            # Translators: The third in a row, which costs points.
             text = _("%(name)s farkled a third time, and paid %(points)s")
         case "farkle":
             text = _("%(name)s farkled and lost %(lost)s") if lost else _("%(name)s farkled")
@@ -65,3 +68,8 @@ def recent_in_words(players: Sequence[object], turn: list[Any], dice: int) -> st
 def bump_in_words(name: object, rival: object, score: int) -> str:
     text = _("%(name)s bumped %(rival)s back to %(points)s")
     return sentence(text, name, rival=named(rival), points=score)
+
+
+def with_full_stop(words: str) -> SafeString:
+    """A line of the log, or a headline, as it stands among other sentences."""
+    return format_html("{}.", words)

@@ -23,6 +23,7 @@ def enter(room: Room, who: Who, points: int, *, sure: bool) -> None:
     access.require_scorer(room, game, who)
     if not sure and points > LIKELY_POINTS and chance_of_scoring(points, game.ruleset) < RARE:
         play(game.state, move)  # What the rules refuse needs no question.
+        # Translators: "Bank" is the button's label.
         question = _("%(points)s is a very big turn. If that is right, tap Bank again.")
         raise Unsure(question % {"points": number(points)}, points)
     record_move(game, move, By.PERSON)

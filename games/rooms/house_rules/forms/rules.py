@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.common.fields import PointsField, TextField
@@ -18,8 +18,10 @@ from games.rooms.house_rules.forms.combinations import (
     put_rows,
 )
 from games.rooms.house_rules.named import NamedRules
+from games.rooms.house_rules.numbers import with_points
 from games.rules.reasons import InvalidRules
 from games.rules.ruleset import DEFAULTS, PRESETS, Ruleset, write_rules
+from games.rules.scoring import FLAT
 from games.rules.variations import applies
 
 
@@ -30,7 +32,13 @@ class OneOf(forms.ChoiceField):
 class RulesForm(forms.Form):
     use_required_attribute = False  # A browser would stop at a field that is folded away.
 
-    target = PointsField(label=_("Play to"), help_text=_("5,000 makes a shorter game."))
+    target = PointsField(
+        # Translators: Labels the target score.
+        label=_("Play to"),
+        help_text=with_points(
+            _("%(target)s makes a shorter game."), target=PRESETS["short"].target
+        ),
+    )
     finish = OneOf(
         label=_("The finish"),
         choices=[
@@ -44,6 +52,7 @@ class RulesForm(forms.Form):
     )
     six_of_a_kind_wins = forms.BooleanField(label=_("Six of a kind wins at once"), required=False)
     farkle_call = forms.BooleanField(
+        # Translators: A house rule: a player may call their farkle, and roll on from 0.
         label=_("Farkle is called"),
         help_text=_("Once a turn, lose the turn’s points and roll on."),
         required=False,
@@ -52,10 +61,11 @@ class RulesForm(forms.Form):
         label=_("Points to get on the board"), help_text=_("0 lets everyone bank from the start.")
     )
     opening_in = OneOf(
-        label=_("Those points must come"),
-        choices=[("roll", _("in one roll")), ("turn", _("in one turn"))],
+        label=_("How those points must come"),
+        choices=[("roll", _("In one roll")), ("turn", _("In one turn"))],
     )
 
+    # Translators: The fewest points that may be banked.
     minimum_bank = PointsField(label=_("Smallest bank"), help_text=_("0 for any."))
     three_farkles_penalty = PointsField(
         label=_("Penalty for three farkles in a row"), help_text=_("0 for none.")
@@ -73,7 +83,10 @@ class RulesForm(forms.Form):
 
     dice = forms.TypedChoiceField(
         label=_("Dice"),
-        choices=[(6, _("Six")), (5, _("Five"))],
+        choices=[
+            (6, pgettext_lazy("how many dice", "Six")),
+            (5, pgettext_lazy("how many dice", "Five")),
+        ],
         coerce=int,
         widget=forms.RadioSelect,
     )
@@ -85,9 +98,9 @@ class RulesForm(forms.Form):
     bump = OneOf(
         label=_("Landing on another’s score"),
         choices=[
-            ("no", _("does nothing")),
-            ("last_bank", _("cancels their last bank")),
-            ("to_zero", _("sends them back to 0")),
+            ("no", _("Nothing happens")),
+            ("last_bank", _("Their last bank is cancelled")),
+            ("to_zero", _("They go back to 0")),
         ],
     )
     keep_all = forms.BooleanField(label=_("Every scoring die must be kept"), required=False)
@@ -100,9 +113,13 @@ class RulesForm(forms.Form):
     more_of_a_kind = OneOf(
         label=_("Four or more of a kind"),
         choices=[
+            # Translators: "The three" is what three of a kind is worth.
             ("double", _("Each further die doubles the three")),
             ("add", _("Each further die adds the three’s points again")),
-            ("flat", _("1,000 for four, and 1,000 for each further die")),
+            (
+                "flat",
+                with_points(_("%(flat)s for four, and %(flat)s for each further die"), flat=FLAT),
+            ),
             ("plus_100", _("Each further die adds 100")),
             ("none", _("Nothing extra")),
         ],
@@ -182,6 +199,7 @@ class RulesForm(forms.Form):
         for setting, errors in self.errors.items():
             if errors.as_data()[0].code != "named":
                 words = {"setting": self.fields[setting].label, "reason": errors[0]}
+                # Translators: A field's label, and a whole sentence.
                 errors[:] = [gettext("“%(setting)s”: %(reason)s") % words]
 
     def _with_defaults(self, data: QueryDict) -> QueryDict:

@@ -26,6 +26,7 @@ def present_change(line: ChatLine, *, own: bool = False) -> RulesNews:
     changes = list(differences(details["before"], details["after"]).values())
     name = details["name"] or (details["preset"] and PRESET_WORDS[details["preset"]][0])
     if own and name:
+        # Translators: "rules" is the name of a set of rules.
         text = _("Saved, and everyone is told. You now play “%(rules)s”.")
     elif own:
         text = _("Saved, and everyone is told.")

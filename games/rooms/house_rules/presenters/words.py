@@ -3,24 +3,52 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from games.common.text import sentence
-from games.rules.ruleset import Ruleset, is_exact, preset_of
+from games.rooms.house_rules.numbers import with_points
+from games.rules.ruleset import PRESETS, Ruleset, is_exact, preset_of
 
+_PRESETS = {
+    "classic": (
+        # Translators: Leave the names Farkle, Zilch, Cinq mille, Diez mil and Zehntausend as they
+        # are.
+        pgettext_lazy("preset", "Classic"),
+        gettext_lazy("To %(target)s, opening with 750 in one roll"),
+    ),
+    "short": (pgettext_lazy("preset", "Short"), gettext_lazy("Classic, to %(target)s")),
+    "perfect": (
+        pgettext_lazy("preset", "Perfect score"),
+        gettext_lazy("Hit %(target)s exactly, or bust"),
+    ),
+    "family": (pgettext_lazy("preset", "Family"), gettext_lazy("An easier start: 500 in one turn")),
+    "farkle": (pgettext_lazy("preset", "Farkle"), gettext_lazy("The scoring of the boxed game")),
+    "tavern": (pgettext_lazy("preset", "Tavern"), gettext_lazy("A quick race to %(target)s")),
+    "basic": (pgettext_lazy("preset", "Basic"), gettext_lazy("Only 1s, 5s and three of a kind")),
+    "ten_rounds": (
+        pgettext_lazy("preset", "Ten rounds"),
+        gettext_lazy("Ten turns each; the most points win"),
+    ),
+    "zilch": (
+        pgettext_lazy("preset", "Zilch"),
+        gettext_lazy("Bank 300 or more; three farkles cost 500"),
+    ),
+    "cinq_mille": (
+        pgettext_lazy("preset", "Cinq mille"),
+        gettext_lazy("French: five dice, to %(target)s exactly"),
+    ),
+    "diez_mil": (
+        pgettext_lazy("preset", "Diez mil"),
+        gettext_lazy("Spanish: five dice, to %(target)s exactly"),
+    ),
+    "zehntausend": (
+        pgettext_lazy("preset", "Zehntausend"),
+        gettext_lazy("German: the first to %(target)s wins"),
+    ),
+}
 PRESET_WORDS = {
-    "classic": (gettext_lazy("Classic"), gettext_lazy("To 10,000, opening with 750 in one roll")),
-    "short": (gettext_lazy("Short"), gettext_lazy("Classic, to 5,000")),
-    "perfect": (gettext_lazy("Perfect score"), gettext_lazy("Hit 10,000 exactly, or bust")),
-    "family": (gettext_lazy("Family"), gettext_lazy("An easier start: 500 in one turn")),
-    "farkle": (gettext_lazy("Farkle"), gettext_lazy("The scoring of the boxed game")),
-    "tavern": (gettext_lazy("Tavern"), gettext_lazy("A quick race to 4,000")),
-    "basic": (gettext_lazy("Basic"), gettext_lazy("Only 1s, 5s and three of a kind")),
-    "ten_rounds": (gettext_lazy("Ten rounds"), gettext_lazy("Ten turns each; the most points win")),
-    "zilch": (gettext_lazy("Zilch"), gettext_lazy("Bank 300 or more; three farkles cost 500")),
-    "cinq_mille": (gettext_lazy("Cinq mille"), gettext_lazy("French: five dice, to 5,000 exactly")),
-    "diez_mil": (gettext_lazy("Diez mil"), gettext_lazy("Spanish: five dice, to 10,000 exactly")),
-    "zehntausend": (gettext_lazy("Zehntausend"), gettext_lazy("German: the first to 10,000 wins")),
+    key: (name, with_points(about, target=PRESETS[key].target))
+    for key, (name, about) in _PRESETS.items()
 }
 
 
@@ -39,6 +67,7 @@ def in_sections(rules: Ruleset) -> list[tuple[str, list[str]]]:
     """The same sentences, under headings."""
     values = {key: value for key, value in vars(rules).items() if type(value) is int}
     sections = [
+        # Translators: A heading in the rules.
         (_("Winning"), list(_winning(rules))),
         (_("Banking your points"), list(_banking(rules))),
         (_("Rolling the dice"), list(_rolling(rules))),
