@@ -287,7 +287,7 @@ def _require_overdue(game: Game, presence: Presence, player: Player) -> None:
     """In an unhurried game even the host waits: for three days, or for the limit, if it has one."""
     if game.turn_limit:
         raise Forbidden(
-            _("Play can go on without %(name)s only once the time for this turn has run out.")
+            _("Play can go on without %(name)s only once the time for a turn has run out.")
             % {"name": player}
         )
     if player != game.mover or presence.here(player.person_id):
@@ -365,7 +365,7 @@ def require_stand_in(room: Room, who: Who, presence: Presence, seat: Seat) -> Pl
         or presence.attends(player.person_id)
     ):
         raise Refused(_("A bot can only stand in for a player who is away."))
-    if game.unhurried and not (player == game.mover and _let_last_turn_lapse(player)):
+    if game.unhurried and not (game.turn_limit and _let_last_turn_lapse(player)):
         _require_overdue(game, presence, player)
     return player
 

@@ -82,9 +82,9 @@ def test_a_limit_is_the_movers_to_use_unless_their_last_turn_ran_out(playing, sc
     refused(ada, "stand-in", 403, "has run out", seat=seat("Bo"))
     script.advance(1)
     assert pace()
+    assert f"stand-in-{seat('Bo')}" in facts(ada)
     bank(script, ada)
     refused(ada, "move", 403, "has run out", do="skip")
-    assert f"stand-in-{seat('Bo')}" in facts(ada)
     ada.does("stand-in", seat=seat("Bo"))
 
 
