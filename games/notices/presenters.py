@@ -14,7 +14,7 @@ from games.common import access
 from games.common.numbers import number
 from games.common.text import as_plain_text
 from games.models import Device, Game, Notice, Room, Subscription
-from games.table.presenters.words import recent_in_words
+from games.table.presenters.words import recent_in_words, with_full_stop
 
 NAMES_SHOWN = 3
 
@@ -99,7 +99,7 @@ def _last_turn(game: Game) -> str:
     if not game.recent:
         return ""
     words = recent_in_words(game.lineup, game.recent[-1], game.ruleset.dice)
-    return f"{as_plain_text(words)}."
+    return as_plain_text(with_full_stop(words))
 
 
 def _time_left(game: Game) -> str:
