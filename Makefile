@@ -4,9 +4,10 @@ BIN := .venv/bin
 # Each worker has a core, so NumPy's own threads would only get in the way.
 # The tests start hundreds of processes, and without cached bytecode each would compile the site.
 PYTEST := OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 2 --dist worksteal
+MANAGE := TENK_DATA_DIR=.mypy_cache/data $(BIN)/python manage.py
 TEMPLATES := $(shell find templates -name '*.html' -o -name '*.jinja')
 
-.PHONY: run lan share test test-slow lint bench release
+.PHONY: run lan share test test-slow lint messages bench release
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve $(ARGS)
@@ -32,6 +33,11 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 	@$(BIN)/djhtml --check --tabwidth 2 $(TEMPLATES)
 	@! LC_ALL=C.UTF-8 grep -HnE '^.{161}' $(TEMPLATES) || { echo "Lines past 160 characters."; exit 1; }
+
+# Needs GNU gettext. The compiled catalogues are committed, so that hosts do not.
+messages: .venv/installed
+	$(MANAGE) makemessages --all --extension html,jinja,py --ignore tests --add-location file --no-obsolete
+	$(MANAGE) compilemessages --ignore .venv
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -43,7 +43,7 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "tenk_site.middleware.PublicAddressMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "games.common.languages.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "games.common.middleware.OwnCsrfCookieMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -123,7 +123,8 @@ STORAGES = {
 }
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("fr", "Français"), ("es", "Español")]
+LANGUAGE_COOKIE_NAME = "tenk_language"
 LOCALE_PATHS = [_PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 USE_TZ = True

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 import pytest
 
 from games.common.events import happened
+from games.common.readers import Reader
 from tests import undefined
 from tests.scripted import Script
 from tests.visitor import Visitor
@@ -13,8 +14,9 @@ SLOW = """
     benchmarks/  cluster/  releases/surface/
     browser/test_agreeing_with_the_server.py  browser/test_connections.py  browser/test_devices.py
     browser/test_everyone_can_play.py  browser/test_no_dead_ends.py  browser/test_phones.py
-    browser/test_house_rules.py  browser/test_learning.py
+    browser/test_house_rules.py  browser/test_languages.py  browser/test_learning.py
     browser/test_review.py  browser/test_table.py  live/test_faults.py  live/test_solves.py
+    languages/test_layout.py
     site/test_account_commands.py  site/test_backup.py  site/test_install.py
     site/test_new_setting.py  site/test_share.py  site/test_startup.py
 """
@@ -32,6 +34,13 @@ def undefined_notes(tmp_path_factory):
 def no_undefined_variable():
     yield
     undefined.check()
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request leaves its language on the thread, which here is the next test's too."""
+    with Reader("en", ",").reading():
+        yield
 
 
 def pytest_itemcollected(item):

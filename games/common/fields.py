@@ -21,8 +21,8 @@ def read_points(text: str) -> int:
         raise forms.ValidationError(_("Type the points first."))
     if not _POINTS.fullmatch(text):
         raise forms.ValidationError(
-            _("“%(text)s” is not a number of points. Type one like 350 or 1,250.")
-            % {"text": text[:20]}
+            _("“%(text)s” is not a number of points. Type one like 350 or %(example)s.")
+            % {"text": text[:20], "example": number(1250)}
         )
     return int(re.sub(r"\D", "", text))
 

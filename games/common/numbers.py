@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from django.conf import settings
 from django.conf.locale import LANG_INFO
 from django.http import HttpRequest
 from django.utils.formats import get_format
@@ -31,9 +32,13 @@ def percent(chance: float) -> str:
 
 
 def separator_of(request: HttpRequest) -> str:
-    """By the browser's first language, whether or not the site is translated into it."""
+    """By the browser's first language, translated or not, unless another has been picked."""
     asked = request.headers.get("Accept-Language", "").split(",")[0].split(";")[0].strip().lower()
-    language = next((code for code in (asked, asked.split("-")[0]) if code in LANG_INFO), "en")
+    codes = [asked, asked.split("-")[0]]
+    picked = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
+    if picked in dict(settings.LANGUAGES) and picked not in codes:
+        codes = [picked]
+    language = next((code for code in codes if code in LANG_INFO), "en")
     mark: str = get_format("THOUSAND_SEPARATOR", lang=language)
     return mark.replace(" ", "\xa0") or ","
 

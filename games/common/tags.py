@@ -7,14 +7,24 @@ from functools import lru_cache
 
 import segno
 from django import template
+from django.conf import settings
+from django.http import QueryDict
 from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext as _
 
+from games.common.languages import PICK
 from games.common.numbers import number, percent
 
-TIME_STYLES = {"datetime": "j M Y, H:i e", "date": "j M Y", "time": "H:i e", "near": "j M, H:i e"}
+TIME_STYLES = {
+    # Translators: a pattern for Django's `date` filter, as are all with this context.
+    "datetime": pgettext_lazy("date pattern", "j M Y, H:i e"),
+    "date": pgettext_lazy("date pattern", "j M Y"),
+    "time": pgettext_lazy("date pattern", "H:i e"),
+    "near": pgettext_lazy("date pattern", "j M, H:i e"),
+}
 
 register = template.Library()
 register.filter("points", number)
@@ -45,7 +55,7 @@ def names(seats: Iterable[object]) -> SafeString:
 @register.filter
 def when(moment: datetime, style: str = "datetime") -> SafeString:
     """In UTC, which the page's script puts in the viewer's zone."""
-    pattern = TIME_STYLES[style]
+    pattern = str(TIME_STYLES[style])
     return format_html(
         '<time datetime="{}" data-style="{}">{}</time>',
         moment.isoformat(timespec="seconds"),
@@ -75,3 +85,15 @@ def serve_command(flag: str) -> str:
         return f"tenk serve --{flag}"
     on_windows = rf".venv\Scripts\python manage.py serve --{flag}"
     return on_windows if sys.platform == "win32" else f"make {flag}"
+
+
+@register.inclusion_tag("common/languages.html", takes_context=True)
+def languages(context: template.Context) -> dict[str, object]:
+    """Links to this page in each language. An error page has no request, and loses its query."""
+    query = request.GET.copy() if (request := context.get("request")) else QueryDict(mutable=True)
+    query.pop("again", None)  # a page that is fetching itself
+    links = []
+    for code, name in settings.LANGUAGES:
+        query[PICK] = code
+        links.append((code, name, f"?{query.urlencode()}"))
+    return {"links": links, "current": get_language()}

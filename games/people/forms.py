@@ -1,8 +1,8 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.password_validation import get_default_password_validators
 from django.utils.translation import gettext_lazy as _
 
 from games.common.fields import TextField
@@ -20,11 +20,9 @@ class UsernameField(TextField):
         return str(Person.normalize_username(super().to_python(value)))
 
 
-def _password(label: Any, autocomplete: str, help_text: Any = "") -> forms.CharField:
+def _password(label: Any, autocomplete: str, **options: Any) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": autocomplete})
-    return forms.CharField(
-        label=label, help_text=help_text, strip=False, max_length=200, widget=widget
-    )
+    return forms.CharField(label=label, strip=False, max_length=200, widget=widget, **options)
 
 
 class SignInForm(AuthenticationForm):
@@ -40,7 +38,14 @@ class AccountForm(forms.Form):
     password = _password(
         _("New password"),
         "new-password",
-        _("At least 8 characters. We have no email address to reset it by, so keep it safe."),
+        help_text=_(
+            "At least 8 characters. We have no email address to reset it by, so keep it safe."
+        ),
+        validators=[one.validate for one in get_default_password_validators()],
+        error_messages={
+            "password_too_short": _("That password is too short. It needs at least 8 characters."),
+            "password_too_common": _("That password is too common. Choose one less easy to guess."),
+        },
     )
 
     def __init__(self, person: Person, data: Any = None) -> None:
@@ -52,8 +57,3 @@ class AccountForm(forms.Form):
     def clean_current_password(self) -> None:
         if not self.person.check_password(self.cleaned_data["current_password"]):
             raise forms.ValidationError(_("That is not your current password."))
-
-    def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        password_validation.validate_password(password)
-        return password

@@ -7,11 +7,14 @@ const TIME_STYLES = {
   near: { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" },
 };
 const formats = {};
+// The page's language, as it is written in the browser's country.
+const { lang } = document.documentElement;
+const locale = navigator.languages.find((one) => one.split("-")[0] === lang) ?? lang;
 
 export function showTimes() {
   for (const time of document.querySelectorAll("time[data-style]")) {
     const { style } = time.dataset;
-    time.textContent = (formats[style] ??= new Intl.DateTimeFormat([], TIME_STYLES[style])).format(new Date(time.dateTime));
+    time.textContent = (formats[style] ??= new Intl.DateTimeFormat(locale, TIME_STYLES[style])).format(new Date(time.dateTime));
   }
 }
 showTimes();

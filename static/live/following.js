@@ -99,7 +99,8 @@ export class Following {
       this.#refreshSoon(RETRY);
     }
     if (!room) return;
-    if (Boolean(page.getElementById("chat")) !== Boolean($("#chat"))) return reload();
+    const otherLanguage = page.documentElement.lang !== document.documentElement.lang; // picked in another tab
+    if (otherLanguage || Boolean(page.getElementById("chat")) !== Boolean($("#chat"))) return reload();
     const table = page.getElementById("table");
     keepLaterPresence(room);
     Object.assign($("#room").dataset, room.dataset);

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.common.access import Who
 from games.rooms.house_rules.named import NamedRules
@@ -14,6 +14,7 @@ from games.table.presenters.differences import from_classic
 
 DIFFERENCES_TOLD = 2
 OWN_IN_SIGHT = 2
+CUSTOMARY = {"de": "zehntausend", "fr": "cinq_mille", "es": "diez_mil"}  # by language
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,10 @@ def offer(who: Who, sent: NamedRules | None) -> Offered:
     if sent and not picked:
         picked = (choice := choice_of(sent)).key
         own = own if choice in own else [choice, *own]
-    return Offered([classic, *own[:OWN_IN_SIGHT]], own[OWN_IN_SIGHT:] + presets, picked or "")
+    customary = [one for one in presets if one.key == CUSTOMARY.get(str(get_language()))]
+    rest = [one for one in presets if one not in customary]
+    in_sight = [classic, *customary, *own[:OWN_IN_SIGHT]]
+    return Offered(in_sight, own[OWN_IN_SIGHT:] + rest, picked or "")
 
 
 def preset_choices() -> list[Choice]:

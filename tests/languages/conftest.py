@@ -1,0 +1,12 @@
+import pytest
+
+from tests.history.conftest import library  # noqa: F401
+from tests.languages import pseudo
+
+
+@pytest.fixture
+def pseudo_language(settings, tmp_path):
+    pseudo.write(tmp_path)
+    settings.LOCALE_PATHS = [*settings.LOCALE_PATHS, tmp_path]
+    settings.LANGUAGES = [*settings.LANGUAGES, (pseudo.CODE, "Псевдо")]
+    return pseudo.CODE

@@ -1,0 +1,213 @@
+"""Every page of the site, in the states of one long evening, for a reader of one language."""
+
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from games.history import services as reviews
+from games.models import SeatClaim
+from games.people.services import host
+from games.rooms.house_rules.named import NamedRules
+from games.rules.ruleset import PRESETS
+from tests import support
+from tests.history.games import play
+from tests.learn.conftest import begin, finish
+from tests.support import Page, bank, farkle, room_of, rules_form, seat, start, win
+from tests.visitor import Visitor
+
+DAY = 24 * 3600
+# In the pseudo-language's alphabet, so that no name is taken for English.
+NAMES = ("Ада", "Борис", "Цецилия", "Дима")
+
+
+class Tour:
+    def __init__(self, language, script, names=NAMES):
+        self.language, self.script, self.names = language, script, names
+        self.pages = {}
+
+    def take(self):
+        """Each page's HTML, by a name for it."""
+        stops = (self.outside, self.lobby, self.house_rules, self.game, self.real_dice)
+        for stop in (*stops, self.over_days, self.history, self.alone, self.oneself):
+            self.script.forget_rolls()
+            with self.script.clock_stopped():
+                stop()
+        return self.pages
+
+    def browser(self, code=""):
+        return Visitor(code, headers={"Accept-Language": self.language})
+
+    def room(self, people=2, **fields):
+        first = self.browser().create_room(self.names[0], **fields)
+        return [first, *(self.browser(first.code).join(name) for name in self.names[1:people])]
+
+    def keep(self, name, reply):
+        assert reply.status_code != 302 and name not in self.pages, name
+        self.pages[name] = reply.text
+
+    def see(self, name, visitor, path=""):
+        url = path if path.startswith("/") else visitor.url + path
+        self.keep(name, visitor.client.get(url, follow=True))
+
+    def outside(self):
+        stranger = self.browser()
+        for path in ("rules", "me", "sign-in", "games", "games/statistics", "offline", "nowhere"):
+            self.see(f"stranger {path}", stranger, f"/{path}/")
+        self.see("front page", stranger, "/")
+        self.see("no such room", stranger, "/r/234/")
+        self.keep("no name", stranger.client.post("/rooms/", {"name": ""}))
+        self.keep("wrong password", support.sign_in(stranger, self.names[0]))
+        for status in (400, 500):
+            with translation.override(self.language):
+                self.pages[f"error {status}"] = render_to_string(f"{status}.html")
+
+    def lobby(self):
+        ada, bo, cy = self.room(3, room_name=self.names[3])
+        stranger = self.browser(ada.code)
+        ada.does("bot", strength="easy")
+        ada.does("say", text="👏")
+        ada.does("head-start", seat=seat(self.names[1]), points="500")
+        cy.does("sit-out", seat=seat(self.names[2]), out="on")
+        self.see("invitation", stranger)
+        self.see("lobby as host", ada)
+        self.see("lobby as guest", bo)
+        self.see("lobby on the TV", stranger, "tv/")
+        for panel in ("scoring", "people", "settings", "add", "name", "seating", "options", "pace"):
+            self.see(f"sheet {panel}", ada, f"?panel={panel}")
+        self.keep("refused start", bo.post("start"))
+        support.wait(self.script, 600, ada, cy)
+        stranger.does("join", name=self.names[1])
+        self.see("asking for a seat", stranger)
+        self.see("asked for a seat", ada)
+        ada.does("claim", claim=SeatClaim.objects.latest("pk").pk, yes="on")
+        ada.does("remove", seat=seat(self.names[2]))
+        self.see("removed", cy)
+        self.see("someone removed", ada, "?panel=people")
+        support.wait(self.script, 600, stranger)
+        self.see("host away", stranger)
+        stranger.does("take-over")
+        self.see("host back", ada)
+
+    def house_rules(self):
+        ada, bo = self.room()
+        own = rules_form(combinations=[{"dice": "222aa", "points": 500}], rules_name=self.names[3])
+        self.see("rules form", ada, "rules/")
+        self.keep("refused rules", ada.post("rules", **rules_form(target=1230)))
+        ada.does("rules", **own)
+        self.keep(
+            "own combination", ada.post("rules/draft", **own, seen="0", tapped="22366", add="on")
+        )
+        self.see("new rules", bo)
+        self.see("rules by link", bo, NamedRules.of(room_of(ada)).path)
+        self.see("own rules", ada, "/me/")
+        for preset in PRESETS:
+            ada.does("rules", preset=preset)
+            self.see(f"how to play {preset}", ada, f"/rules/?room={ada.code}")
+
+    def game(self):
+        ada, bo = self.room(preset="tavern")
+        ada.does("options", hints="True", timer="30")
+        start(self.script, ada)
+        self.see("first roll", ada)
+        self.keep("refused move", ada.try_move("bank"))
+        farkle(self.script, ada)
+        bank(self.script, bo)
+        self.script.will_roll("111525")
+        ada.move("roll")
+        late = self.browser(ada.code)
+        for name, visitor in (("choosing", ada), ("watching", bo), ("invited in play", late)):
+            self.see(name, visitor)
+        late.join(self.names[2])
+        self.see("a latecomer", ada)
+        self.see("players in a game", ada, "?panel=people")
+        self.see("game on the TV", bo, "tv/")
+        self.see("back to the game", ada, "/")
+        self.script.will_roll("5", "123346")
+        ada.move("roll", "11155")
+        ada.move("roll", "5")
+        self.see("after hot dice", ada)
+        ada.move("bank", "1")
+        win(self.script, bo)
+        for name, visitor, path in (
+            ("lost", ada, ""),
+            ("won", bo, ""),
+            ("won on the TV", bo, "tv/"),
+        ):
+            self.see(name, visitor, path)
+
+    def real_dice(self):
+        ada, bo = self.room(real_dice="on")
+        start(self.script, ada)
+        ada.move("enter", points="1000")
+        self.see("score pad", ada)
+        self.keep("refused points", bo.try_move("enter", points="1230"))
+        ada.move("enter", points="10000", sure="10000")
+        self.see("last round", ada)
+        (keeper,) = self.room(1, keep_score="on")
+        self.see("keeping score", keeper)
+
+    def over_days(self):
+        ada, bo = self.room(pace="unhurried", turn_limit=7, preset="tavern")
+        start(self.script, ada)
+        bo.page()
+        bo.client.defaults["SERVER_NAME"] = "localhost"  # where a browser allows notices
+        self.script.advance(DAY)
+        self.see("waiting for days", bo)
+        self.script.advance(DAY)
+        ada.does("say", text="👏")
+        bank(self.script, ada)
+        self.script.advance(DAY)
+        self.see("waiting for me", bo, "/")
+        self.see("since I last looked", bo)
+        self.see("notices", bo, f"/me/notices/?room={bo.code}")
+
+    def history(self):
+        ada, _bo = self.room(preset="tavern")
+        for seed in range(3):
+            path = play(room_of(ada), seed).get_absolute_url()
+            ada.client.get(path)
+        self.see("review pending", ada, path)
+        reviews.work_through_queue()
+        self.see("review", ada, path)
+        self.see("score sheet", ada, f"{path}sheet/")
+        self.see("replay", ada, f"{path}moves/4/")
+        self.see("my games", ada, "/games/")
+        self.see("statistics", ada, "/games/statistics/")
+        self.see("standings", ada, "standings/")
+        self.see("game in progress", ada, play(room_of(ada), moves=9).get_absolute_url())
+
+    def alone(self):
+        ada, bo = self.room(preset="tavern")
+        self.see("daily", self.browser(), "/daily/")
+        finish(begin(visitor=bo))
+        self.see("daily begun", begin(visitor=ada))
+        finish(ada)
+        self.see("daily ended", ada)
+        self.see("daily result", ada, "/daily/")
+        self.see("card", ada, "/rules/thumb/")
+        (timid,) = self.room(1, preset="tavern")
+        timid.does("prefer", coach="on")
+        for game in range(2):
+            timid.does("start")
+            for _ in range(3):
+                bank(self.script, timid, "123346", "1")
+            self.see(f"coached {game}", timid)
+            win(self.script, timid)
+            timid.client.get(path := timid.state()["game"])
+        reviews.work_through_queue()
+        self.see("a habit", timid, "/games/statistics/")
+        self.keep("practice", asked := timid.client.get("/practice/"))
+        (path,) = [attrs["action"] for _, attrs in Page(asked).elements if "data-move" in attrs]
+        self.keep("answer", timid.client.post(path, {"version": 0, "do": "bank", "keep": "1"}))
+
+    def oneself(self):
+        ada, bo = self.room()
+        self.see("me", ada, "/me/")
+        self.keep("weak password", support.set_account(ada, self.names[0], "12345"))
+        self.keep("link made", ada.client.post("/me/link/"))
+        self.see("link followed", bo, link := support.device_link(ada))
+        self.keep("merge", bo.client.post(link, follow=True))
+        support.set_account(ada, self.names[0])
+        self.see("me with a password", ada, "/me/")
+        ada.client.post("/me/delete/")
+        self.see("signed out", bo, "/")
+        self.see("host's link", ada, f"/link/{host.make_link()}/host/")
