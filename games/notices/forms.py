@@ -22,8 +22,8 @@ class SubscriptionForm(forms.Form):
             case {"endpoint": str(endpoint), "keys": {"p256dh": str(p256dh), "auth": str(auth)}}:
                 if len(endpoint) > LONGEST_ENDPOINT or not service_of(endpoint):
                     raise forms.ValidationError(
-                        # Translators: TENK_PUSH_SERVICES is a setting's name, and stays as it is.
                         _(
+                            # Translators: TENK_PUSH_SERVICES is a setting. Leave it as it is.
                             "This browser’s push service is not one that the site knows. Try "
                             "another browser, or ask whoever runs the site to add it to "
                             "TENK_PUSH_SERVICES."

@@ -58,8 +58,8 @@ def arrive(request: HttpRequest, token: str) -> HttpResponse:
         if person := icons.spend_link(origin):
             return become(request, person)
     if not here:
-        # Translators: the icon is the site's own, on a phone's home screen.
         text = _(
+            # Translators: the icon is the site's own, on a phone's home screen.
             "This icon does not know who you are. If you have games, remove the icon, open the "
             "site in your browser, and add the site to the home screen again."
         )

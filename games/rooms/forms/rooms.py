@@ -111,8 +111,8 @@ class SpeedForm(forms.Form):
     speed = forms.ChoiceField(
         choices=[(key, pace.name) for key, pace in PACES.items()],
         error_messages=dict.fromkeys(
-            # Translators: For programs. Leave relaxed, quick and instant in English.
             ("required", "invalid_choice"),
+            # Translators: For programs. Leave relaxed, quick and instant in English.
             _("A bot’s speed is relaxed, quick or instant."),
         ),
     )
