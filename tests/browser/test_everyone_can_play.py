@@ -60,7 +60,7 @@ def test_a_whole_game_by_keyboard_is_announced(new_player, script):
         keys.press("Tab")
     tab_to(ada, "Bank 2,000 Ends the game")
     keys.press("Enter")
-    expect(announcer).to_contain_text("You win!")
+    expect(announcer).to_contain_text("Finished!")
 
 
 def test_the_table_stays_put_on_a_desktop_as_the_log_grows(table, script):

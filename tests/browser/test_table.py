@@ -83,7 +83,7 @@ def test_an_evening_with_a_television(lobby, new_player, script):
     tv.page.set_viewport_size({"width": 1920, "height": 1080})
     expect(tv.page.locator(".goal")).to_be_in_viewport(ratio=1)
     ada.bank_best()
-    tv.sees("Ada was first to 4,000.")
+    tv.sees("Ada reached 4,000 first.")
     for screen, confetti in ((ada, True), (tv, True), (bo, False)):
         screen.sees("Ada scored first, and was never caught.")
         assert screen.page.locator(".confetti").is_visible() == confetti

@@ -75,6 +75,14 @@ def test_a_second_attempt_is_the_first_on_any_device():
     assert "See your result" in sees(ada)
 
 
+def test_a_game_alone_ends_with_nobody_beaten():
+    finish(ada := begin("Ada"))
+    page = Page(reply := ada.page())
+    assert "Finished!" in page.text and "You win" not in page.text and "confetti" not in reply.text
+    classes = {one for _tag, attrs in page.elements for one in attrs.get("class", "").split()}
+    assert not classes & {"won", "winner"}
+
+
 def test_a_name_that_is_too_long_is_refused_and_kept(client):
     with nothing_changes():
         reply = client.post("/daily/", {"name": "x" * 99})

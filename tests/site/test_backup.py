@@ -24,8 +24,15 @@ def data_dir(tmp_path):
         yield folder
 
 
-def test_a_game_goes_on_from_a_backup_taken_while_it_was_played(tmp_path):
-    with Server(tmp_path / "live") as server, Browser(server) as ada, Browser(server) as bo:
+def test_a_game_and_a_daily_go_on_from_a_backup_taken_during_play(tmp_path):
+    with (
+        Server(tmp_path / "live") as server,
+        Browser(server) as ada,
+        Browser(server) as bo,
+        Browser(server) as cy,
+    ):
+        cy.code = cy.submit("/daily/", name="Cy").headers["location"].split("/")[2]
+        first_roll = cy.does("move", do="roll", version=cy.state()["version"]).state()
         bo.code = ada.host("Ada").code
         game = Table(bo.does("join", name="Bo"), ada.does("start"))
         states = [ada.state()]
@@ -46,6 +53,12 @@ def test_a_game_goes_on_from_a_backup_taken_while_it_was_played(tmp_path):
         checked_moves(ada)
         game.reconnect()
         assert game.finish()["over"]
+
+        # A daily attempt is kept, and so is its day's seed, which a later player needs.
+        assert cy.state() == first_roll
+        with closing(sqlite3.connect(server.data_dir / "tenk.sqlite3")) as restored:
+            kept = "SELECT count(*) FROM games_challenge JOIN games_game USING (day, seed)"
+            assert restored.execute(kept).fetchone() == (1,)
 
 
 def test_a_backup_is_one_private_file_with_all_that_was_committed(data_dir, tmp_path):

@@ -128,7 +128,7 @@ def test_six_of_a_kind_can_win_at_once(under, script):
     ada, bo = under(six_of_a_kind_wins=True)
     script.will_roll("222222")
     assert ada.move("roll")["winner"] == 0
-    assert "Ada rolled six 2s, which wins at once." in sees(bo)
+    assert "Ada ended the game with one roll: six 2s." in sees(bo)
     assert "Six of a kind Wins" in sees(bo)
     assert " dim" not in bo.page().text
 

@@ -160,12 +160,12 @@ def test_a_piggyback_that_is_withheld_says_why(state, why):
         (game(9000, 9000, 50), [enter(1000), enter(0), enter(0)], "Ada finished 1,000 ahead."),
         (game(9950, 0, finish="exact"), [roll("122346")], "Ada went past the target."),
         (game(9900, 0, finish="exact"), [enter(100)], "Ada landed exactly on 10,000."),
-        (game(9900, 0, finish="first_to_target"), [enter(200)], "Ada was first to 10,000."),
-        (game(0, 0), [Move("leave", player=1)], "Ada was the last one left."),
+        (game(9900, 0, finish="first_to_target"), [enter(200)], "Ada reached 10,000 first."),
+        (game(0, 0), [Move("leave", player=1)], "Only Ada was left in the game."),
         (
             game(0, 0, dice=5, all_ones_win=True),
             [roll("11111")],
-            "Ada rolled five 1s, which wins at once.",
+            "Ada ended the game with one roll: five 1s.",
         ),
     ],
 )

@@ -26,6 +26,7 @@ from games.table.presenters.differences import from_classic
 from games.table.presenters.ending import where_it_turned
 from games.table.presenters.hints import advice_for
 from games.table.presenters.pad import as_scored
+from games.table.presenters.race import victor
 from games.table.presenters.scoring import Combination, what_scores
 from games.table.presenters.table import draw_table, layout_of
 
@@ -184,7 +185,7 @@ def _classes(room: Room, you: You, *, stalled: bool) -> str:
         "unhurried": room.unhurried,
         "member": bool(you.seats),
         "just-played": bool(state and state.last and state.last.player in yours),
-        "won": bool(state and state.winner in yours),
+        "won": bool(state and victor(state) in yours),
         "hinted": you.hinted,
         "guided": you.guided,
         "mine": you.to_move,

@@ -16,7 +16,7 @@ from games.table.presenters.ending import how_it_ended
 from games.table.presenters.moments import LastTurn, mishap_of, moment_of, present_last_turn
 from games.table.presenters.pad import as_scored
 from games.table.presenters.picks import Pick, present_picks
-from games.table.presenters.race import Race, present_lineup, present_race
+from games.table.presenters.race import Race, present_lineup, present_race, victor
 from games.table.presenters.tray import Tray, key_of, present_tray
 from games.table.presenters.words import recent_in_words
 from games.table.recent import Recent
@@ -110,7 +110,7 @@ def present_arena(
         roll_off=[] if begun else [(players[who], face) for who, face in sorted(game.roll_off[-1])],
         last=present_last_turn(state, players, log[0][1] if log else ""),
         mishap=mishap_of(state),
-        winner=None if state.winner is None else players[state.winner],
+        winner=None if (winner := victor(state)) is None else players[winner],
         how_it_ended=how_it_ended(state, players) if state.over else "",
         log=log,
         log_times=[datetime.fromisoformat(at) for at in reversed(times)],

@@ -8,8 +8,19 @@ from games.models import Game, Player
 from games.rules.ruleset import is_exact
 from games.rules.state import EndedTurn, State
 from games.table.presenters.naming import equal_dice
-from games.table.presenters.race import standings
+from games.table.presenters.race import standings, victor
 from games.table.selectors import lead_taken_in
+
+
+def final_headline(state: State, players: list[Player]) -> str:
+    if (winner := victor(state)) is not None:
+        return sentence(_("%(name)s wins!"), players[winner])
+    if len(players) > 1:
+        return _("The game ended with no winner")
+    if state.winner is None:
+        return _("Game over")
+    # Translators: The headline of a game that one person has played to its end, alone.
+    return _("Finished!")
 
 
 def how_it_ended(state: State, players: list[Player]) -> str:
@@ -21,18 +32,19 @@ def how_it_ended(state: State, players: list[Player]) -> str:
     winner, score = players[state.winner], state.players[state.winner].score
     if last and last.outcome == "six":
         dice = equal_dice(last.turn.dice[0], len(last.turn.dice))
-        return sentence(_("%(name)s rolled %(dice)s, which wins at once."), winner, dice=dice)
+        return sentence(_("%(name)s ended the game with one roll: %(dice)s."), winner, dice=dice)
     if len(players) == 1:
+        # Translators: The points that someone scored alone, and how long it took.
         text = ngettext(
             "%(score)s in %(turns)s turn.", "%(score)s in %(turns)s turns.", state.turns
         )
         return sentence(text, score=score, turns=state.turns)
     if not last or len(state.remaining) == 1:
-        return sentence(_("%(name)s was the last one left."), winner)
+        return sentence(_("Only %(name)s was left in the game."), winner)
     if is_exact(state.rules) and score == state.rules.target:
         return sentence(_("%(name)s landed exactly on %(score)s."), winner, score=score)
     if state.rules.finish == "first_to_target" and score >= state.rules.target:
-        return sentence(_("%(name)s was first to %(target)s."), winner, target=state.rules.target)
+        return sentence(_("%(name)s reached %(target)s first."), winner, target=state.rules.target)
     return _last_round(state, players, last, state.winner)
 
 
@@ -46,6 +58,7 @@ def _last_round(state: State, players: list[Player], last: EndedTurn, winner: in
     elif last.player == second and last.outcome == "farkle":
         short = margin - last.turn.points
         if short > 0:
+            # Translators: %(short)s is how many points were missing to catch the winner.
             return sentence(_("%(name)s farkled, %(short)s short."), players[second], short=short)
         return sentence(_("%(name)s had caught up, and then farkled."), players[second])
     elif last.player == second and last.outcome == "bank":

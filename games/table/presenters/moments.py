@@ -12,6 +12,7 @@ from games.models import Player
 from games.rules.choices import Choice
 from games.rules.scoring import Faces
 from games.rules.state import State
+from games.table.presenters.ending import final_headline
 from games.table.presenters.naming import big_roll
 from games.table.presenters.tray import has_just_landed
 
@@ -26,10 +27,8 @@ class LastTurn:
 
 def moment_of(state: State, players: list[Player], options: list[Choice]) -> tuple[str, str]:
     """A mood and a headline."""
-    if state.winner is not None:
-        return "win", sentence(_("%(name)s wins!"), players[state.winner])
     if state.to_move is None:
-        return "ended", _("The game ended with no winner")
+        return "ended" if state.winner is None else "win", final_headline(state, players)
     if state.turn.farkle:
         return "farkle", _("Farkle!")
     if state.turn.dice:

@@ -61,7 +61,7 @@ def present_race(state: State, players: list[Player], stand_ins: Collection[int]
             far=stands.score > length / 2,
             change=changes.get(player.index, ""),
             note=_note(state, player, stand_ins),
-            role="out" if stands.out else "winner" if player.index == state.winner else "",
+            role="out" if stands.out else "winner" if player.index == victor(state) else "",
             to_move=player.index == state.to_move,
             vacated=player.gone,
         )
@@ -77,6 +77,11 @@ def present_race(state: State, players: list[Player], stand_ins: Collection[int]
         target=number(rules.target) if has_target else "",
         finish=share(rules.target, length) if has_target else "",
     )
+
+
+def victor(state: State) -> int | None:
+    """The winner, if there was anyone to beat."""
+    return state.winner if len(state.players) > 1 else None
 
 
 def standings(state: State) -> list[int]:
@@ -135,7 +140,7 @@ def _note(state: State, player: Player, stand_ins: Collection[int]) -> str:
     if stands.out:
         # Translators: Out of the game, for any gender. Beside a name in the race: about 12 letters.
         return _("out")
-    if player.index == state.winner:
+    if player.index == victor(state):
         # Translators: For any gender. Beside a name in the race: about 12 letters.
         return _("winner")
     if player.index in stand_ins and not state.over:
