@@ -97,7 +97,12 @@ def require_ordinary(room: Room) -> None:
 def require_challenger(room: Room, who: Who) -> None:
     """An attempt's table shows the day's dice as they fall, so nobody else comes in."""
     if room.day and not is_owner(room, who):
-        raise Forbidden(_("That is someone else’s daily challenge. Yours is on the front page."))
+        raise Forbidden(
+            _(
+                "A daily challenge opens only for its own player. If that is you, go back to the "
+                "device that began it, or sign in. Today’s challenge is on the front page."
+            )
+        )
 
 
 def require_sight_of(game: Game, who: Who) -> None:

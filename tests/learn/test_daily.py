@@ -83,6 +83,12 @@ def test_a_game_alone_ends_with_nobody_beaten():
     assert not classes & {"won", "winner"}
 
 
+def test_a_browser_that_lost_its_cookies_is_told_the_way_back():
+    ada = begin("Ada")
+    ada.client.cookies.clear()
+    assert "go back to the device that began it" in Page(ada.client.get(ada.url)).text
+
+
 def test_a_name_that_is_too_long_is_refused_and_kept(client):
     with nothing_changes():
         reply = client.post("/daily/", {"name": "x" * 99})
