@@ -92,7 +92,9 @@ def test_the_lines_for_being_behind_lose_less_of_the_chance_to_win(library, prog
 
 def test_over_rounds_the_lines_for_being_behind_name_the_round(client, db):
     page = Page(client.get("/rules/thumb/?preset=ten_rounds")).text
-    assert "Say you have 5,000 against 6,500, in round 9. 1 die left Bank 1,000 or more." in page
+    assert (
+        "With 5,000 against 6,500 in round 9, bank from: 1 die left 1,000 2 dice left 750" in page
+    )
 
 
 def test_a_room_has_a_card_for_its_own_rules(seated, library, monkeypatch):

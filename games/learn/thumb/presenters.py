@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from games.common import odds
 from games.common.numbers import decimal, number
@@ -21,7 +21,7 @@ from games.strategy.thumb_race import FAR_BEHIND, NEAR_THE_END, limits_at
 class Line:
     when: str
     do: Sequence[str]  # whole sentences
-    limits: Sequence["Line"] = ()  # that hold only then
+    limits: Sequence[tuple[str, str]] = ()  # the dice left, and the points to bank
 
 
 @dataclass(frozen=True)
@@ -70,13 +70,14 @@ def _keeping(rules: Ruleset) -> Line:
 def _banking(bank_from: Sequence[int | None]) -> Iterator[Line]:
     for points, run in groupby(enumerate(bank_from, 1), key=lambda one: one[1]):
         counts = [count for count, _points in run]
-        if len(counts) == 1:
-            when = ngettext("%(most)d die left", "%(most)d dice left", counts[0])
-        else:
-            when = ngettext(
-                "%(fewest)d to %(most)d die left", "%(fewest)d to %(most)d dice left", counts[-1]
-            )
-        yield Line(when % {"fewest": counts[0], "most": counts[-1]}, [_bank(points)])
+        yield Line(_dice_left(counts[-1], fewest=counts[0]), [_bank(points)])
+
+
+def _dice_left(most: int, fewest: int | None = None) -> str:
+    if fewest in (None, most):
+        return ngettext("%(count)d die left", "%(count)d dice left", most) % {"count": most}
+    text = ngettext("%(fewest)d to %(most)d die left", "%(fewest)d to %(most)d dice left", most)
+    return text % {"fewest": fewest, "most": most}
 
 
 def _bank(points: int | None) -> str:
@@ -122,8 +123,13 @@ def _throwing_back(card: Card, rules: Ruleset) -> Iterator[Line]:
 def _at_score(when: str, state: State, table: OddsTable) -> Line:
     mine, theirs = (number(player.score) for player in state.players)
     if state.round:
-        example = _("Say you have %(mine)s against %(theirs)s, in round %(round)d.")
+        # Translators: Two players' scores. The points to bank follow, by the dice left.
+        text = _("With %(mine)s against %(theirs)s in round %(round)d, bank from:")
     else:
-        example = _("Say you have %(mine)s against %(theirs)s.")
-    example %= {"mine": mine, "theirs": theirs, "round": state.round}
-    return Line(when, [example], list(_banking(limits_at(state, table))))
+        # Translators: Two players' scores. The points to bank follow, by the dice left.
+        text = _("With %(mine)s against %(theirs)s, bank from:")
+    limits = [
+        (_dice_left(count), number(points) if points else pgettext("when to bank", "never"))
+        for count, points in enumerate(limits_at(state, table), 1)
+    ]
+    return Line(when, [text % {"mine": mine, "theirs": theirs, "round": state.round}], limits)
