@@ -78,6 +78,7 @@ def test_a_second_attempt_is_the_first_on_any_device():
 def test_a_game_alone_ends_with_nobody_beaten():
     finish(ada := begin("Ada"))
     page = Page(reply := ada.page())
+    assert '<h1 class="unseen">Daily challenge</h1>' in reply.text
     assert "Finished!" in page.text and "You win" not in page.text and "confetti" not in reply.text
     classes = {one for _tag, attrs in page.elements for one in attrs.get("class", "").split()}
     assert not classes & {"won", "winner"}
