@@ -1,9 +1,12 @@
-"""Who may do what. A person is given by id, and is None for a browser without a cookie."""
+"""Who may do what. A person is given by id, and is None for a browser without a cookie.
+
+Refusals are worded lazily, since `offers.py` provokes dozens for each viewer and reads none.
+"""
 
 from collections.abc import Callable
 from datetime import timedelta
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from games.common.presence import GONE, LONG_AWAY, Presence
 from games.common.refusals import Forbidden, Refused, reason

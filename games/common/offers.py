@@ -30,18 +30,22 @@ def offers(room: Room, who: Who, presence: Presence) -> list[str]:
         return []
     asked = room, who, presence
     seats = room.roster if access.seats_of(room, who) else []
-    return [name for name, require in ON_THE_ROOM.items() if not why_not(require, *asked)] + [
+    return [name for name, require in ON_THE_ROOM.items() if not _refusal(require, *asked)] + [
         f"{name}-{seat.pk}"
         for name, require in ON_A_SEAT.items()
         for seat in seats
-        if not why_not(require, *asked, seat)
+        if not _refusal(require, *asked, seat)
     ]
 
 
 def why_not(require: Callable[..., object], *asked: object) -> str:
     """The reason that a check of `access` would refuse with, or nothing."""
+    return str(_refusal(require, *asked) or "")
+
+
+def _refusal(require: Callable[..., object], *asked: object) -> Refused | None:
     try:
         require(*asked)
     except Refused as refusal:
-        return str(refusal)
-    return ""
+        return refusal
+    return None

@@ -14,9 +14,8 @@ from typing import TypeVar, cast
 from django.conf import settings
 from django.db.models import Model
 from django.utils.timezone import get_current_timezone_name
-from django.utils.translation import get_language
 
-from games.common.numbers import separator
+from games.common.readers import Reader
 from games.models import Game
 
 MOST_BYTES = 8_000_000
@@ -54,7 +53,7 @@ def kept(draw: Callable[..., Drawn], game: Game, *inputs: object) -> Drawn:
     if not game.finished or settings.DEBUG:  # A template that is edited restarts nothing.
         return draw(game, *inputs)
     players = [(_columns(player), player.colour, player.seat.bot) for player in game.lineup]
-    reader = get_language(), separator.get(), get_current_timezone_name()
+    reader = Reader.now(), get_current_timezone_name()
     stands = _columns(game), game.day_is_open
     sources = draw.__module__, draw.__qualname__, stands, players, reader, inputs
     key = hashlib.sha256(repr(sources).encode()).digest()

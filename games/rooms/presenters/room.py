@@ -65,7 +65,7 @@ class You:
 class HouseRules:
     name: str
     path: str  # of the page to send, for rules that are no mere preset
-    differences: list[str]  # from Classic
+    differences: tuple[str, ...]  # from Classic
     in_words: list[str]
     scoring: list[Combination]
     real_dice: bool

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.common.numbers import number
+from games.common.readers import worded_once
 from games.rules.patterns import read_combinations
 from games.rules.ruleset import DEFAULTS, PRESETS, Ruleset
 from games.rules.scoring import FLAT
@@ -35,9 +36,10 @@ def differences(before: Settings, after: Settings) -> dict[str, str]:
     return changed
 
 
-def from_classic(rules: Ruleset, *, real_dice: bool = False) -> list[str]:
+@worded_once
+def from_classic(rules: Ruleset, *, real_dice: bool = False) -> tuple[str, ...]:
     classic, rules = (as_scored(one) if real_dice else one for one in (PRESETS["classic"], rules))
-    return list(differences(unlike_classic(classic), unlike_classic(rules)).values())
+    return tuple(differences(unlike_classic(classic), unlike_classic(rules)).values())
 
 
 def _phrases(settings: Settings) -> dict[str, str]:

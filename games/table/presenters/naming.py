@@ -7,6 +7,7 @@ from itertools import combinations
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.common.readers import worded_once
 from games.rules.ruleset import Ruleset
 from games.rules.scoring import Faces, blank_rolls, score
 
@@ -25,6 +26,7 @@ BIG_POINTS = 1000  # A roll that holds such a combination is named, as is one of
 BIG_DICE, BIG_DICE_POINTS = 4, 400
 
 
+@worded_once
 def keep_in_words(keep: Faces, rules: Ruleset) -> str:
     """In lower case. It is not declined, so it belongs by itself or after a colon."""
     return listed([_combination(part, rules) for part in parts_of(keep, rules)])

@@ -65,7 +65,7 @@ def choice_of(chosen: NamedRules) -> Choice:
 def _about(rules: Ruleset) -> str:
     if preset := preset_of(rules):
         return str(PRESET_WORDS[preset][1])
-    told = from_classic(rules)
+    told = list(from_classic(rules))
     if (more := len(told) - DIFFERENCES_TOLD) > 0:
         rest = ngettext("%(count)d more difference", "%(count)d more differences", more)
         told[DIFFERENCES_TOLD:] = [rest % {"count": more}]

@@ -13,7 +13,7 @@ from games.table.presenters.scoring import Combination, what_scores
 @dataclass(frozen=True)
 class Preview:
     choice: Choice
-    differences: list[str]
+    differences: tuple[str, ...]
     in_words: list[str]
     scoring: list[Combination]
     farkles: list[tuple[int, float]]  # the chance for each number of dice, from all of them down
