@@ -125,6 +125,7 @@ STORAGES = {
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("fr", "Français"), ("es", "Español")]
 LANGUAGE_COOKIE_NAME = "tenk_language"
+LANGUAGE_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow
 LOCALE_PATHS = [_PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 USE_TZ = True

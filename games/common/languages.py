@@ -6,8 +6,6 @@ from django.middleware.locale import LocaleMiddleware
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django.utils.http import escape_leading_slashes
 
-from games.common import devices
-
 PICK = "language"
 
 
@@ -24,7 +22,7 @@ class LanguageMiddleware(LocaleMiddleware):
         response.set_cookie(
             settings.LANGUAGE_COOKIE_NAME,
             code,
-            devices.LIFE,
+            settings.LANGUAGE_COOKIE_AGE,
             secure=settings.SESSION_COOKIE_SECURE,
             httponly=True,
             samesite="Lax",

@@ -94,3 +94,8 @@ def test_what_is_compiled_is_what_is_written(language):
     compiled = polib.mofile(LOCALE / language / "LC_MESSAGES" / "django.mo")
     written = {key(entry): forms(entry) for entry in catalogue(language)}
     assert {key(entry): forms(entry) for entry in compiled} == written, "Run: make messages"
+
+
+def test_no_text_groups_a_number_for_itself(in_the_code):
+    """Readers of one language differ in that, so a page would show two ways."""
+    assert [text for _, text, _ in in_the_code if re.search(r"\d,\d{3}", text)] == []

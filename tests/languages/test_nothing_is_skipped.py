@@ -91,6 +91,7 @@ def test_every_sentence_in_the_code_that_faces_players_is_marked():
         ast.parse(path.read_text())
         for part in parts
         for path in (ROOT / "games" / part).rglob("*.py")
+        if path.parent.name != "csv"  # which programs read
     ]
     assert [text for tree in trees for text in unmarked_sentences(tree)] == []
     assert list(unmarked_sentences(ast.parse('_("It is marked"); x = "It is not"'))) == [

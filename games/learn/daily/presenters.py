@@ -80,7 +80,9 @@ def present_result(game: Game, who: int, days_in_a_row: int, link: str) -> Resul
     ranked = sorted(others if late else [mine, *others], key=lambda entry: -entry.score)
     against_par = _against_par(mine.score - target)
     lines = [
-        _("10,000 daily challenge, %(day)s") % {"day": date_format(game.day)},
+        # Translators: "game" is its name, 10,000.
+        _("%(game)s daily challenge, %(day)s")
+        % {"game": number(10000), "day": date_format(game.day)},
         f"{number(mine.score)} · {against_par}",
     ]
     if mine.accuracy is not None:
