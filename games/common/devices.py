@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
 from games import clock
 from games.common.events import RightsChanged, publish
 from games.models import Device, Person, WaitingGuest
+from games.models.prepared import prepared
 
 LIFE = timedelta(days=400)  # the longest that browsers keep a cookie
 SEEN_EVERY = timedelta(days=1)
@@ -22,9 +24,13 @@ def hash_of(secret: str) -> str:
 def find(secrets: Iterable[str]) -> dict[str, Device]:
     """The devices that these secrets open, in the same order, with their people."""
     hashes = {secret: hash_of(secret) for secret in secrets}
-    rows = Device.objects.select_related("person").filter(secret_hash__in=hashes.values())
-    found = {device.secret_hash: device for device in rows}
+    found = {one.secret_hash: one for one in _with_hashes(*hashes.values())} if hashes else {}
     return {secret: found[hashed] for secret, hashed in hashes.items() if hashed in found}
+
+
+@prepared
+def _with_hashes(*hashes: str) -> QuerySet[Device]:
+    return Device.objects.select_related("person").filter(secret_hash__in=hashes)
 
 
 def waiting_on(device: Device | None) -> list[Person]:

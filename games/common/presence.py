@@ -5,9 +5,13 @@ In an unhurried room nobody is expected to be there, so that takes three days.
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from django.db.models import QuerySet
 
 from games import clock
 from games.models import Game, Player, Room, Seat, Visit
+from games.models.prepared import prepared
 
 GRACE = timedelta(seconds=3)  # a reload is not a departure
 IDLE = timedelta(minutes=2)  # after which a mover who has done nothing is away
@@ -121,24 +125,32 @@ def is_looking(room_id: int, person_id: int) -> bool:
     return visits.filter(hidden=False, until__gt=clock.now()).exists()
 
 
-def rooms_left_between(start: datetime, end: datetime) -> dict[int, datetime | None]:
+@prepared
+def rooms_left_between(
+    start: datetime, end: datetime
+) -> QuerySet[Visit, tuple[int, datetime | None]]:
     """Each with the time at which its bot or timer is due."""
     ended = Visit.objects.filter(until__gt=start, until__lte=end)
-    return dict(ended.values_list("room", "room__game__due"))
+    return ended.values_list("room", "room__game__due")
 
 
 def connections_in(room_id: int) -> list[int | None]:
     """The person behind each socket that is open, not counting those just closed."""
-    sockets = Visit.objects.filter(room=room_id, polling=False, until__gt=clock.now() + GRACE)
-    return list(sockets.values_list("person", flat=True))
+    current = _visits(room_id, clock.now() + GRACE)
+    return [person for person, polling, *_times in current if not polling]
+
+
+@prepared
+def _visits(room_id: int, after: datetime) -> QuerySet[Visit, Any]:
+    visits = Visit.objects.filter(room=room_id, until__gt=after)
+    return visits.values_list("person", "polling", "until", "active")
 
 
 def _read(room_id: int, game: Game | None) -> Presence:
     now, unknown = clock.now(), 0
     until: dict[int, datetime] = {}
     active: dict[int, datetime] = {}
-    visits = Visit.objects.filter(room=room_id, until__gt=now - GONE)
-    for person, ends, acted in visits.values_list("person", "until", "active"):
+    for person, _polling, ends, acted in _visits(room_id, now - GONE):
         if person:
             until[person] = max(ends, until.get(person, ends))
             active[person] = max(acted, active.get(person, acted))

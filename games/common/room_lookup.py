@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 
 from games.models import Room
+from games.models.prepared import prepared
 
 
 def rooms() -> QuerySet[Room]:
@@ -11,11 +12,11 @@ def rooms() -> QuerySet[Room]:
 
 
 def find_room(code: str) -> Room | None:
-    return next(iter(rooms().filter(code=code)), None)
+    return next(iter(_with_code(code)), None)
 
 
 def room_with_id(room_id: int) -> Room | None:
-    return next(iter(rooms().filter(pk=room_id)), None)
+    return next(iter(_with_id(room_id)), None)
 
 
 def room_once_at(code: str) -> Room | None:
@@ -31,3 +32,13 @@ def made_whole(room: Room) -> Room:
     """With its seats and players read, so that it can be drawn where there is no database."""
     _seats, _players = room.roster, room.game and room.game.lineup
     return room
+
+
+@prepared
+def _with_code(code: str) -> QuerySet[Room]:
+    return rooms().filter(code=code)
+
+
+@prepared
+def _with_id(room_id: int) -> QuerySet[Room]:
+    return rooms().filter(pk=room_id)

@@ -8,7 +8,6 @@ from functools import lru_cache
 import segno
 from django import template
 from django.conf import settings
-from django.http import QueryDict
 from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -89,11 +88,8 @@ def serve_command(flag: str) -> str:
 
 @register.inclusion_tag("common/languages.html", takes_context=True)
 def languages(context: template.Context) -> dict[str, object]:
-    """Links to this page in each language. An error page has no request, and loses its query."""
-    query = request.GET.copy() if (request := context.get("request")) else QueryDict(mutable=True)
-    query.pop("again", None)  # a page that is fetching itself
-    links = []
-    for code, name in settings.LANGUAGES:
-        query[PICK] = code
-        links.append((code, name, f"?{query.urlencode()}"))
+    """Links to this page in each language. The query is not parsed, since that may have failed."""
+    query = request.META.get("QUERY_STRING") if (request := context.get("request")) else ""
+    kept = f"{query}&" if query and query != "again" else ""  # That is a page fetching itself.
+    links = [(code, name, f"?{kept}{PICK}={code}") for code, name in settings.LANGUAGES]
     return {"links": links, "current": get_language()}

@@ -82,7 +82,7 @@ def outdated(viewers: Collection[Viewer]) -> set[Viewer]:
             "pk", "room__code", Exists(seats)
         )
     )
-    devices = Device.objects.filter(pk__in=[viewer.device for viewer in viewers])
+    devices = Device.objects.filter(pk__in=[one.device for one in viewers if one.device])
     people: dict[int | None, Who] = dict(devices.values_list("pk", "person"))
     return {
         viewer

@@ -71,7 +71,9 @@ class Gathering:
 class Audience:
     def __init__(self) -> None:
         self.rooms: dict[int, Gathering] = {}
-        self.ended_visits: list[int] = []  # which the pacer writes down together
+        # The pacer deals with these together, since a crowd comes and goes at once.
+        self.arrivals: dict[int, str] = {}  # rooms, with their codes
+        self.ended_visits: list[int] = []
 
     def add(self, listener: Listener) -> None:
         room_id = listener.viewer.room_id

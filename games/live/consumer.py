@@ -58,9 +58,8 @@ class RoomSocket(AsyncWebsocketConsumer):
             self.listener = Listener(viewer, self.base_send)
             audience.add(self.listener)
             self.on_leaving.callback(audience.remove, self.listener)
-            current = None if room.pk in changed else room
-            await self._send_table(current)
-            await in_database(visits.apply_presence, room.pk, current)
+            await self._send_table(None if room.pk in changed else room)
+            audience.arrivals[room.pk] = room.code
         except Refused as refusal:
             await self.base_send(denial(refusal.status, str(refusal)))
 

@@ -13,7 +13,7 @@ from itertools import cycle
 
 from games import clock
 from games.common.presence import rooms_left_between
-from games.common.refusals import Refused
+from games.common.refusals import NotSaved, Refused
 from games.history.solves import tender
 from games.live.admission import outdated
 from games.live.audience import audience
@@ -68,6 +68,7 @@ class Pacer:
             )
             self.renewed = now
             await _apply_presence(lapsed)
+        await _welcome()
         if ended := audience.ended_visits[:MOST_ENDED]:
             await in_database(visits.disconnect, *ended)
             del audience.ended_visits[: len(ended)]
@@ -99,8 +100,7 @@ class Pacer:
 
     def _round(self) -> tuple[dict[int, datetime | None], list[int]]:
         now = clock.now()
-        left = rooms_left_between(self.swept, now)
-        due = rooms_due()
+        left, due = dict(rooms_left_between(self.swept, now)), rooms_due(now)
         self.swept = now
         return left, due
 
@@ -121,6 +121,16 @@ class Pacer:
                 await push_table(gathering)
         watched = set(audience.rooms)
         self.versions = await in_database(versions_of, watched) if watched else {}
+
+
+async def _welcome() -> None:
+    for room_id in list(audience.arrivals):
+        code = audience.arrivals.pop(room_id)
+        try:
+            await in_database(visits.note_arrival, room_id, code)
+        except NotSaved:
+            audience.arrivals.setdefault(room_id, code)
+            raise
 
 
 async def _apply_presence(room_ids: Iterable[int]) -> None:

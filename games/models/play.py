@@ -1,6 +1,5 @@
 import secrets
 from datetime import UTC, date, datetime, time, timedelta
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from django.db import models
@@ -10,6 +9,7 @@ from django.utils.translation import gettext
 
 from games import clock
 from games.models.people import Person
+from games.models.prepared import prepared
 from games.names import LONGEST_NAME, LONGEST_RULES_NAME
 from games.rules import dice
 from games.rules.ruleset import Ruleset, read_rules
@@ -106,8 +106,9 @@ class Game(models.Model):
     @cached_property
     def lineup(self) -> list["Player"]:
         """The players in order of play, each with its seat."""
-        # Here and for a roster, composing ORDER BY would take longer than sorting twelve.
-        return sorted(self.players.select_related("seat"), key=attrgetter("index"))
+        for player in (players := _players(self.pk)):
+            player.game = self
+        return players
 
     @property
     def mover(self) -> "Player | None":
@@ -204,6 +205,11 @@ class Turn(models.Model):
 
     def __str__(self) -> str:
         return f"Turn {self.number}"
+
+
+@prepared
+def _players(game_id: int) -> models.QuerySet[Player]:
+    return Player.objects.filter(game=game_id).select_related("seat").order_by("index")
 
 
 class Move(models.Model):

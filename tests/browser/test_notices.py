@@ -4,10 +4,12 @@ takes its place, and what the stand-in decrypts is delivered over the DevTools p
 
 import json
 from base64 import urlsafe_b64encode
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
 
+from games.common.presence import GRACE
 from tests.live.client import Browser, until
 from tests.live.database import query
 from tests.notices.service import PushService
@@ -71,6 +73,9 @@ def test_notices_are_turned_on_shown_replaced_and_outlast_the_server(
     def wait_for(condition):
         return until(lambda: page.wait_for_timeout(1) or condition())
 
+    def runs_on(visit):
+        return datetime.fromisoformat(visit[0]).replace(tzinfo=UTC) > script.now() + GRACE
+
     context.expose_function("newSubscription", new_subscription)
     context.add_init_script(SUBSCRIBING)
     devtools, workers = context.new_cdp_session(page), []
@@ -107,8 +112,10 @@ def test_notices_are_turned_on_shown_replaced_and_outlast_the_server(
             bo.enter(room)
 
         page.evaluate(HIDE, True)
-        latest = "SELECT hidden FROM games_visit WHERE NOT polling ORDER BY id DESC LIMIT 1"
-        wait_for(lambda: query(server, latest) == [(True,)])
+        # His earlier pages must be written off before the clock jumps, or they were seen after it.
+        in_sight = "SELECT until FROM games_visit WHERE NOT polling AND NOT hidden"
+        hidden = "SELECT 1 FROM games_visit WHERE hidden"
+        wait_for(lambda: query(server, hidden) and not any(map(runs_on, query(server, in_sight))))
         script.advance(60)
         script.will_roll("16")
         ada.does("start")

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from games import clock
 from games.common.presence import presence_in
 from games.models import Game, Room, Turn, Visit
 from games.rooms.services import looks, visits
@@ -24,7 +25,7 @@ SLOW = {"pace": "unhurried", "preset": "tavern"}
 
 def pace():
     """One round of the pacer. True if it made a move."""
-    claimed = [room for room_id in rooms_due() if (room := timer.claim(room_id))]
+    claimed = [room for room_id in rooms_due(clock.now()) if (room := timer.claim(room_id))]
     for room in claimed:
         if bots_turn(room):
             play.make_bot_move(code=room.code, version=room.version, move=think(room.game))

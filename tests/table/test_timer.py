@@ -62,9 +62,9 @@ def test_each_move_starts_the_time_afresh_and_a_newcomer_does_not(timed, script)
 def test_a_due_move_is_claimed_once_and_again_if_its_process_dies(timed, script):
     ada, bo = timed("Ada", "Bo", seconds=15)
     room = room_of(ada)
-    assert (rooms_due(), timer.claim(room.pk)) == ([], None)
+    assert (rooms_due(clock.now()), timer.claim(room.pk)) == ([], None)
     wait(script, 16, ada, bo)
-    assert rooms_due() == [room.pk]
+    assert rooms_due(clock.now()) == [room.pk]
     assert [timer.claim(room.pk), timer.claim(room.pk)] == [room, None]
     script.advance(6)
     assert timer.claim(room.pk) == room
@@ -144,4 +144,4 @@ def test_a_finished_game_is_never_due(timed, script):
     ada, _ = timed("Ada", "Bo")
     ada.does("end")
     script.advance(3600)
-    assert rooms_due() == []
+    assert rooms_due(clock.now()) == []

@@ -1,4 +1,7 @@
+from django.db.models import QuerySet
+
 from games.models import ChatLine, Room
+from games.models.prepared import prepared
 
 CHAT_SHOWN = 100
 
@@ -8,7 +11,12 @@ def chat_in(room: Room) -> list[ChatLine]:
 
 
 def last_chat_in(room: Room) -> int:
-    return room.chat.order_by("-pk").values_list("pk", flat=True).first() or 0
+    return next(iter(_last_line(room.pk)), 0)
+
+
+@prepared
+def _last_line(room_id: int) -> QuerySet[ChatLine, int]:
+    return ChatLine.objects.filter(room=room_id).order_by("-pk").values_list("pk", flat=True)[:1]
 
 
 def find_line(line_id: int) -> ChatLine | None:

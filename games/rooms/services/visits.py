@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Case, F, Max, Value, When
+from django.db.models import Case, F, Max, QuerySet, Value, When
 
 from games import clock
 from games.common.access import Who
@@ -12,8 +12,9 @@ from games.common.events import PresenceChanged, publish
 from games.common.presence import GRACE, presence_in
 from games.common.room_lookup import room_with_id
 from games.models import Room, Visit
+from games.models.prepared import prepared
 from games.rooms.services import looks
-from games.table.services import lapses
+from games.table.services import lapses, remembered
 from games.table.services.stand_ins import dismiss_stand_ins, relieved
 from games.table.timer.services import pause_or_resume
 
@@ -26,7 +27,7 @@ USE_NOTED_EVERY = timedelta(days=1)
 def connect(*, room: Room, who: Who, hidden: bool = False) -> int:
     """Count a socket in, and return its visit."""
     now = clock.now()
-    earlier = list(Visit.objects.filter(room=room, person=who)) if who else []
+    earlier = _visits_by(room.pk, who) if who else []
     values = {"polling": False, "until": now + LEASE, "active": _last_active(earlier, now)}
     values |= _come_into_sight(room, who, hidden=hidden)
     # The page's own visit becomes its socket's, so that the lease ends when the socket does.
@@ -34,6 +35,11 @@ def connect(*, room: Room, who: Who, hidden: bool = False) -> int:
     if page and Visit.objects.filter(pk=page, polling=True).update(**values):
         return page
     return Visit.objects.create(room=room, person_id=who, **values).pk
+
+
+@prepared
+def _visits_by(room_id: int, who: int) -> QuerySet[Visit]:
+    return Visit.objects.filter(room=room_id, person=who)
 
 
 def set_hidden(*, room_id: int, who: Who, visit_id: int, hidden: bool) -> None:
@@ -111,6 +117,11 @@ def _lease(
     if not counting:
         apply_presence(room.pk)
     return not counting
+
+
+def note_arrival(room_id: int, code: str) -> None:
+    """Of any number of sockets."""
+    apply_presence(room_id, remembered.recall(code))
 
 
 def note_activity(*, room_id: int, who: Who) -> None:

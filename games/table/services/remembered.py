@@ -9,7 +9,7 @@ from copy import copy
 
 from games.common.room_lookup import find_room, made_whole
 from games.models import Room
-from games.table.selectors import versions_of
+from games.table.selectors import is_current
 from games.table.timer.services import has_countdown
 
 MOST_ROOMS = 2000
@@ -35,7 +35,7 @@ def recall(code: str) -> Room | None:
     """Only to be read. A countdown changes without the version, so its room is read afresh."""
     room = _rooms.get(code)
     usable = room and not (room.playing and has_countdown(room.playing))
-    if room and usable and versions_of([room.pk]) == {room.pk: room.version}:
+    if room and usable and is_current(room):
         return room
     if room := find_room(code):
         keep(made_whole(room))
