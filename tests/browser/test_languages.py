@@ -27,6 +27,7 @@ def said(language, english, **values):
 
 def press(player, selector):
     table = player.page.locator("#table")
+    expect(player.page.locator(selector)).to_be_visible()
     version = table.get_attribute("data-version")
     player.page.locator(selector).click()
     expect(table).not_to_have_attribute("data-version", version)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.common.numbers import decimal, number, separated_by
@@ -19,13 +21,13 @@ from games.common.numbers import decimal, number, separated_by
 )
 def test_points_are_grouped_as_the_browsers_language_groups_them(client, language, written):
     page = client.get("/rules/", headers={"Accept-Language": language})
-    assert f"race to {written}." in page.text
+    assert set(re.findall(r"\b10\D000\b", page.text)) == {written}
 
 
 def test_a_refusal_groups_its_numbers_too(playing):
     (ada,) = playing("Ada", real_dice="on")
     ada.client.defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
-    assert "1.230 cannot be scored" in ada.try_move("enter", points="1230").text
+    assert "1.230 geht nicht" in ada.try_move("enter", points="1230").text
 
 
 @pytest.mark.parametrize(("mark", "read"), [(",", "−1,250 3.5"), (".", "−1.250 3,5")])

@@ -24,6 +24,23 @@ SPILLING = """() => [...document.querySelectorAll("body *")].filter((element) =>
     const cramped = element.scrollWidth > element.clientWidth + 1;
     return right > innerWidth + 1 || (cramped && element.matches("button, .button"));
 }).map((element) => `${element.tagName}: ${element.innerText.slice(0, 40)}`).slice(0, 1)"""
+# A word that runs on to the next line. Only a hyphen allows that, or the length of a link.
+BROKEN = r"""() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
+    for (let text; (text = texts.nextNode()); ) {
+        const { parentElement: parent, data } = text;
+        if (parent.closest("svg, .unseen") || /https?:/.test(data)) continue;
+        for (const { 0: word, index } of data.matchAll(/(?<![\p{L}\d])\p{L}{2,20}(?![\p{L}\d])/gu)) {
+            const range = new Range();
+            range.setStart(text, index + 1);
+            range.setEnd(text, index + word.length);
+            const lines = new Set([...range.getClientRects()].map(({ top }) => top));
+            if (lines.size > 1) broken.push(`broken: ${word}`);
+        }
+    }
+    return broken.slice(0, 3);
+}"""
+NO_DICTIONARY = "* { hyphens: manual !important; }"  # Not every browser has one.
 AS_A_SHEET = "document.querySelectorAll('dialog[open]').forEach((d) => (d.close(), d.showModal()))"
 
 
@@ -39,7 +56,8 @@ def test_nothing_spills_at_320_pixels(db, script, library, pseudo_language, lang
         for name, html in pages.items():
             page.set_content(standing_still(html))
             page.evaluate(AS_A_SHEET)
-            if found := page.evaluate(SPILLING):
+            broken = [] if language == pseudo.CODE else page.evaluate(BROKEN)  # It has no hyphens.
+            if found := page.evaluate(SPILLING) + broken:
                 spills[name] = found
             if folder := os.environ.get("PICTURES"):
                 if page.locator("dialog[open]").count():
@@ -50,10 +68,10 @@ def test_nothing_spills_at_320_pixels(db, script, library, pseudo_language, lang
 
 
 def standing_still(html):
-    """With its styles in it, and no script."""
+    """With its styles in it, and no script or refresh."""
 
     def styles(link):
-        return f"<style>{(STATIC / link[1]).read_text()}</style>"
+        return f"<style>{(STATIC / link[1]).read_text()}{NO_DICTIONARY}</style>"
 
     html = re.sub(r'<link rel="stylesheet" href="/static/(.+?)">', styles, html)
-    return re.sub(r"(?s)<script.*?</script>|<link .*?>", "", html)
+    return re.sub(r"(?s)<script.*?</script>|<link .*?>|<meta http-equiv.*?>", "", html)

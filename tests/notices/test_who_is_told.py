@@ -29,7 +29,7 @@ def test_a_notice_names_its_room_and_is_worded_for_its_reader(trio, subscribe, s
     german = subscribe(bo, **{"Accept-Language": "de"})
     bank(script, ada)
     settings.PUBLIC_URL = "https://dice.example.com"
-    assert heard(german) == ["It is your turn. Ada banked 1.000."]
+    assert heard(german) == ["Du bist dran. Ada sicherte 1.000."]
     (message,), (post,) = phone.messages, phone.posts
     assert message == {
         "title": "10,000 with Ada, Cy",

@@ -1,5 +1,7 @@
 """The rules form as a browser without JavaScript uses it, and how a room hears of a change."""
 
+import re
+
 import pytest
 
 from games.common.limits import Limit
@@ -189,7 +191,7 @@ def test_an_announcement_is_worded_for_its_reader(seated):
     ada, bo = seated("Ada", "Bo")
     ada.does("rules", preset="short")
     german = bo.client.get(bo.url, headers={"Accept-Language": "de"})
-    assert "to “Short”. Play to 5.000" in Page(german).text
+    assert re.search(r"Ada hat die Regeln auf „Kurz“ umgestellt\. \D+ 5\.000", Page(german).text)
 
 
 def test_what_differs_from_classic_shows_before_each_first_roll_and_in_the_sheet(playing, script):

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.common.fields import NameForm
+from games.common.guests import unnamed
 from games.common.refusals import NotFound, Refused, saving
 from games.common.visitors import person_of, person_or_guest, site_url, valid
 from games.history import zones
@@ -49,7 +50,7 @@ def _name(request: HttpRequest) -> str:
     if request.POST.get("name", "").strip():
         return str(valid(NameForm(request.POST))["name"])
     person = person_of(request)
-    return (person and person.name) or _("Player")
+    return (person and person.name) or unnamed()
 
 
 def _page(request: HttpRequest, day: date, refusal: Refused | None = None) -> HttpResponse:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.common.guests import unnamed
 from games.learn.practice.questions import Question
 from games.learn.reasons import why_better
 from games.models import Game, Player, Seat
@@ -76,6 +77,6 @@ def _made_up_game(name: str) -> Game:
     rival = _("Rival")
     game.lineup = [
         Player(index=index, name=one, seat=Seat(pk=index + 1, colour=index))
-        for index, one in enumerate([name or _("Player"), rival])
+        for index, one in enumerate([name or unnamed(), rival])
     ]
     return game

@@ -8,6 +8,7 @@ from games.common import access
 from games.common.access import Who
 from games.common.announcements import announce
 from games.common.events import RightsChanged, publish
+from games.common.guests import unnamed
 from games.common.presence import presence_in
 from games.common.refusals import Forbidden, Refused
 from games.models import By, ChatLine, Room, Seat
@@ -53,7 +54,7 @@ def take_back(*, room_id: int, who: Who) -> None:
         for seat in _lift_ban(room, who):
             occupy(room, seat, free_name(room, seat.name, seat))
         if not access.seats_of(room, who):
-            take_seat(room, free_name(room, former.person.name or _("Player")), person_id=who)
+            take_seat(room, free_name(room, former.person.name or unnamed()), person_id=who)
         make_owner(room, access.seats_of(room, who)[0], ChatLine.Kind.TOOK_BACK)
         publish(RightsChanged(who))
 

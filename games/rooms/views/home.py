@@ -4,10 +4,10 @@ import secrets
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.common.guests import unnamed
 from games.common.limits import Limit
 from games.common.refusals import Malformed, Refused
 from games.common.visitors import address_of, person_of, person_or_guest, room_at, valid
@@ -42,7 +42,7 @@ def create_room(request: HttpRequest) -> HttpResponse:
     try:
         asked = valid(form := CreateRoomForm(request.POST))
         Limit.ROOMS.spend(address_of(request))
-        name = asked["name"] or _usual_name(request) or _("Player")
+        name = asked["name"] or _usual_name(request) or unnamed()
         with person_or_guest(request, name) as person:
             room = rooms.already_made(person=person, made_by=form.fingerprint())
             room = room or _open_room(person, name, form)

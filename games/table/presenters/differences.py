@@ -87,7 +87,6 @@ def _on_or_off(settings: Settings) -> Iterator[tuple[str, str, str]]:
         alike = _("Five of a kind wins at once")
     else:
         alike = _("Six of a kind wins at once")
-    # Translators: There is no minimum for banking.
     yield "minimum_bank", _("Bank at least %(minimum_bank)s"), _("No smallest bank")
     yield "round_bank", _("Only round hundreds are banked"), _("A bank may end in 50")
     yield "keep_all", _("Every scoring die must be kept"), _("Scoring dice may be left")

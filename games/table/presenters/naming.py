@@ -15,12 +15,21 @@ EQUAL_DICE = (
     # Translators: One die, by its face. This and the other lower-case names of dice stand alone, in
     # a list, after a colon, or as what was kept or rolled. The site capitalises the first.
     gettext_noop("a %(face)d"),
-    # Translators: Two dice that show one face, a digit: "two 5s". The "s" is English's plural.
-    gettext_noop("two %(face)ds"),
-    gettext_noop("three %(face)ds"),
-    gettext_noop("four %(face)ds"),
-    gettext_noop("five %(face)ds"),
-    gettext_noop("six %(face)ds"),
+    # Translators: Two dice that show one face, which is in the plural: "two 5s".
+    gettext_noop("two %(faces)s"),
+    gettext_noop("three %(faces)s"),
+    gettext_noop("four %(faces)s"),
+    gettext_noop("five %(faces)s"),
+    gettext_noop("six %(faces)s"),
+)
+PLURALS = (
+    # Translators: A face of a die, as it follows a number: "three 1s". So are the other five.
+    gettext_noop("1s"),
+    gettext_noop("2s"),
+    gettext_noop("3s"),
+    gettext_noop("4s"),
+    gettext_noop("5s"),
+    gettext_noop("6s"),
 )
 BIG_POINTS = 1000  # A roll that holds such a combination is named, as is one of more dice:
 BIG_DICE, BIG_DICE_POINTS = 4, 400
@@ -40,7 +49,7 @@ def big_roll(keep: Faces, rules: Ruleset) -> str:
 
 
 def equal_dice(face: int, count: int) -> str:
-    return _(EQUAL_DICE[count - 1]) % {"face": face}
+    return _(EQUAL_DICE[count - 1]) % {"face": face, "faces": _(PLURALS[face - 1])}
 
 
 def listed(parts: list[str]) -> str:

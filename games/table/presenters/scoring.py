@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.common.numbers import number
 from games.rules.ruleset import Ruleset
 from games.rules.scoring import FACES, Faces, blank_rolls, of_a_kind, score, wins_at_once
+from games.table.presenters.naming import equal_dice
 from games.table.presenters.own_combinations import example_of, name_of
 
 
@@ -32,12 +34,7 @@ def what_scores(rules: Ruleset) -> list[Combination]:
         Combination(_("Each 1"), (1,), score([1], rules)),
         Combination(_("Each 5"), (5,), score([5], rules)),
         *(
-            Combination(
-                # Translators: Three dice that show one face, a digit: "Three 4s".
-                _("Three %(face)ds") % {"face": face},
-                (face,) * 3,
-                of_a_kind(face, 3, rules),
-            )
+            Combination(capfirst(equal_dice(face, 3)), (face,) * 3, of_a_kind(face, 3, rules))
             for face in FACES
         ),
         *_more_of_a_kind(rules),
