@@ -25,7 +25,7 @@ App = Callable[[Any, Receive, Send], Awaitable[None]]
 
 PATIENCE = 8  # seconds; a page gives up after ten
 RETRY_AFTER = 3  # seconds
-QUICK_SWITCH, USUAL_SWITCH = 0.0002, sys.getswitchinterval()  # seconds
+QUICK_SWITCH, USUAL_SWITCH = 0.00005, sys.getswitchinterval()  # seconds
 CROWD = 20  # So many sockets waiting to open are a reason to turn polls away.
 
 

@@ -27,7 +27,8 @@ def take(code: str) -> Room | None:
     """A copy, since its last move may still be being drawn."""
     if room := _rooms.pop(code, None):
         room = copy(room)
-        room.game = copy(room.game)
+        # Assigning it would tie the two in a cycle, which only a long pause for garbage undoes.
+        Room.game.field.set_cached_value(room, copy(room.game))
     return room
 
 
