@@ -1,6 +1,8 @@
 """A room that is remembered from its last move is the room that the database holds."""
 
+import gc
 import random
+import weakref
 from contextlib import suppress
 
 import pytest
@@ -59,3 +61,15 @@ def test_a_room_with_a_countdown_is_read_afresh(seated):
     remembered.recall(ada.code)
     Game.objects.update(time_left=7)
     assert remembered.recall(ada.code).game.time_left == 7
+
+
+def test_a_moves_copy_is_freed_without_the_collector(playing):
+    """Or such copies pile up until a pause for garbage holds up every room."""
+    ada, _bo = playing("Ada", "Bo")
+    remembered.recall(ada.code)
+    gc.disable()
+    try:
+        copy = weakref.ref(remembered.take(ada.code))
+        assert copy() is None
+    finally:
+        gc.enable()
