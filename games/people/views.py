@@ -24,7 +24,7 @@ from games.common.visitors import address_of, site_url
 from games.models import Device, Person
 from games.people.forms import AccountForm, SignInForm
 from games.people.presenters import present_leaving, present_merge_offer
-from games.people.services import host, people
+from games.people.services import host, links, merging, people
 from games.rooms.house_rules import services as house_rules
 from games.rooms.house_rules.presenters.choices import own_choices
 
@@ -100,7 +100,7 @@ def set_account(request: HttpRequest, person: Person, device: Device) -> HttpRes
 
 @personal
 def make_link(request: HttpRequest, person: Person, device: Device) -> HttpResponse:
-    link = site_url(request, reverse("link", args=[people.make_link(person=person)]))
+    link = site_url(request, reverse("link", args=[links.make_link(person=person)]))
     return _my_page(request, link=link)
 
 
@@ -108,7 +108,7 @@ def make_link(request: HttpRequest, person: Person, device: Device) -> HttpRespo
 def merge(request: HttpRequest, person: Person, device: Device) -> HttpResponse:
     guests = devices.waiting_on(device)
     if guests and _is_about(request, "guest", guests[0]):
-        people.merge(guest=guests[0], person=person)
+        merging.merge(guest=guests[0], person=person)
         messages.success(request, _("Those games and seats are now yours."))
     return redirect("me")
 
@@ -157,7 +157,7 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     posted = request.method == "POST"
     if posted:
         Limit.SIGN_INS.check(address_of(request))
-    person = people.spend_link(token) if posted else people.linked_person(token)
+    person = links.spend_link(token) if posted else links.linked_person(token)
     if not person:
         if posted:
             Limit.SIGN_INS.spend(address_of(request))

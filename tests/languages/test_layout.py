@@ -30,7 +30,8 @@ BROKEN = r"""() => {
     for (let text; (text = texts.nextNode()); ) {
         const { parentElement: parent, data } = text;
         if (parent.closest("svg, .unseen") || /https?:/.test(data)) continue;
-        for (const { 0: word, index } of data.matchAll(/(?<![\p{L}\d])\p{L}{2,20}(?![\p{L}\d])/gu)) {
+        const words = data.matchAll(/(?<![\p{L}\d])\p{L}{2,20}(?![\p{L}\d])/gu);
+        for (const { 0: word, index } of words) {
             const range = new Range();
             range.setStart(text, index + 1);
             range.setEnd(text, index + word.length);

@@ -13,7 +13,7 @@ from games.history.selectors.history import moves_of
 from games.history.selectors.timeline import Timeline
 from games.live.admission import admit
 from games.models import Challenge, Game, Person, Room
-from games.people.services import people
+from games.people.services import merging, people
 from games.people.services.pruning import prune
 from games.rooms.urls import room_urls
 from games.rules import dice
@@ -243,7 +243,7 @@ def test_merging_keeps_the_earlier_attempt(at, guest_first):
     second = begin("Ada")
     finish(second)
     guest, other = (first, second) if guest_first else (second, first)
-    people.merge(guest=person(guest), person=person(other))
+    merging.merge(guest=person(guest), person=person(other))
     assert Room.objects.get().code == first.code == begin(visitor=second).code
     assert Game.objects.count() == 1
 

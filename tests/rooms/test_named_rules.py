@@ -8,7 +8,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from games.common.refusals import Malformed
 from games.models import KeptRules, Person, Room
-from games.people.services import people
+from games.people.services import merging, people
 from games.rooms.house_rules.named import NamedRules, read_token
 from games.rooms.house_rules.selectors import kept_by
 from games.rooms.house_rules.services import MOST_KEPT, keep
@@ -81,7 +81,7 @@ def test_a_merge_keeps_both_lists_and_delete_takes_them(seated):
     ):
         name_rules(host, name, target)
     person = Person.objects.get(name="Ada")
-    people.merge(guest=Person.objects.get(name="Guest"), person=person)
+    merging.merge(guest=Person.objects.get(name="Guest"), person=person)
     assert sorted(kept(ada)) == [("A", 2000), ("B", 2000), ("B", 2500)]
     people.delete(person=person)
     assert not KeptRules.objects.exists()

@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.common.fields import TextField
 from games.models.rooms import LONGEST_CHAT
-from games.rooms.forms.rooms import SeatField
+from games.rooms.forms.fields import SeatField
 
 
 class ChatForm(forms.Form):

@@ -3,67 +3,12 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy, pgettext_lazy
 
 from games.common.fields import NameForm, TextField
-from games.common.refusals import Malformed
 from games.names import LONGEST_ROOM_NAME
+from games.rooms.forms.fields import BotField, PresetField, SeatField, SwitchField
 from games.rooms.forms.pace import PaceForm
-from games.rooms.house_rules.named import BY_TOKEN, NamedRules, read_token
-from games.rules.ruleset import PRESETS
-from games.table.bots import BOTS, PACES
-
-TIMERS = (15, 30, 60, 120)
-_SECONDS = ngettext_lazy("%(count)d second", "%(count)d seconds", "count")
-
-
-class PresetField(forms.Field):
-    """A preset's key, or the token of any other rules."""
-
-    def __init__(self) -> None:
-        super().__init__(required=False)
-
-    def to_python(self, value: Any) -> NamedRules:
-        text = str(value or "").strip()
-        if text.startswith(BY_TOKEN):
-            try:
-                return read_token(text.removeprefix(BY_TOKEN))
-            except Malformed as refusal:
-                raise forms.ValidationError(str(refusal)) from refusal
-        if (key := text.lower() or "classic") not in PRESETS:
-            message = _("There are no rules called “%(value).20s”.")
-            raise forms.ValidationError(message, params={"value": key})
-        return NamedRules(PRESETS[key])
-
-
-class BotField(forms.ChoiceField):
-    def __init__(self, *, required: bool = True) -> None:
-        messages = {
-            "required": _("Say which bot."),
-            "invalid_choice": _("There is no bot called “%(value).20s”."),
-        }
-        choices = [(key, key) for key in BOTS]
-        super().__init__(choices=choices, required=required, error_messages=messages)
-
-
-class SeatField(forms.IntegerField):
-    def __init__(self, question: Any, *, required: bool = True) -> None:
-        messages = dict.fromkeys(("required", "invalid"), question)
-        super().__init__(required=required, error_messages=messages)
-
-
-class SwitchField(forms.TypedChoiceField):
-    """On, off, or None where it is left out."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            choices=[("on", "on"), ("off", "off")],
-            coerce=lambda value: value == "on",
-            empty_value=None,
-            required=False,
-            # Translators: For programs. Leave the quoted words in English.
-            error_messages={"invalid_choice": _("A switch is “on” or “off”.")},
-        )
+from games.table.bots import PACES
 
 
 class RoomNameForm(forms.Form):
@@ -149,43 +94,3 @@ class PreferencesForm(forms.Form):
 
 class LockForm(forms.Form):
     locked = forms.BooleanField(required=False)
-
-
-class OptionsForm(forms.Form):
-    real_dice = forms.BooleanField(
-        label=_("Real dice"),
-        help_text=_("You roll at your own table, and the room keeps the score."),
-        required=False,
-    )
-    # A released field. The page offers it with the seating, and only carries it along here.
-    random_start = forms.BooleanField(required=False, widget=forms.HiddenInput)
-    timer = forms.TypedChoiceField(
-        label=_("Turn timer"),
-        help_text=_(
-            "The time for each roll or choice. When it runs out, the best keep is banked if the "
-            "rules allow; otherwise the turn is skipped. It is not used in a room that takes its "
-            "time."
-        ),
-        choices=lambda: (
-            [(0, pgettext_lazy("turn timer", "Off"))]
-            + [(n, _SECONDS % {"count": n}) for n in TIMERS]
-        ),
-        coerce=int,
-        empty_value=0,  # type: ignore[arg-type]
-        required=False,
-    )
-    hints = forms.NullBooleanField(
-        label=_("Hints"),
-        help_text=_(
-            "The best choice and its odds. Each person has a switch for them, under Settings."
-        ),
-        widget=forms.Select(
-            choices=[
-                ("", _("Each person chooses")),
-                # Translators: Hints are switched on until a person turns them off.
-                (True, _("On to begin with")),
-                (False, _("Never")),
-            ]
-        ),
-        required=False,
-    )

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from games.common.fields import TextField
 from games.names import LONGEST_NAME, name_key
-from games.rooms.forms.rooms import SeatField
+from games.rooms.forms.fields import SeatField
 from games.rooms.services.seating import Starter
 
 # Line ends, tabs, and the commas and semicolons of Latin, Arabic, N'Ko, Ethiopic and CJK text.

@@ -17,7 +17,8 @@ from games.rooms.house_rules.presenters.words import in_plain_words, rules_name
 from games.rooms.presenters.head_starts import head_starts_in_words
 from games.rooms.presenters.pace import Meanwhile, present_meanwhile
 from games.rooms.presenters.presence import PresencePatch, present_presence
-from games.rooms.selectors import claims_in, is_first_game, removed_from, seats_claimed, wins_in
+from games.rooms.presenters.you import You, classes_of, present_you
+from games.rooms.selectors import claims_in, removed_from, seats_claimed, wins_in
 from games.rules.ruleset import preset_of
 from games.rules.state import MOST_PLAYERS
 from games.table.bots import BOTS, PACES
@@ -26,7 +27,6 @@ from games.table.presenters.differences import from_classic
 from games.table.presenters.ending import where_it_turned
 from games.table.presenters.hints import advice_for
 from games.table.presenters.pad import as_scored
-from games.table.presenters.race import victor
 from games.table.presenters.scoring import Combination, what_scores
 from games.table.presenters.table import draw_table, layout_of
 
@@ -41,24 +41,6 @@ class Member:
     still_in: bool
     to_move: bool
     wins: int
-
-
-@dataclass(frozen=True)
-class You:
-    seats: list[Seat]
-    owner: bool
-    playing: bool
-    scorer: bool
-    only_keeps_score: bool
-    removed: bool
-    stood_in_for: bool
-    former_host: bool
-    claim: SeatClaim | None
-    to_move: bool
-    large_text: bool
-    hinted: bool
-    guided: bool
-    coached: bool
 
 
 @dataclass(frozen=True)
@@ -104,7 +86,7 @@ class RoomPage:
 def present_room(room: Room, person: Person | None, draft: Draft) -> RoomPage:
     who = person.pk if person else None
     game, wins, claims = room.playing, wins_in(room), claims_in(room)
-    you = _you(room, person, claims)
+    you = present_you(room, person, claims)
     chat = chat_in(room) if you.seats else []
     patch = present_presence(room, who, presence_in(room), chat[-1].pk if chat else 0)
     yours = [seat.pk for seat in you.seats]
@@ -114,7 +96,7 @@ def present_room(room: Room, person: Person | None, draft: Draft) -> RoomPage:
     return RoomPage(
         table=draw_table(room, advice_for(game), viewpoint),
         layout=layout_of(room),
-        classes=_classes(room, you, stalled=stalled),
+        classes=classes_of(room, you, stalled=stalled),
         stalled=stalled,
         presence=patch,
         you=you,
@@ -140,61 +122,9 @@ def present_room(room: Room, person: Person | None, draft: Draft) -> RoomPage:
     )
 
 
-def phase_of(room: Room) -> str:
-    return "in-game" if room.playing else "after-game" if room.game else "in-lobby"
-
-
 def turning_point(room: Room) -> str:
     game = room.game
     return where_it_turned(game) if game and game.finished else ""
-
-
-def _you(room: Room, person: Person | None, claims: list[SeatClaim]) -> You:
-    who, game = person.pk if person else None, room.playing
-    seats, owner = access.seats_of(room, who), access.is_owner(room, who)
-    mover = room.playing and room.playing.mover
-    return You(
-        seats,
-        owner=owner,
-        playing=access.is_playing(room, who),
-        scorer=bool(room.game and access.may_score(room, room.game, who)),
-        only_keeps_score=access.only_keeps_score(room, who),
-        removed=not seats and access.is_removed(room, who),
-        stood_in_for=bool(
-            room.playing and any(p.stand_in for p in access.players_of(room.playing, who))
-        ),
-        former_host=not owner and access.is_former_host(room, who),
-        claim=next((claim for claim in claims if claim.person_id == who), None),
-        to_move=bool(mover and mover.seat in seats),
-        large_text=bool(person and person.large_text),
-        hinted=room.gives_hints(person.hints if person else None) and (not game or game.hints),
-        coached=access.is_coached(room, person) if game else bool(person and person.coach),
-        guided=bool(seats and person and person.guide and game and is_first_game(person, game)),
-    )
-
-
-def _classes(room: Room, you: You, *, stalled: bool) -> str:
-    state = room.game.state if room.game else None
-    yours = (
-        [player.index for player in room.game.lineup if player.seat in you.seats]
-        if room.game
-        else []
-    )
-    classes = {
-        phase_of(room): True,
-        "unhurried": room.unhurried,
-        "member": bool(you.seats),
-        "just-played": bool(state and state.last and state.last.player in yours),
-        "won": bool(state and victor(state) in yours),
-        "hinted": you.hinted,
-        "guided": you.guided,
-        "mine": you.to_move,
-        "stalled": stalled,
-        "player": you.playing or you.owner,
-        "scorer": you.scorer,
-        "shared": len(you.seats) > 1,
-    }
-    return " ".join(name for name, applies in classes.items() if applies)
 
 
 def _member(room: Room, seat: Seat, who: Who, wins: int) -> Member:

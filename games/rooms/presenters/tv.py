@@ -8,7 +8,8 @@ from games.common.presence import presence_in
 from games.models import Room
 from games.rooms.house_rules.presenters.words import rules_name
 from games.rooms.presenters.presence import PresencePatch, present_presence
-from games.rooms.presenters.room import phase_of, turning_point
+from games.rooms.presenters.room import turning_point
+from games.rooms.presenters.you import phase_of
 from games.table.presenters.arena import Viewpoint
 from games.table.presenters.table import draw_table, layout_of
 

@@ -17,6 +17,7 @@ from games.rooms.chat import services as chat
 from games.rooms.chat.forms import ChatForm
 from games.rooms.forms import rooms as forms
 from games.rooms.forms.head_starts import HeadStartForm
+from games.rooms.forms.options import OptionsForm
 from games.rooms.forms.pace import PaceForm
 from games.rooms.forms.seating import NamesForm, SeatingForm
 from games.rooms.services import (
@@ -250,7 +251,7 @@ def replace_link(request: HttpRequest, room: Room) -> None:
 
 @action("options")
 def set_options(request: HttpRequest, room: Room) -> None:
-    options = valid(forms.OptionsForm(request.POST))
+    options = valid(OptionsForm(request.POST))
     rooms.set_options(room_id=room.pk, who=request.user.pk, **options)
 
 

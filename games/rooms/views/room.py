@@ -17,7 +17,7 @@ from games.common.refusals import Refused, Stale, Unsure, as_json
 from games.common.visitors import person_of, room_at, site_url
 from games.models import Room
 from games.rooms.chat.selectors import last_chat_in
-from games.rooms.forms.rooms import OptionsForm
+from games.rooms.forms.options import OptionsForm
 from games.rooms.presenters.presence import present_presence
 from games.rooms.presenters.room import RoomPage, present_room
 from games.rooms.presenters.state import state_json
