@@ -59,8 +59,8 @@ def test_a_mistake_in_a_review_can_be_tried_again(timid):
         assert path in ada.client.get(game.get_absolute_url() + page).text
     assert "best choice" not in sees(ada, path)
     wrong = Page(answer(ada, path, "bank", "1")).text
-    assert "Your choice Keep Bank 100 No risk" in wrong
-    assert "The best choice Keep Roll 5 dice 8% chance of a farkle" in wrong
+    assert "Your choice Keep · Bank 100 No risk" in wrong
+    assert "The best choice Keep · Roll 5 dice 8% chance of a farkle" in wrong
     assert "Even with a risk of 8%, rolling on averages" in wrong
     assert "Right!" in Page(answer(ada, path, "roll", "1")).text
 
