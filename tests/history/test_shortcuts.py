@@ -8,7 +8,7 @@ import random
 import pytest
 
 from games.common.text import as_plain_text
-from games.history.presenters.history import present_result
+from games.history.presenters.result import present_result
 from games.history.presenters.sheet import OUTCOME_NAMES, entries, outcome_names
 from games.history.selectors.history import moves_of
 from games.history.selectors.reviews import review_at, review_of
@@ -56,7 +56,9 @@ def replayed_csv(timeline):
         return f"[{dice} > {keep}]" if keep else f"[{dice}]"
 
     game, state, text = timeline.game, timeline.state, io.StringIO()
-    result = present_result(game, state, timeline.busted)
+    assert game.state == state
+    ended = (step.ended for step in timeline.steps if step.ended)
+    result = present_result(game, {turn.player for turn in ended if turn.outcome == "bust"})
     ending = as_plain_text(" ".join([f"{result.headline}.", *result.ending])) if state.over else ""
     csv.writer(text).writerows(
         [

@@ -9,7 +9,7 @@ from django.utils import translation
 from games.common.text import as_plain_text
 from games.history.csv.cells import as_text
 from games.history.presenters.commentary import PLAYED_FOR
-from games.history.presenters.history import how_it_ended
+from games.history.presenters.result import beyond_the_scores, headline
 from games.history.presenters.sheet import outcome_names
 from games.history.selectors.exports import MadeMove, PlayedTurn
 from games.history.selectors.reviews import own_maker
@@ -85,8 +85,8 @@ def _lines(
 
 def _result(game: Game, turns: list[PlayedTurn]) -> str:
     busted = {turn[0] for turn, _moves in turns if turn[1] == "bust"}
-    headline, ending = how_it_ended(game, game.state, busted)
-    return as_plain_text(" ".join([with_full_stop(headline), *ending]))
+    sentences = [with_full_stop(headline(game)), *beyond_the_scores(game, busted)]
+    return as_plain_text(" ".join(sentences))
 
 
 def _bumped(game: Game, bumps: list[list[int]]) -> str:

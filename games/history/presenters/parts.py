@@ -7,7 +7,6 @@ from django.template.loader import render_to_string
 from games.history.presenters.chart import Chart
 from games.history.presenters.fairness import present_fairness
 from games.history.presenters.game_charts import chance_chart, race_chart
-from games.history.presenters.history import present_result
 from games.history.presenters.review import present_players
 from games.history.presenters.sheet import present_sheet
 from games.history.presenters.story import present_story
@@ -16,7 +15,7 @@ from games.history.selectors.history import moves_of
 from games.history.selectors.reviews import review_of
 from games.history.selectors.timeline import Timeline
 from games.models import Game
-from games.rooms.house_rules.presenters.words import in_plain_words
+from games.rooms.house_rules.presenters.words import in_plain_words, rules_name
 from games.table.presenters.pad import as_scored
 from games.table.presenters.scoring import what_scores
 
@@ -31,16 +30,15 @@ class GameParts:
 def game_parts(game: Game, review_id: int | None, _moves: list[WrittenMove]) -> GameParts:
     """The moves are among the inputs so that the dice check notices one that was altered."""
     timeline, review = Timeline(game, moves_of(game)), review_of(game) if review_id else None
-    result = present_result(game, timeline.state, timeline.busted)
     charts = [chance_chart(timeline, review)] if review else []
     context = {
         "game": game,
-        "result": result,
         "story": present_story(timeline, review),
         "charts": [*charts, race_chart(timeline)] if timeline.state.turns else [],
-        "players": present_players(timeline, review, [place.player for place in result.places]),
+        "players": present_players(timeline, review),
         "sheet": present_sheet(timeline),
         "fairness": None if game.real_dice else present_fairness(timeline),
+        "rules_name": rules_name(game.ruleset, game.rules_name),
         "rules_in_words": in_plain_words(
             as_scored(game.ruleset) if game.real_dice else game.ruleset
         ),

@@ -19,6 +19,7 @@ from games.rules.scoring import Faces
 from games.strategy.advice import Basis
 from games.strategy.grades import ERRORS
 from games.strategy.review import Decision, Review, costliest_of
+from games.table.presenters.race import standings
 
 MOST_UNFOLDED = 4  # with more players than this, their costliest choices start folded away
 UNGRADED = "ungraded"
@@ -68,8 +69,10 @@ class Players:
         return len(self.cards) <= MOST_UNFOLDED
 
 
-def present_players(timeline: Timeline, review: Review | None, order: list[Player]) -> Players:
+def present_players(timeline: Timeline, review: Review | None) -> Players:
+    """From the best score down."""
     game = timeline.game
+    order = [game.lineup[index] for index in standings(timeline.state)]
     tally = tallies(played_turns().filter(game=game), "player")
     judged = None if game.real_dice else review
     ledgers = present_ledgers(timeline, judged) if judged else []

@@ -24,12 +24,6 @@ class Timeline:
     def players(self) -> list[Player]:
         return self.game.lineup[: len(self.state.players)]
 
-    @property
-    def busted(self) -> set[int]:
-        """The players who went past the target."""
-        ended = (step.ended for step in self.steps)
-        return {turn.player for turn in ended if turn and turn.outcome == "bust"}
-
     def step(self, number: int) -> Step:
         return self.steps[number - 1]
 

@@ -11,9 +11,9 @@ from games.common import access
 from games.common.refusals import NotFound, TooMany
 from games.common.visitors import address_of, site_url
 from games.history.kept import kept
-from games.history.presenters.history import Result, present_result
 from games.history.presenters.parts import game_parts, printed_sheet, replay_chart
 from games.history.presenters.replay import present_frame
+from games.history.presenters.result import Result, present_result
 from games.history.selectors.exports import written_moves
 from games.history.selectors.history import busted_in, find_game
 from games.history.selectors.reviews import review_at, review_id_of
@@ -101,7 +101,7 @@ def _room_name(request: HttpRequest, game: Game) -> str:
 
 
 def _result(game: Game) -> Result:
-    return present_result(game, game.state, busted_in([game])[game.pk])
+    return present_result(game, busted_in([game])[game.pk])
 
 
 def _pending(request: HttpRequest, game: Game) -> str:
