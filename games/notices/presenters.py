@@ -13,7 +13,8 @@ from games import clock
 from games.common import access
 from games.common.numbers import number
 from games.common.text import as_plain_text
-from games.models import Device, Game, Notice, Room, Subscription
+from games.history.selectors.history import one_for_each_seat
+from games.models import Device, Game, Notice, Player, Room, Subscription
 from games.table.presenters.words import recent_in_words, with_full_stop
 
 NAMES_SHOWN = 3
@@ -65,8 +66,12 @@ def _digest(endpoint: str) -> str:
     return hashlib.sha256(endpoint.encode()).hexdigest()[:16]
 
 
+def _theirs(game: Game, who: int) -> list[Player]:
+    return one_for_each_seat(access.players_of(game, who))
+
+
 def _title(game: Game, who: int) -> str:
-    others = [str(player) for player in game.lineup if player.person_id != who]
+    others = [str(player) for player in one_for_each_seat(game.lineup) if player.person_id != who]
     names = ", ".join(others[:NAMES_SHOWN]) + "…" * (len(others) > NAMES_SHOWN)
     if not others:
         return _("Ten Thousand")
@@ -90,7 +95,7 @@ def _body(notice: Notice, who: int) -> str:
             news = _time_left(game)
         case _:
             news = _last_turn(game)
-    shared = len(access.players_of(game, who)) > 1
+    shared = len(_theirs(game, who)) > 1
     turn = _("It is %(name)s’s turn.") % {"name": game.mover} if shared else _("It is your turn.")
     return f"{turn} {news}".strip()
 
@@ -115,7 +120,7 @@ def _result(game: Game, who: int) -> str:
     if (index := game.state.winner) is None:
         return _("The game has ended with no winner.")
     winner, score = game.lineup[index], number(game.state.players[index].score)
-    if access.players_of(game, who) == [winner]:
+    if _theirs(game, who) == [winner]:
         # Translators: points is a final score, such as 10,250.
         return _("You win, with %(points)s!") % {"points": score}
     # Translators: points is a final score, such as 10,250.

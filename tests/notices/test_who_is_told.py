@@ -75,6 +75,22 @@ def test_a_shared_device_is_told_whose_turn_it_is(seated, subscribe, script):
     assert heard(phone) == ["It is <Cy>’s turn. Bo banked 500."]
 
 
+def test_someone_who_was_dealt_in_again_is_one_player(trio, subscribe, script):
+    ada, bo, cy, phone = trio
+    adas = subscribe(ada)
+    bo.does("leave", seat=seat("Bo"))
+    bo.join("Bo")
+    ada.does("seat", seat=seat("Bo"))
+    bank(script, ada)
+    bank(script, cy)
+    script.advance(HOUR)
+    assert heard(phone) == ["It is your turn. Cy banked 1,000."]
+    win(script, bo)
+    script.advance(HOUR)
+    assert heard(phone) == ["You win, with 8,000!"]
+    assert adas.messages[-1]["title"] == "10,000 with Bo, Cy"
+
+
 @pytest.mark.parametrize(
     ("then", "told"), [("stays", []), ("rolls", []), ("leaves", TURN), ("hides", TURN)]
 )

@@ -9,6 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import ngettext, pgettext
 
 from games.history.presenters.result import Result, present_result
+from games.history.selectors.history import one_for_each_seat
 from games.models import Game, Player
 
 NAMES_IN_A_LABEL = 3
@@ -51,7 +52,7 @@ def room_labels(lineups: dict[int, list[Player]], zone: tzinfo) -> dict[int, str
 
 
 def _names(lineup: list[Player]) -> str:
-    lineup = list({player.seat_id: player for player in lineup}.values())
+    lineup = one_for_each_seat(lineup)
     names = ", ".join(f"\u2068{player}\u2069" for player in lineup[:NAMES_IN_A_LABEL])
     more = len(lineup) - NAMES_IN_A_LABEL
     if more > 0:

@@ -59,6 +59,11 @@ def players_with_dailies(who: int) -> QuerySet[Player]:
     return Player.objects.filter(shown, person=who, own=True)
 
 
+def one_for_each_seat(players: list[Player]) -> list[Player]:
+    """Someone who left a game and was dealt in again counts once, by their later part."""
+    return list({player.seat_id: player for player in players}.values())
+
+
 def others_in_game() -> QuerySet[Player]:
     """A subquery: whoever else was in a player's game."""
     return Player.objects.filter(game=OuterRef("game")).exclude(seat=OuterRef("seat"))
