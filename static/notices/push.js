@@ -1,7 +1,18 @@
 // The service worker, and this browser's subscription. Loading this asks the person nothing.
 
-// Undefined on plain HTTP, and wherever else there can be no worker.
-export const worker = navigator.serviceWorker?.register("/sw.js").then(() => navigator.serviceWorker.ready, () => {});
+const register = () => navigator.serviceWorker?.register("/sw.js");
+
+// Undefined on plain HTTP, and wherever else there can be no worker. It may not be installed yet.
+export const worker = register()?.catch(() => {});
+
+// Registering again retries an install that failed, which `ready` would wait for without end.
+async function installed() {
+  const { installing } = await register();
+  return new Promise((resolve, reject) => {
+    navigator.serviceWorker.ready.then(resolve);
+    installing?.addEventListener("statechange", () => installing.state === "redundant" && reject());
+  });
+}
 
 const bytesOf = (key) => Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
 
@@ -16,7 +27,7 @@ export async function isKnown(digests) {
 
 // Always a new one: the old may be dead, another person's, or made with a key that a restore took away.
 export async function subscribe(key) {
-  const { pushManager } = await worker;
+  const { pushManager } = await installed();
   await (await pushManager.getSubscription())?.unsubscribe();
   return JSON.stringify(await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: bytesOf(key) }));
 }

@@ -60,6 +60,24 @@ def server(service, tmp_path_factory):
         yield running
 
 
+def test_a_worker_that_fails_to_install_says_so_and_can_be_tried_again(new_player, service):
+    def new_subscription(key):
+        return service.new_phone(urlsafe_b64encode(bytes(key)).decode().rstrip("=")).as_json
+
+    ada = new_player(permissions=["notifications"])
+    context = ada.page.context
+    context.expose_function("newSubscription", new_subscription)
+    context.add_init_script(SUBSCRIBING)
+    context.route("**/offline/", lambda route: route.fulfill(status=503))
+    ada.create_room("Ada", "classic")
+    ada.page.goto("/me/notices/")
+    ada.button("Turn notices on").click()
+    ada.sees("Check your connection")
+    context.unroute("**/offline/")
+    ada.submit("Turn notices on")
+    ada.sees("Notices are on for this device.")
+
+
 def test_notices_are_turned_on_shown_replaced_and_outlast_the_server(
     new_player, server, service, script
 ):
