@@ -126,6 +126,17 @@ def test_a_move_that_cannot_be_loaded_says_so_and_can_be_tried_again(crowd, new_
     expect(page.locator("#lost")).to_be_hidden()
 
 
+def test_the_replays_dice_and_buttons_are_in_sight_on_a_wide_screen(crowd, new_player):
+    page = new_player().page
+    page.goto(f"{crowd[0]}moves/9/")
+    expect(page.locator(".pending")).to_have_count(0)
+    for size in ({"width": 844, "height": 390}, {"width": 568, "height": 320}, DESKTOP):
+        page.set_viewport_size(size)
+        expect(page.locator("#steps")).to_be_in_viewport(ratio=0.99)
+        dice, buttons = (page.locator(part).bounding_box() for part in (".tray", "#steps"))
+        assert dice["y"] + dice["height"] <= buttons["y"], size
+
+
 @pytest.mark.parametrize(("scheme", "size"), [("light", PHONE), ("dark", DESKTOP)])
 def test_every_page_is_accessible_and_fits_with_twelve_awkward_names(
     crowd, new_player, scheme, size
