@@ -1,8 +1,7 @@
 """The queue of games to review. It is kept in the database, so every process may serve it."""
 
 import logging
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime, timedelta
 from typing import Literal
@@ -15,9 +14,9 @@ from games import clock
 from games.common import odds
 from games.common.background import Background
 from games.common.limits import Limit
-from games.common.refusals import TooMany
 from games.history.selectors.history import moves_of
 from games.history.selectors.reviews import accuracy, unreviewed_games
+from games.history.solves import solve_when_idle
 from games.models import Game, ReviewPart, StoredReview
 from games.rules.moves import read_move
 from games.rules.ruleset import Ruleset
@@ -126,17 +125,8 @@ def _first_solved(games: QuerySet[Game]) -> Game | None:
         if game.ruleset not in unsolved and odds.library().table(game.ruleset):
             return game
         unsolved[game.ruleset] = None
-    _solve_one_of(unsolved)
+    solve_when_idle(wanted=unsolved, asker=BACKLOG)
     return None
-
-
-def _solve_one_of(wanted: Iterable[Ruleset]) -> None:
-    """Only while the solver is idle, which keeps its queue for the games in play."""
-    if not odds.library().solving:
-        with suppress(TooMany):
-            Limit.SOLVES.check(BACKLOG)
-            if any(map(odds.library().request, wanted)):
-                Limit.SOLVES.spend(BACKLOG)
 
 
 def _drop_outdated(games: Sequence[Game]) -> list[StoredReview]:

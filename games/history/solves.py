@@ -1,12 +1,27 @@
 """Keeping the solver to the rules that somebody still waits for."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+
 from django.db.models import Exists, F, OuterRef, Q
 
 from games.common import odds
 from games.common.background import Background
+from games.common.limits import Limit
+from games.common.refusals import TooMany
 from games.history.selectors.reviews import current_reviews
 from games.models import Game, Room
 from games.rules.ruleset import Ruleset, read_rules
+
+
+def solve_when_idle(*, wanted: Iterable[Ruleset], asker: str) -> None:
+    """The first that the solver takes. Its queue is kept for the games in play."""
+    library = odds.library()
+    if not library.solving:
+        with suppress(TooMany):
+            Limit.SOLVES.check(asker)
+            if any(library.request(rules) for rules in wanted if not library.table(rules)):
+                Limit.SOLVES.spend(asker)
 
 
 def tend_solves() -> None:

@@ -2,9 +2,9 @@
 
 from django.template import Context, Library
 
+from games.history.zones import today_for
 from games.learn.coach.presenters import coach_line
 from games.learn.daily.presenters import Today, present_today
-from games.learn.daily.selectors import today_for
 from games.learn.practice.habits import NamedHabit, present_habit
 from games.learn.practice.selectors import costliest_habit_of
 

@@ -1,3 +1,3 @@
-// The Print button of a score sheet.
+// The Print button of a score sheet, or of a card of rules of thumb.
 
-document.querySelector("#print")?.addEventListener("click", () => print());
+document.querySelector("#print").addEventListener("click", () => print());

@@ -4,12 +4,9 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from django.db.models import OuterRef, QuerySet, Subquery
-from django.http import HttpRequest
 
-from games import clock
 from games.common.access import Who
 from games.history.selectors.reviews import current_reviews
-from games.history.zones import zone_of
 from games.models import Game, Seat
 from games.models.play import end_of
 
@@ -23,10 +20,6 @@ class Entry:
     @property
     def score(self) -> int:
         return self.game.state.players[0].score
-
-
-def today_for(request: HttpRequest) -> date:
-    return clock.now().astimezone(zone_of(request)).date()
 
 
 def attempts_of(who: Who) -> QuerySet[Game]:

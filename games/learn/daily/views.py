@@ -16,13 +16,13 @@ from games.common.visitors import person_of, person_or_guest, site_url, valid
 from games.history import zones
 from games.learn.daily import services
 from games.learn.daily.presenters import present_month, present_result, present_today
-from games.learn.daily.selectors import attempts_of, today_for
+from games.learn.daily.selectors import attempts_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def today(request: HttpRequest) -> HttpResponse:
-    day = today_for(request)
+    day = zones.today_for(request)
     if request.method != "POST":
         return _page(request, day)
     try:
@@ -63,7 +63,7 @@ def _page(request: HttpRequest, day: date, refusal: Refused | None = None) -> Ht
         "day": day,
         # A first visit has yet to say where it is, and its day may not be the server's.
         "day_is_known": bool(shown.attempt) or zones.COOKIE in request.COOKIES,
-        "is_today": day == today_for(request),
+        "is_today": day == zones.today_for(request),
         "attempt": shown.attempt,
         "streak": shown.streak,
         "in_a_row": shown.in_a_row,

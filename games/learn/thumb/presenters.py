@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from games.common import odds
-from games.common.numbers import decimal, number
+from games.common.numbers import number
+from games.history.presenters.commentary import fine_percent
 from games.rules.ruleset import Ruleset
 from games.rules.state import State
 from games.strategy.odds import OddsTable
@@ -51,7 +52,7 @@ def present_thumb(rules: Ruleset) -> Thumb:
         ]
     return Thumb(
         lines,
-        share=_("%(percent)s%%") % {"percent": decimal(100 * derived.share)},
+        share=fine_percent(derived.share),
         points=number(round(derived.points)),
         best=number(round(derived.best)),
         solved=bool(table),

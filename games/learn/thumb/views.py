@@ -4,9 +4,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.common.visitors import address_of
+from games.history.solves import solve_when_idle
 from games.learn.rules import key_of, rules_asked, rules_offered
 from games.learn.thumb.presenters import present_thumb
-from games.learn.thumb.services import ask_for_table
 from games.rooms.house_rules.presenters.words import rules_name
 
 
@@ -15,7 +15,7 @@ from games.rooms.house_rules.presenters.words import rules_name
 def card(request: HttpRequest) -> HttpResponse:
     chosen = rules_asked(request)
     if request.GET.get("room"):
-        ask_for_table(rules=chosen.rules, asker=address_of(request))
+        solve_when_idle(wanted=[chosen.rules], asker=address_of(request))
     context = {
         "name": rules_name(chosen.rules, chosen.name),
         "thumb": present_thumb(chosen.rules),
