@@ -8,6 +8,7 @@ from channels.db import database_sync_to_async
 from django.db import InterfaceError, OperationalError, connection
 
 from games.common.refusals import NotSaved
+from games.common.right_of_way import going_first
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -17,7 +18,8 @@ _failures = 0
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     try:
-        result: T = await _attempt(_failures, partial(work, *args, **kwargs))
+        with going_first():
+            result: T = await _attempt(_failures, partial(work, *args, **kwargs))
     except (OperationalError, InterfaceError) as error:
         raise NotSaved(error) from error
     return result

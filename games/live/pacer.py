@@ -33,6 +33,7 @@ DOWN_AFTER = 3  # seconds without a tick
 RENEW_EVERY = timedelta(seconds=10)
 LOOK_EVERY = timedelta(seconds=2)  # for what a lost event has left undone
 MOST_ENDED = 5000  # visits in one query
+MOST_CHECKED = 40  # sockets' rights in one call, which a move may have to wait for
 LOOKS = 5  # in which each socket's rights are checked once
 
 logger = logging.getLogger(__name__)
@@ -107,9 +108,11 @@ class Pacer:
     async def _check_rights(self) -> None:
         """Close sockets that missed a change in their rights, a share at each look."""
         share = next(self.shares)
-        if due := [one for one in audience.everyone() if one.viewer.visit % LOOKS == share]:
-            lost = await in_database(outdated, [listener.viewer for listener in due])
-            for listener in due:
+        due = [one for one in audience.everyone() if one.viewer.visit % LOOKS == share]
+        for start in range(0, len(due), MOST_CHECKED):
+            some = due[start : start + MOST_CHECKED]
+            lost = await in_database(outdated, [listener.viewer for listener in some])
+            for listener in some:
                 if listener.viewer in lost:
                     await listener.lose_rights()
 

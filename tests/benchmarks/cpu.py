@@ -37,6 +37,7 @@ async def move():
     figure("A move, one room, with hints", hinted, "ms")
     figure("A move, 500 rooms", many, "ms")
     figure("One room against the floor", one / floor, "×", goal=3)
+    figure("With hints against the floor", hinted / floor, "×", goal=3)
     figure("500 rooms against one", many / one, "×", goal=1.2)
     figure("Share of one core for 500 rooms with no moves", 100 * resting, "%")
     for_moves = 1 - resting * crowd.elapsed / crowd.seconds

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from games.common.right_of_way import between_moves
 from games.models import By, Game, Move, Player
 from games.rules.moves import read_move
 from games.rules.playback import Step, play_through
@@ -13,7 +14,9 @@ class Timeline:
     def __init__(self, game: Game, moves: Sequence[Move]) -> None:
         self.game, self.moves = game, moves
         start = game.first_state
-        self.steps = list(play_through(start, (read_move(move.data) for move in moves)))
+        self.steps = list(
+            play_through(start, (read_move(move.data) for move in between_moves(moves)))
+        )
         self.states = [start, *(step.after for step in self.steps)]  # by the move that led there
 
     @property

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from games import clock
 from games.common import access
 from games.common.refusals import TooMany
+from games.common.right_of_way import querying_between_moves
 from games.common.visitors import address_of, room_at, valid
 from games.history.forms import StandingsForm, StatisticsForm
 from games.history.periods import PERIODS, start_of
@@ -25,6 +26,7 @@ REVIEWS_A_VISIT = 10
 
 @require_safe
 @never_cache
+@querying_between_moves()
 def statistics(request: HttpRequest) -> HttpResponse:
     if not (who := request.user.pk):
         return render(request, "history/statistics.html", {"figures": None, "filtered": False})
