@@ -15,28 +15,29 @@ from tests.languages.tour import Tour
 STATIC = Path(__file__).parents[2] / "static"
 NAMES = ("Ada", "Oma Josephine", "Cy", "Zoé")
 # What sticks out of the screen, outside a box that scrolls; and words too wide for their control.
-SPILLING = """() => [...document.querySelectorAll("body *")].filter((element) => {
+SPILLING = """(still) => [...document.querySelectorAll("body *")].filter((element) => {
     const { width, right } = element.getBoundingClientRect();
     if (width <= 1 || element.closest("svg, .unseen") || !element.checkVisibility()) return false;
     for (let box = element.parentElement; box != document.body; box = box.parentElement) {
-        if (getComputedStyle(box).overflowX != "visible" && !box.matches("dialog")) return false;
+        if (getComputedStyle(box).overflowX != "visible" && !box.matches(still)) return false;
     }
     const cramped = element.scrollWidth > element.clientWidth + 1;
     return right > innerWidth + 1 || (cramped && element.matches("button, .button"));
 }).map((element) => `${element.tagName}: ${element.innerText.slice(0, 40)}`).slice(0, 1)"""
-# A word that runs on to the next line. Only a hyphen allows that, or the length of a link.
+# A word or number that runs on to the next line. Only a hyphen allows that, or a link.
 BROKEN = r"""() => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
     for (let text; (text = texts.nextNode()); ) {
         const { parentElement: parent, data } = text;
         if (parent.closest("svg, .unseen") || /https?:/.test(data)) continue;
-        const words = data.matchAll(/(?<![\p{L}\d])\p{L}{2,20}(?![\p{L}\d])/gu);
-        for (const { 0: word, index } of words) {
+        if (!parent.checkVisibility()) continue;
+        const word = /(?<![\p{L}\d])(\p{L}{2,20}|\d+([.,\u00a0\u202f]\d+)+)(?![\p{L}\d])/gu;
+        for (const { 0: found, index } of data.matchAll(word)) {
             const range = new Range();
             range.setStart(text, index + 1);
-            range.setEnd(text, index + word.length);
+            range.setEnd(text, index + found.length);
             const lines = new Set([...range.getClientRects()].map(({ top }) => top));
-            if (lines.size > 1) broken.push(`broken: ${word}`);
+            if (lines.size > 1) broken.push(`broken: ${found}`);
         }
     }
     return broken.slice(0, 3);
@@ -57,8 +58,11 @@ def test_nothing_spills_at_320_pixels(db, script, library, pseudo_language, lang
         for name, html in pages.items():
             page.set_content(standing_still(html))
             page.evaluate(AS_A_SHEET)
-            broken = [] if language == pseudo.CODE else page.evaluate(BROKEN)  # It has no hyphens.
-            if found := page.evaluate(SPILLING) + broken:
+            if language == pseudo.CODE:  # It has no hyphens, so its tables may scroll.
+                found = page.evaluate(SPILLING, "dialog")
+            else:
+                found = page.evaluate(SPILLING, "dialog, .card") + page.evaluate(BROKEN)
+            if found:
                 spills[name] = found
             if folder := os.environ.get("PICTURES"):
                 if page.locator("dialog[open]").count():

@@ -13,10 +13,8 @@ from games.rules.state import State
 class Timeline:
     def __init__(self, game: Game, moves: Sequence[Move]) -> None:
         self.game, self.moves = game, moves
-        start = game.first_state
-        self.steps = list(
-            play_through(start, (read_move(move.data) for move in between_moves(moves)))
-        )
+        start, played = game.first_state, (read_move(move.data) for move in moves)
+        self.steps = list(between_moves(play_through(start, played)))
         self.states = [start, *(step.after for step in self.steps)]  # by the move that led there
 
     @property
