@@ -29,6 +29,8 @@ class PolicyHeadersMiddleware(MiddlewareMixin):
         response.setdefault("Content-Security-Policy", " ".join([POLICY, *_sockets(request)]))
         if request.path not in INDEXED or "room" in request.GET:
             response["X-Robots-Tag"] = "noindex"
+        if response.status_code == 404:  # A sleeping tunnel says so too, and may say it in JSON.
+            response["Tenk-Not-Found"] = "1"
         return response
 
 

@@ -47,15 +47,15 @@ def gateway() -> str:
     return ""
 
 
-def check_port(address: str, port: int) -> None:
-    """Try the port before Daphne does, which reports a failure without saying what to do."""
+def check_port(address: str, port: int, *, elsewhere: str) -> None:
+    """Daphne would fail without saying what to do. `elsewhere` starts it on another port."""
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
         socket.create_server((address, port), family=family).close()
     except OSError as error:
         hint = {
-            errno.EADDRINUSE: "Is the game running already? Stop it, or try --port with another.",
-            errno.EACCES: "The system keeps it for itself. Try another, as with --port 18000.",
+            errno.EADDRINUSE: f"Is the game running already? Stop it, or try: {elsewhere}",
+            errno.EACCES: f"The system keeps it for itself. Try: {elsewhere}",
         }.get(error.errno or 0, "Give --bind one of this computer's own addresses.")
         # The system's own words: `os.strerror` knows none of the socket errors of Windows.
         cause = str(error.strerror).partition(" (while")[0].rstrip(".")

@@ -90,8 +90,8 @@ def _start(local_url: str) -> subprocess.Popen[str]:
     program = shutil.which("cloudflared")
     if not program:
         raise ImproperlyConfigured(
-            "--share needs cloudflared, a free program that needs no account.\n"
-            f"{_INSTALL.get(sys.platform, 'Install it, so that it is on your PATH.')}\n"
+            "Sharing needs cloudflared, a free program that needs no account.\n"
+            f"{_INSTALL.get(sys.platform, 'Install its .deb or .rpm package.')}\n"
             "Downloads are at https://github.com/cloudflare/cloudflared/releases\n"
             "Then start again, in a new window."
         )

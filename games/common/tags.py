@@ -1,6 +1,5 @@
 """Small pieces that many templates share."""
 
-import sys
 from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
@@ -16,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from games.common.languages import PICK
 from games.common.numbers import number, percent
+from games.common.starting import is_at_home, is_shared, serve_command
 
 TIME_STYLES = {
     # Translators: a pattern for Django's `date` filter, as are all with this context.
@@ -28,6 +28,9 @@ TIME_STYLES = {
 register = template.Library()
 register.filter("points", number)
 register.filter("percent", percent)
+register.simple_tag(serve_command)
+register.simple_tag(is_shared)
+register.simple_tag(is_at_home)
 
 
 @register.filter
@@ -75,15 +78,6 @@ def _qr_code(link: str, title: str) -> SafeString:
         omitsize=True, border=3, light="#fff", svgclass="qr", title=title
     )
     return SafeString(svg.replace("<svg", '<svg role="img"', 1))
-
-
-@register.simple_tag
-def serve_command(flag: str) -> str:
-    """How this host starts the server with a flag, for which the Makefile has a target."""
-    if not sys.argv[0].endswith("manage.py"):
-        return f"tenk serve --{flag}"
-    on_windows = rf".venv\Scripts\python manage.py serve --{flag}"
-    return on_windows if sys.platform == "win32" else f"make {flag}"
 
 
 @register.inclusion_tag("common/languages.html", takes_context=True)

@@ -180,7 +180,12 @@ def follow_hosts_link(request: HttpRequest, token: str) -> HttpResponse:
     if not host.spend_link(token):
         if device and device.is_hosts:
             return redirect("home")
-        raise NotFound(_("This link has been used. Stop the game and start it again for another."))
+        raise NotFound(
+            _(
+                "This link has been used, or is from an earlier start. "
+                "Open the latest that the game printed, or start the game again for another."
+            )
+        )
     person = next((one for one in known if _is_about(request, "person", one)), None)
     response = become(request, person) if person else redirect("home")
     devices.mark_as_hosts(browser.secret)

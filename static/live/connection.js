@@ -66,9 +66,9 @@ export class Connection {
         headers: { Accept: "application/json" },
       });
       this.obey(response);
+      if (response.headers.has("Tenk-Not-Found")) this.page.gone();
+      else if (response.status === 404) throw new Error("A tunnel or a proxy answered, and not the site.");
       const reply = await response.json();
-      // A sleeping tunnel says 404 too, but not in the site's words.
-      if (response.status === 404 && reply.error) this.page.gone();
       this.#reach(response.status < 500);
       if (body || response.ok) this.page.hear(reply, this.page.version() === before);
       return reply;

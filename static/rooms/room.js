@@ -7,6 +7,7 @@ import { version } from "../table/table.js";
 import { showNotSent } from "./alerts.js";
 import { addLine, followMover, glimpseNewLines, lastLine, sendChat } from "./chat.js";
 import { hearRefusal, lineLost, noticeTurn, sendMove } from "./moves.js";
+import { closePanels } from "./panels.js";
 
 const $ = (selector) => document.querySelector(selector);
 
@@ -42,9 +43,17 @@ async function post(form, fields) {
   return reply && !reply.error;
 }
 
+// Any other form would leave the room for an error page, which never comes back by itself.
+function holdWhileOffline(event) {
+  if ($("#offline").hidden || event.target.method !== "post") return;
+  event.preventDefault();
+  closePanels();
+  showNotSent();
+}
+
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
-  if (!form.matches("[data-move], [data-chat], [data-quiet]")) return;
+  if (!form.matches("[data-move], [data-chat], [data-quiet]")) return holdWhileOffline(event);
   event.preventDefault();
   if (submitter?.getAttribute("aria-disabled") === "true") return;
   const fields = new FormData(form);

@@ -61,4 +61,4 @@ def test_a_port_that_windows_reserves_gets_advice_that_helps(monkeypatch):
     refusal = OSError(errno.EACCES, "Access is forbidden (while attempting to bind on address)")
     monkeypatch.setattr(socket, "create_server", Mock(side_effect=refusal))
     with pytest.raises(ImproperlyConfigured, match=r"used: Access is forbidden\.\n.*--port 18000"):
-        check_port("127.0.0.1", 8000)
+        check_port("127.0.0.1", 8000, elsewhere="tenk serve --port 18000")

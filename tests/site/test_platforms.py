@@ -1,6 +1,7 @@
 """It installs without a compiler. The slow tests here ask the package index."""
 
 import os
+import shlex
 import shutil
 import socket
 import subprocess
@@ -9,7 +10,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from games.common import tags
+from games.common.starting import serve_command
 from tenk_site import environment
 from tests.live.client import Browser, Table, until
 from tests.servers import PATIENCE, ROOT, Server
@@ -103,4 +104,14 @@ def test_a_connection_too_many_is_closed_and_the_server_goes_on(tmp_path):
 def test_advice_names_a_command_that_the_host_has(monkeypatch, platform, program, command):
     monkeypatch.setattr(sys, "platform", platform)
     monkeypatch.setattr(sys, "argv", [program])
-    assert tags.serve_command("lan") == command
+    assert serve_command("lan") == command
+
+
+@pytest.mark.parametrize(
+    ("reach", "flags"), [("", "serve --port 18000"), ("share", "serve --share --port 18000")]
+)
+def test_make_takes_the_advice_on_another_port(monkeypatch, reach, flags):
+    monkeypatch.setattr(sys, "argv", ["manage.py"])
+    advice = shlex.split(serve_command(reach, port=18000))
+    would_run = subprocess.run([*advice, "--dry-run"], cwd=ROOT, capture_output=True, text=True)
+    assert f"manage.py {flags}\n" in would_run.stdout

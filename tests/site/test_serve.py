@@ -21,7 +21,7 @@ def test_it_prints_its_address_and_listens_on_loopback_alone(server):
     listening = [each.laddr for each in sockets if each.status == psutil.CONN_LISTEN]
     assert listening == [("127.0.0.1", server.port)]
     assert f"{server.url}/\n" in server.log
-    assert "--lan" in server.log
+    assert "make lan" in server.log
 
 
 def test_a_form_works_over_plain_http_under_any_name(http):

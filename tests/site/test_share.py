@@ -110,6 +110,18 @@ def test_whoever_played_at_localhost_is_the_host(shared):
     assert as_host(shared.start(), ada.code).state()["you"] == [0]
 
 
+def test_the_host_is_the_same_player_back_at_localhost(shared):
+    ada = as_host(shared.start()).host("Ada")
+    assert "ask the host for the new link" in ada.get(f"/r/{ada.code}/").text
+    shared.stop()
+    with Server(shared.data_dir) as local, Browser(local, ada.code) as ada:
+        link = re.findall(rf"{local.url}(/link/\S+)", local.log)[-1]
+        ada.get(link)
+        ada.submit(link)
+        assert ada.state()["you"] == [0]
+        assert "ask the host for the new link" not in ada.get(f"/r/{ada.code}/").text
+
+
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGHUP])
 def test_the_tunnel_stops_with_the_server(shared, how):
     before = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests may run under nohup.

@@ -11,12 +11,14 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
 
+from games.common.starting import serve_command
 from games.people.services import host
 from tenk_site import network, server, startup, tunnel
 from tenk_site.address import serve_under
 from tenk_site.environment import origin
 
 Address = IPv4Address | IPv6Address
+SPARE_PORT = 18000  # Windows may reserve hundreds around 8000.
 
 
 class Command(BaseCommand):
@@ -41,20 +43,22 @@ class Command(BaseCommand):
     ) -> None:
         bind = bind or ip_address("0.0.0.0" if lan else "127.0.0.1")
         local = origin("http", "127.0.0.1" if bind.is_unspecified else _host(bind), port)
+        reach = "lan" if lan else "share" if share else ""
+        elsewhere = serve_command(reach, port=SPARE_PORT + (port == SPARE_PORT))
         with ExitStack() as running:
             try:
-                network.check_port(str(bind), port)
+                network.check_port(str(bind), port, elsewhere=elsewhere)
                 running.enter_context(startup.alone_on_sqlite())
                 startup.prepare()
                 if share:
-                    self._say("Asking Cloudflare for an address...")
+                    self._say("Getting an address for friends far away...")
                     welcome = _share(running.enter_context(tunnel.opened(local)))
                 else:
                     welcome = _open_to_lan(bind, port) if lan else _as_configured(bind, local)
             except ImproperlyConfigured as error:
                 raise CommandError(error) from None
             if not server.run(str(bind), port, on_ready=lambda: self._announce(welcome)):
-                raise CommandError(f"Another program took port {port}. Try --port with another.")
+                raise CommandError(f"Another program took port {port}. Try: {elsewhere}")
 
     def _announce(self, welcome: str) -> None:
         self._say(
@@ -73,8 +77,9 @@ def _as_configured(bind: Address, local: str) -> str:
         reach = f"Your proxy or tunnel should pass that address on to {local}"
     elif bind.is_loopback:
         reach = (
-            "Only this computer can reach it. For friends on your Wi-Fi, start with --lan.\n"
-            "For friends far away, start with --share."
+            f"{_way_back(local)}Only this computer can reach it.\n"
+            f"For friends on your Wi-Fi, stop it and run: {serve_command('lan')}\n"
+            f"For friends far away: {serve_command('share')}"
         )
     else:
         reach = f"It listens on {bind}. Set TENK_PUBLIC_URL to the address for invite links."
@@ -97,10 +102,7 @@ def _open_to_lan(bind: Address, port: int) -> str:
     settings.LAN_URL, *others = urls
     if others:
         lines.append(f"If they cannot, open another of this computer's: {' '.join(others)}")
-    if host.candidates():
-        lines.append("If your rooms are missing there, open this link, and send it to nobody:")
-        lines.append(f"\n    {_hosts_link(settings.LAN_URL)}\n")
-    return _open_this(settings.LAN_URL) + "\n".join(lines)
+    return _open_this(settings.LAN_URL) + _way_back(settings.LAN_URL) + "\n".join(lines)
 
 
 def _share(url: str) -> str:
@@ -119,6 +121,14 @@ def _share(url: str) -> str:
 
 def _open_this(url: str) -> str:
     return f"Open this address in your browser:\n\n    {url}/\n\n"
+
+
+def _way_back(url: str) -> str:
+    """The last start may have had another address, which kept the host's cookie."""
+    if not host.candidates():
+        return ""
+    advice = "If your rooms are missing there, open this link, and send it to nobody:"
+    return f"{advice}\n\n    {_hosts_link(url)}\n\n"
 
 
 def _hosts_link(url: str) -> str:

@@ -46,9 +46,7 @@ def afterword(state: State) -> str:
         return _on_the_board(state)
     early = not player.on_board or not _has_had_first_turns(state)
     if last.outcome == "farkle" and early:
-        return _(
-            "A farkle: no die scored, so that turn counts for nothing. It happens to everyone."
-        )
+        return _("You had a farkle: no die scored, so no points that turn. It happens to everyone.")
     return ""
 
 
