@@ -10,6 +10,8 @@ from django.http import HttpRequest
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
+_FORMATS = {*LANG_INFO, "de-ch"}  # Django has Swiss formats, but does not list them.
+
 separator = ContextVar("separator", default=",")
 
 
@@ -38,7 +40,7 @@ def separator_of(request: HttpRequest) -> str:
     picked = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
     if picked in dict(settings.LANGUAGES) and picked not in codes:
         codes = [picked]
-    language = next((code for code in codes if code in LANG_INFO), "en")
+    language = next((code for code in codes if code in _FORMATS), "en")
     mark: str = get_format("THOUSAND_SEPARATOR", lang=language)
     return mark.replace(" ", "\xa0") or ","
 

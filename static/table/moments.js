@@ -24,7 +24,7 @@ export function mark(before) {
   if (mine && newTurn) play("turn");
   announce(newTurn);
   if (!still.matches) carry(before, mood);
-  if ((mine && newTurn) || ["start", "win"].includes(mood)) bringIntoView();
+  if ((mine && newTurn) || ["start", "win"].includes(mood)) bringIntoView(mood);
   if (mine && document.activeElement.matches("body, .hand *, .tray *")) {
     ($(".tray:enabled .die:not(.dim) input") ?? $("#controls > button"))?.focus({ preventScroll: true });
   }
@@ -47,9 +47,12 @@ function fly(element, ...stops) {
 }
 
 // But never away from a message that is being typed.
-function bringIntoView() {
+function bringIntoView(mood) {
   if (document.activeElement.matches("#say-text") && document.activeElement.value) return;
-  $(".play").scrollIntoView({ block: "nearest", behavior: still.matches ? "auto" : "smooth" });
+  const behavior = still.matches ? "auto" : "smooth";
+  // At the start, what the lobby had above the table is still there, but about to go.
+  if (mood === "start") scrollTo({ top: 0, behavior });
+  else $(".play").scrollIntoView({ block: "nearest", behavior });
 }
 
 function announce(newTurn) {

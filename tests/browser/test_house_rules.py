@@ -41,6 +41,18 @@ def test_the_form_follows_its_edits_and_the_room_is_told(lobby, script):
     ada.sees("What differs from Classic")
 
 
+def test_a_game_starts_at_the_top_of_the_page(lobby, script):
+    ada, bo = lobby("Ada", "Bo", viewport=SMALLEST, reduced_motion="no-preference")
+    ada.open("Change the rules")
+    ada.page.get_by_label("Play to").fill("3000")
+    ada.submit("Save the rules")
+    expect(bo.page.locator("#rules-news")).to_be_visible()
+    bo.page.evaluate("addEventListener('scroll', () => (window.scrolled = true))")
+    ada.start(script, 2)
+    expect(bo.page.locator("#rules-news")).to_have_count(0)
+    assert bo.page.evaluate("[scrollY, Boolean(window.scrolled)]") == [0, False]
+
+
 def test_closing_a_sheet_discards_its_edits(lobby):
     (ada,) = lobby("Ada", sharing=["Bo"])
     ada.open("Timer, hints")

@@ -11,6 +11,7 @@ from games.common.numbers import decimal, number, separated_by
         ("", "10,000"),
         ("en-GB,de;q=0.5", "10,000"),
         ("de-AT,en;q=0.5", "10.000"),
+        ("de-CH", "10\xa0000"),
         ("PT-br", "10.000"),
         ("fr;q=0.9", "10\xa0000"),
         ("es-MX", "10,000"),
