@@ -126,7 +126,7 @@ def test_a_real_dice_game_with_an_undo(new_player, script):
     ada.page.get_by_label("Your name").fill("Ada")
     ada.choose_rules("short")
     ada.submit("I play too")
-    bo = new_player(locale="de-DE").join(ada.page.url, "Bo")
+    bo = new_player(locale="pt-BR").join(ada.page.url, "Bo")  # English words, and 1.250
     ada.start(script, 2)
 
     expect(ada.button("Farkle")).to_be_in_viewport(ratio=1)

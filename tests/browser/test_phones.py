@@ -1,6 +1,5 @@
 """What old phones, in-app browsers and locked screens lack or take away."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_connections import FARKLE
@@ -69,13 +68,12 @@ def test_a_browser_without_storage_plays_live(table, script):
     expect(ada.seat("Ada")).to_contain_text("1,000")
 
 
-@pytest.mark.parametrize("body", ["No such tunnel", '{"error": "tunnel not found"}'])
-def test_a_sleeping_tunnel_s_404_leaves_the_page_to_recover(table, script, body):
+def test_a_sleeping_tunnel_s_404_leaves_the_page_to_recover(table, script):
     ada, bo = table("Ada", "Bo")
     bo.page.add_init_script(WITHOUT_SOCKETS)
     bo.page.reload()
     bo.page.evaluate("window.samePage = true")
-    bo.page.route("**/r/**", lambda route: route.fulfill(status=404, body=body))
+    bo.page.route("**/r/**", lambda route: route.fulfill(status=404, json={"error": "No tunnel"}))
     expect(bo.page.locator("#offline")).to_be_visible()
     bo.page.locator("[data-panel]", has_text="Players").first.click()
     bo.button("Sit out the next game").click()

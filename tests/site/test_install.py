@@ -29,7 +29,7 @@ def test_the_wheel_built_from_the_sdist_serves_a_whole_game_outside_the_checkout
         files = re.findall(r'"(/static/[^"#]+)', "".join(page.text for page in pages))
         assert {reply.status_code for reply in [*pages, *map(ada.get, set(files))]} == {200}
         assert files
-        assert 'lang="de"' in (german := ada.get("/", headers={"Accept-Language": "de"}).text)
-        assert "Create a room" not in german
+        german = ada.http.get(server.url, headers={"Accept-Language": "de"}).text
+        assert 'lang="de"' in german and "Create a room" not in german
     # A lone player gets hints, and no table had to be solved for them.
     assert not list(server.data_dir.rglob("*.npz"))

@@ -182,7 +182,7 @@ def test_the_guide_takes_a_newcomer_through_a_first_turn_by_the_rooms_rules():
     assert "in one turn to get on the board. You cannot bank yet" in picks["1"]["tip"]
     assert "Bank to make these points yours" in picks["111"]["tip"]
     assert "Hot dice" in shown(family, roll("224466")).pick["tip"]
-    assert "A farkle" in afterword(arena_after(family, roll("223346"))[0])
+    assert "You had a farkle" in afterword(arena_after(family, roll("223346"))[0])
     assert "That is normal" in shown(family, roll("223346"), roll("223346")).pick["tip"]
     assert "race to 10,000" in afterword(arena_after(family, enter(500))[0])
 
