@@ -1,10 +1,12 @@
 import psutil
 
 from tests.benchmarks.cpu import Load, alternate
-from tests.benchmarks.latency import RATE, SECONDS, fill_and_warm, report, steady_load
+from tests.benchmarks.latency import SECONDS, fill_and_warm, report, steady_load
 from tests.benchmarks.report import figure
 from tests.benchmarks.sites import FLOOR, cpu_of, serving
 from tests.cluster.parts import PostgreSQL, Redis
+
+RATE = 50  # moves a second: more can saturate two cores that run five programs
 
 
 async def cluster():
@@ -12,7 +14,7 @@ async def cluster():
 
     Each room has two of its sockets on each process, and all the parts share this machine. CPU
     is that of both processes together, and the floor also runs on two processes and Redis. The
-    loads are that of `move`, and the even one of `latency`.
+    loads are that of `move`, and the even one of `latency` at half its rate.
     """
     with PostgreSQL() as database, Redis() as redis:
         env = {"DATABASE_URL": database.url, "REDIS_URL": redis.url}
@@ -25,7 +27,7 @@ async def cluster():
             figure("A move, one room", one, "ms")
             figure("One room against the floor", one / floor, "×")
 
-            tables = await fill_and_warm(site)
+            tables = await fill_and_warm(site, rate=RATE)
             postgres = psutil.Process(database.process.pid)
             parts = {
                 "Daphne": site.processes,
@@ -33,7 +35,7 @@ async def cluster():
                 "Redis": [psutil.Process(redis.process.pid)],
             }
             before = {name: cpu_of(processes) for name, processes in parts.items()}
-            report(", 500 rooms", await steady_load(tables))
+            report(", 500 rooms", await steady_load(tables, rate=RATE))
             for name, processes in parts.items():
                 spent = cpu_of(processes) - before[name]
                 figure(

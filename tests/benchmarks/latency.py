@@ -43,10 +43,10 @@ async def latency():
         reviewing.cancel()
 
 
-async def fill_and_warm(site):
+async def fill_and_warm(site, *, rate=RATE):
     tables = await site.fill(ROOMS)
     await play(tables, 2 * ROOMS)
-    await steady_load(tables, seconds=5)
+    await steady_load(tables, rate=rate, seconds=5)
     return tables
 
 
