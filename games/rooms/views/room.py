@@ -14,6 +14,7 @@ from games.common import access
 from games.common.addresses import is_local
 from games.common.presence import IDLE, presence_in
 from games.common.refusals import Refused, Stale, Unsure, as_json
+from games.common.right_of_way import querying_between_moves
 from games.common.visitors import person_of, room_at, site_url
 from games.models import Room
 from games.rooms.chat.selectors import last_chat_in
@@ -31,6 +32,7 @@ TYPED = ("name", "names", "room_name", "text", "seat", "points")
 
 
 @require_safe
+@querying_between_moves()
 def room(request: HttpRequest, code: str) -> HttpResponse:
     found = enter(request, code)
     if found.code != code:
