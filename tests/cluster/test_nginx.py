@@ -23,7 +23,11 @@ def self_signed(folder):
         "/CN=tenk -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
     )
     subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
-    return ssl.create_default_context(cafile=folder / "fullchain.pem")
+    context = ssl.create_default_context(cafile=folder / "fullchain.pem")
+    # The socket client reads in one thread while it writes in another, and now and then hangs on
+    # TLS 1.3, whose session tickets arrive just as the request is sent.
+    context.maximum_version = ssl.TLSVersion.TLSv1_2
+    return context
 
 
 @contextmanager
