@@ -8,6 +8,7 @@ from django.db import transaction
 from games.common import right_of_way
 from games.common.right_of_way import between_moves, going_first, querying_between_moves
 from games.models import Room
+from tests.history.games import client_of, new_people, new_room
 
 
 @pytest.fixture
@@ -45,3 +46,13 @@ def test_a_query_waits_for_a_move_unless_it_may_hold_a_lock(transactional_db, wa
         with transaction.atomic(), going_first():
             Room.objects.count()
     assert len(waits) == 1
+
+
+@pytest.mark.parametrize("page", ["room", "statistics"])
+def test_a_heavy_page_waits_for_a_move(transactional_db, waits, page):
+    (ada,) = new_people("Ada")
+    path = {"room": new_room(ada).get_absolute_url(), "statistics": "/games/statistics/"}[page]
+    client = client_of(ada)
+    with going_first():
+        assert client.get(path).status_code == 200
+    assert waits
