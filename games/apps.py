@@ -5,8 +5,8 @@ class Games(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.common import events
+        from games import signals
         from games.notices.services import outbox
 
-        events.turn_changed.connect(outbox.note_turn)
-        events.nudged.connect(outbox.note_nudge)
+        signals.turn_changed.connect(outbox.note_turn)
+        signals.nudged.connect(outbox.note_nudge)

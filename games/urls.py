@@ -1,7 +1,7 @@
 from django.urls import include, path
 
-from games.common import site_files
 from games.live.health import health
+from games.web import site_files
 
 urlpatterns = [
     path("", include("games.rooms.urls")),

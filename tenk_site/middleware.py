@@ -10,7 +10,7 @@ from django.http.request import split_domain_port
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from games.common.addresses import is_local, is_proxied
+from games.web.addresses import is_local, is_proxied
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "

@@ -43,14 +43,14 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "tenk_site.middleware.PublicAddressMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "games.common.languages.LanguageMiddleware",
+    "games.language.picking.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "games.common.middleware.OwnCsrfCookieMiddleware",
+    "games.identity.middleware.OwnCsrfCookieMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "games.common.middleware.DeviceMiddleware",
+    "games.identity.middleware.DeviceMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.common.middleware.VisitorMiddleware",
+    "games.web.middleware.VisitorMiddleware",
 ]
 ROOT_URLCONF = "tenk_site.urls"
 ASGI_APPLICATION = "tenk_site.asgi.application"
@@ -105,7 +105,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "games.common.tags",
+                "games.web.tags",
                 "games.learn.tags",
                 "games.notices.tags",
                 "games.people.tags",
@@ -134,7 +134,7 @@ USE_TZ = True
 
 # A home network knows a machine by many names. Links and redirects use PUBLIC_URL where it is set.
 ALLOWED_HOSTS = ["*"]
-CSRF_FAILURE_VIEW = "games.common.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "games.web.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 SECURE_REFERRER_POLICY = "same-origin"
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from games import admin
 
-handler404 = "games.common.errors.not_found"
+handler404 = "games.web.errors.not_found"
 
 urlpatterns = [
     path("admin/", admin.site.urls),

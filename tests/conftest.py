@@ -3,8 +3,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from games.common.events import happened
-from games.common.readers import Reader
+from games.language.readers import Reader
+from games.signals import happened
 from tests import undefined
 from tests.scripted import Script
 from tests.visitor import Visitor

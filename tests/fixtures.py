@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 from django.core.cache import cache
 
-from games.common.numbers import separated_by
+from games.language.numbers import separated_by
 from games.strategy.library import Library
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)

@@ -15,7 +15,7 @@ from django.conf import settings
 from django.db.models import Model
 from django.utils.timezone import get_current_timezone_name
 
-from games.common.readers import Reader
+from games.language.readers import Reader
 from games.models import Game
 
 MOST_BYTES = 8_000_000

@@ -11,15 +11,15 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games import clock
-from games.common import odds
-from games.common.background import Background
-from games.common.limits import Limit
 from games.history.selectors.history import moves_of
 from games.history.selectors.reviews import accuracy, unreviewed_games
 from games.history.solves import solve_when_idle
 from games.models import Game, ReviewPart, StoredReview
 from games.rules.moves import read_move
 from games.rules.ruleset import Ruleset
+from games.table import odds
+from games.web.background import Background
+from games.web.limits import Limit
 
 Progress = Literal["ready", "queued", "solving", "busy", "failed"]
 

@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from django.db.models import Exists, F, OuterRef, Q
 
-from games.common import odds
-from games.common.background import Background
-from games.common.limits import Limit
-from games.common.refusals import TooMany
 from games.history.selectors.reviews import current_reviews
 from games.models import Game, Room
 from games.rules.ruleset import Ruleset, read_rules
+from games.table import odds
+from games.web.background import Background
+from games.web.limits import Limit
+from games.web.refusals import TooMany
 
 
 def solve_when_idle(*, wanted: Iterable[Ruleset], asker: str) -> None:

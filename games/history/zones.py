@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from games import clock
 
-COOKIE = "tenk_zone"  # set by static/common/page.js
+COOKIE = "tenk_zone"  # set by static/web/page.js
 
 
 def find_zone(name: str) -> tzinfo | None:

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.common.numbers import number, percent
+from games.language.numbers import number, percent
 from games.strategy.advice import Option
 
 

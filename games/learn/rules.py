@@ -2,8 +2,7 @@
 
 from django.http import HttpRequest
 
-from games.common.limits import Limit
-from games.common.visitors import address_of, room_at, valid
+from games.access.room_lookup import room_at
 from games.rooms.forms.rooms import PresetForm
 from games.rooms.house_rules.named import NamedRules
 from games.rooms.house_rules.presenters.choices import (
@@ -13,6 +12,9 @@ from games.rooms.house_rules.presenters.choices import (
     preset_choices,
 )
 from games.rules.ruleset import preset_of
+from games.web.addresses import address_of
+from games.web.fields import valid
+from games.web.limits import Limit
 
 
 def rules_asked(request: HttpRequest) -> NamedRules:

@@ -11,18 +11,18 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
-from games.common import access
-from games.common.access import Who
-from games.common.browsers import browser_of
-from games.common.limits import Limit
-from games.common.presence import connections_in
-from games.common.readers import Reader
-from games.common.refusals import Forbidden, TooMany
-from games.common.room_lookup import made_whole
-from games.common.visitors import address_of, room_at
+from games.access import access
+from games.access.access import Who
+from games.access.presence import connections_in
+from games.access.room_lookup import made_whole, room_at
+from games.identity.browsers import browser_of
+from games.language.readers import Reader
 from games.models import Device, Room, Seat, Visit
 from games.rooms.services import visits
 from games.table.services import remembered
+from games.web.addresses import address_of
+from games.web.limits import Limit
+from games.web.refusals import Forbidden, TooMany
 
 MOST_FOR_A_PERSON = 10  # sockets in one room
 MOST_ONLOOKERS = 200  # beyond this many sockets in a room, only members get one

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
-from games.common.access import Who
-from games.common.events import PresenceChanged
-from games.common.readers import Reader
+from games.access.access import Who
+from games.language.readers import Reader
 from games.live.admission import Viewer
+from games.signals import PresenceChanged
 
 RIGHTS_CHANGED, LAGGING, TOO_FAST = 4000, 4001, 4002  # close codes
 

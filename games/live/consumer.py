@@ -11,10 +11,8 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games.common import numbers
-from games.common.events import DicePicked
-from games.common.refusals import Malformed, NotSaved, Refused, TooMany, as_json
-from games.common.room_lookup import whole_room
+from games.access.room_lookup import whole_room
+from games.language import numbers
 from games.live.admission import admit, denial
 from games.live.audience import LAGGING, RIGHTS_CHANGED, TOO_FAST, Listener, audience, encode
 from games.live.database import in_database
@@ -24,8 +22,10 @@ from games.live.pushes import advice_in, drawn_table
 from games.models import Room
 from games.rooms.services import visits
 from games.rules.scoring import DICE
+from games.signals import DicePicked
 from games.table.forms import read_sent_move
 from games.table.services import play
+from games.web.refusals import Malformed, NotSaved, Refused, TooMany, as_json
 
 MOST_LAG = 100  # versions that a page may be behind
 MOST_MESSAGES = 600  # in each window

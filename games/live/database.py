@@ -7,8 +7,8 @@ from typing import ParamSpec, TypeVar
 from channels.db import database_sync_to_async
 from django.db import InterfaceError, OperationalError, connection
 
-from games.common.refusals import NotSaved
-from games.common.right_of_way import going_first
+from games.web.refusals import NotSaved
+from games.web.right_of_way import going_first
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -14,10 +14,10 @@ from typing import Any
 
 from django.core.handlers.asgi import ASGIRequest
 
-from games.common.errors import refusal_page
-from games.common.readers import Reader
-from games.common.refusals import Busy
+from games.language.readers import Reader
 from games.live.admission import denial
+from games.web.errors import refusal_page
+from games.web.refusals import Busy
 
 Receive = Callable[[], Awaitable[Any]]
 Send = Callable[[Any], Awaitable[None]]

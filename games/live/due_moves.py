@@ -3,15 +3,15 @@
 import asyncio
 from contextlib import suppress
 
-from games.common.events import DicePicked
-from games.common.refusals import Refused
 from games.live.database import in_database
 from games.live.hub import hub
 from games.models import BotSpeed, Room
+from games.signals import DicePicked
 from games.table.bots import PACES
 from games.table.presenters.tray import places_of
 from games.table.services import play
 from games.table.services.bots import bots_turn, think
+from games.web.refusals import Refused
 
 
 async def make_due_move(room: Room) -> None:

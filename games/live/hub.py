@@ -7,11 +7,11 @@ from contextvars import Context
 
 from channels.layers import get_channel_layer
 
-from games.common.events import Event, TableChanged, happened
-from games.common.limits import Count, counted
 from games.live.pushes import push
 from games.live.relay import Relay
 from games.live.tasks import spawn
+from games.signals import Event, TableChanged, happened
+from games.web.limits import Count, counted
 
 
 class Hub:

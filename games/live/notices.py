@@ -3,10 +3,10 @@
 import asyncio
 from contextlib import suppress
 
-from games.common.refusals import NotSaved
 from games.live.database import in_database
 from games.notices import sender
 from games.notices.selectors import anything_due
+from games.web.refusals import NotSaved
 
 LOOK_EVERY = 0.5  # seconds
 

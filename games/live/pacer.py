@@ -12,8 +12,7 @@ from datetime import datetime, timedelta
 from itertools import cycle
 
 from games import clock
-from games.common.presence import rooms_left_between
-from games.common.refusals import NotSaved, Refused
+from games.access.presence import rooms_left_between
 from games.history.solves import tender
 from games.live.admission import outdated
 from games.live.audience import audience
@@ -27,6 +26,7 @@ from games.rooms.services import visits
 from games.table.selectors import rooms_due, versions_of
 from games.table.services import lapses
 from games.table.timer import services as timer
+from games.web.refusals import NotSaved, Refused
 
 TICK = 0.25  # seconds
 DOWN_AFTER = 3  # seconds without a tick

@@ -6,16 +6,16 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from games import clock
-from games.common.access import Who
-from games.common.events import PresenceChanged
-from games.common.presence import IDLE, Presence, presence_in
-from games.common.refusals import NotSaved
-from games.common.room_lookup import room_with_id
+from games.access.access import Who
+from games.access.presence import IDLE, Presence, presence_in
+from games.access.room_lookup import room_with_id
 from games.live.audience import Gathering, Listener, drawn_for, encode
 from games.live.database import in_database
 from games.models import Room
 from games.rooms.chat.selectors import last_chat_in
 from games.rooms.presenters.presence import present_presence
+from games.signals import PresenceChanged
+from games.web.refusals import NotSaved
 
 SPACING = timedelta(milliseconds=10)  # between patches, for each socket past the first few
 FEW = 20

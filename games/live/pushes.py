@@ -3,9 +3,8 @@
 import asyncio
 from contextlib import suppress
 
-from games.common import events
-from games.common.refusals import NotSaved
-from games.common.room_lookup import whole_room
+from games import signals
+from games.access.room_lookup import whole_room
 from games.live.audience import DrawnTable, Gathering, Listener, audience, drawn_for, encode
 from games.live.database import in_database
 from games.live.presence import note_move, push_presence
@@ -15,10 +14,11 @@ from games.rooms.chat.selectors import find_line
 from games.strategy.advice import Advice
 from games.table.presenters.hints import advice_for, wants_advice
 from games.table.presenters.table import draw_table
+from games.web.refusals import NotSaved
 
 
-async def push(event: events.Event) -> None:
-    if isinstance(event, events.RightsChanged):
+async def push(event: signals.Event) -> None:
+    if isinstance(event, signals.RightsChanged):
         await _shut_out([one for one in audience.everyone() if one.viewer.who == event.person_id])
         return
     if not (gathering := audience.rooms.get(event.room_id)):
@@ -26,18 +26,18 @@ async def push(event: events.Event) -> None:
     # Once the database is back, the pacer catches up whoever is behind.
     with suppress(NotSaved):
         match event:
-            case events.TableChanged():
+            case signals.TableChanged():
                 await push_table(gathering, event.room)
-            case events.PresenceChanged():
+            case signals.PresenceChanged():
                 await push_presence(gathering, event)
-            case events.LineAdded():
+            case signals.LineAdded():
                 await _push_line(gathering, event.line_id)
-            case events.DicePicked():
+            case signals.DicePicked():
                 text = encode(picked=event.places, at=event.version)
                 for listener in list(gathering.listeners):
                     if listener.viewer.visit != event.visit:
                         await listener.send(text)
-            case events.LinkReplaced():
+            case signals.LinkReplaced():
                 await _shut_out(list(gathering.listeners))
 
 

@@ -10,8 +10,8 @@ from typing import Any, get_args
 from channels.layers import BaseChannelLayer
 from redis import RedisError
 
-from games.common.events import Event
-from games.common.limits import Count
+from games.signals import Event
+from games.web.limits import Count
 
 GROUP = "events"
 PATIENCE = 5  # seconds, lest events pile up behind a Redis that hangs

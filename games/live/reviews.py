@@ -2,8 +2,8 @@
 
 import asyncio
 
-from games.common.events import game_finished
 from games.history.services import wake_reviewer
+from games.signals import game_finished
 
 LOOK_EVERY = 60  # seconds; for newly solved rules, and whatever another process left undone
 

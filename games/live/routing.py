@@ -8,7 +8,6 @@ from django.conf import settings
 from django.urls import path, re_path
 from django.utils.translation import gettext as _
 
-from games.common.visitors import address_of
 from games.live.admission import denial, handshake
 from games.live.consumer import RoomSocket
 from games.live.doors import App
@@ -17,6 +16,7 @@ from games.live.notices import keep_sending
 from games.live.pacer import Pacer
 from games.live.reviews import keep_reviewing
 from games.live.tasks import spawn
+from games.web.addresses import address_of
 
 MOST_FOR_AN_ADDRESS = 500  # in one process
 

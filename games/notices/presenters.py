@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import clock
-from games.common import access
-from games.common.numbers import number
-from games.common.text import as_plain_text
+from games.access import access
 from games.history.selectors.history import one_for_each_seat
+from games.language.numbers import number
+from games.language.text import as_plain_text
 from games.models import Device, Game, Notice, Player, Room, Subscription
 from games.table.presenters.words import recent_in_words, with_full_stop
 

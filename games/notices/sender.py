@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from django.db import connections
 
-from games.common.readers import Reader
+from games.language.readers import Reader
 from games.notices.presenters import present_message
 from games.notices.selectors import life_left
 from games.notices.services import outbox

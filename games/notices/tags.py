@@ -3,12 +3,11 @@
 from django import template
 from django.http import HttpRequest
 
-from games.common import access
-from games.common.addresses import is_local
-from games.common.browsers import browser_of
-from games.common.visitors import site_url
+from games.access import access
+from games.identity.browsers import browser_of
 from games.models import Room
 from games.notices.presenters import Switches, present_switches, tag_of
+from games.web.addresses import is_local, site_url
 
 register = template.Library()
 register.filter("notice_tag", tag_of)

@@ -5,8 +5,8 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import get_default_password_validators
 from django.utils.translation import gettext_lazy as _
 
-from games.common.fields import TextField
 from games.models import Person
+from games.web.fields import TextField
 
 
 class UsernameField(TextField):

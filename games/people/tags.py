@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django import template
 
-from games.common.browsers import browser_of
+from games.identity.browsers import browser_of
 from games.models import Device, Person
 
 register = template.Library()

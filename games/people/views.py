@@ -14,19 +14,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.common import devices
-from games.common.addresses import is_local
-from games.common.browsers import browser_of
-from games.common.fields import NameForm
-from games.common.limits import Limit
-from games.common.refusals import NotFound, Refused
-from games.common.visitors import address_of, site_url
+from games.identity import devices
+from games.identity.browsers import browser_of
 from games.models import Device, Person
 from games.people.forms import AccountForm, SignInForm
 from games.people.presenters import present_leaving, present_merge_offer
 from games.people.services import host, links, merging, people
 from games.rooms.house_rules import services as house_rules
 from games.rooms.house_rules.presenters.choices import own_choices
+from games.web.addresses import address_of, is_local, site_url
+from games.web.fields import NameForm
+from games.web.limits import Limit
+from games.web.refusals import NotFound, Refused
 
 View = Callable[[HttpRequest], HttpResponse]
 

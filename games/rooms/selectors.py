@@ -6,8 +6,8 @@ from django.db.models import Count, IntegerField, Prefetch, Q, QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Coalesce
 
-from games.common import access
-from games.common.room_lookup import rooms
+from games.access import access
+from games.access.room_lookup import rooms
 from games.models import By, FormerHost, Game, Person, Player, Room, Seat, SeatClaim, Turn
 
 ROOMS_SHOWN = 30

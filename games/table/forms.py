@@ -7,11 +7,11 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from games.common.fields import read_points
-from games.common.refusals import Malformed, reason
 from games.rules.reasons import IllegalMove, Why
 from games.rules.scoring import DICE, FACES, Faces
 from games.table.services.play import Ask
+from games.web.fields import read_points
+from games.web.refusals import Malformed, reason
 
 ASKS = get_args(Ask)
 LARGEST_VERSION = 2**31 - 2

@@ -11,9 +11,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
 from jinja2.lexer import TOKEN_DATA, TOKEN_LPAREN, TOKEN_RPAREN, TOKEN_STRING, Token, TokenStream
 
-from games.common.numbers import number
-from games.common.tags import dice, when, who
-from games.common.text import sentence
+from games.language.numbers import number
+from games.language.text import sentence
+from games.web.tags import dice, when, who
 
 
 def draw(template: str, **values: object) -> SafeString:

@@ -1,6 +1,6 @@
 // Waiting for a game's analysis, and putting it into the page without a reload.
 
-import { parse, patch } from "../common/patch.js";
+import { parse, patch } from "../web/patch.js";
 
 const LONGEST_WAIT = 10_000;
 const notice = document.querySelector("#pending");

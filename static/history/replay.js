@@ -1,6 +1,6 @@
 // Stepping through a game. The server draws each move, and each keeps its own address.
 
-import { parse, patch } from "../common/patch.js";
+import { parse, patch } from "../web/patch.js";
 
 const $ = (selector) => document.querySelector(selector);
 const slider = $("#slider");

@@ -1,6 +1,6 @@
 // The line to a room: a socket where it can be had, and polling until then.
 
-import { fetchSoon } from "../common/fetching.js";
+import { fetchSoon } from "../web/fetching.js";
 
 const HEARTBEAT = 20_000;
 const PATIENCE = 5000;

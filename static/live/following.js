@@ -1,8 +1,8 @@
 // Following a room: each table as it comes, and the page around it whenever that must change too.
 
-import { fetchSoon } from "../common/fetching.js";
-import { posting, showTimes } from "../common/page.js";
-import { parse, patch } from "../common/patch.js";
+import { fetchSoon } from "../web/fetching.js";
+import { posting, showTimes } from "../web/page.js";
+import { parse, patch } from "../web/patch.js";
 import { mirrorPick } from "../table/picking.js";
 import { hearPresence, keepLaterPresence } from "../table/presence.js";
 import { changeTable, settle, tailor, turn, version } from "../table/table.js";

@@ -1,7 +1,7 @@
 // Chat lines, a glimpse of each new one for a phone whose chat is off the screen, and reactions on their seats.
 
-import { parse } from "../common/patch.js";
-import { inThisTab } from "../common/storage.js";
+import { parse } from "../web/patch.js";
+import { inThisTab } from "../web/storage.js";
 import { play } from "../table/sounds.js";
 
 const $ = (selector) => document.querySelector(selector);

@@ -1,6 +1,6 @@
 // The sheets over a room. Their links work without this, by loading the page with one open.
 
-import { discardEdits } from "../common/patch.js";
+import { discardEdits } from "../web/patch.js";
 
 // For when the game needs the screen. What was typed is still there when the sheet is opened again.
 export function closePanels() {

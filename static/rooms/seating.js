@@ -1,6 +1,6 @@
 // The seating's arrows move a row in place, and Save sends the order. Without this, each one posts.
 
-import { markEdited } from "../common/patch.js";
+import { markEdited } from "../web/patch.js";
 
 addEventListener("click", (event) => {
   const arrow = event.target.closest(".seating button");

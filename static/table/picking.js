@@ -1,6 +1,6 @@
 // Picking dice. No rule lives here: the server words every keep, and this looks the selection up.
 
-import { inThisTab } from "../common/storage.js";
+import { inThisTab } from "../web/storage.js";
 
 const $ = (selector) => document.querySelector(selector);
 const dice = () => [...document.querySelectorAll(".tray[data-keeps] input")];

@@ -3,8 +3,8 @@
 from django.db import transaction
 from django.utils.crypto import get_random_string
 
-from games.common import devices
-from games.common.guests import create_guest
+from games.identity import devices
+from games.identity.guests import create_guest
 from games.models import Room
 from games.rooms.services import rooms, seats
 from games.rules.ruleset import read_rules

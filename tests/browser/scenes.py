@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from games.common.presence import presence_in
+from games.access.presence import presence_in
 from games.models import Seat
 from games.rooms.services import visits
 from games.table.services import lineup

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from games.common.presence import GRACE
+from games.access.presence import GRACE
 from tests.live.client import Browser, until
 from tests.live.database import query
 from tests.notices.service import PushService

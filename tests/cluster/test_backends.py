@@ -5,8 +5,8 @@ import pytest
 from django.db import OperationalError
 from django.db.utils import ConnectionHandler
 
-from games.common.limits import Limit
-from games.common.refusals import NotSaved, Unavailable
+from games.web.limits import Limit
+from games.web.refusals import NotSaved, Unavailable
 from tenk_site import environment
 from tests.cluster.parts import PgBouncer
 from tests.live.client import Browser, Table

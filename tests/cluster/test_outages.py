@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from games.common.limits import Limit
-from games.common.refusals import Unavailable
+from games.web.limits import Limit
+from games.web.refusals import Unavailable
 from tests.live.client import next_move, until
 from tests.live.database import checked_moves, is_resting
 from tests.live.fixtures import *  # noqa: F403

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Barrier
 
-from games.common.limits import Limit
 from games.live.audience import RIGHTS_CHANGED
+from games.web.limits import Limit
 from tests.live.client import next_move
 from tests.live.database import checked_moves
 from tests.live.fixtures import *  # noqa: F403

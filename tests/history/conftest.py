@@ -1,10 +1,10 @@
 import pytest
 
-from games.common import odds
 from games.history import services as reviews
 from games.models import By, Game
 from games.strategy.library import Library
 from games.strategy.review import review
+from games.table import odds
 from games.table.services.record import record_move
 from tests.history.games import client_of, new_people, new_room, start
 

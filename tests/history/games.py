@@ -9,7 +9,7 @@ from unittest import mock
 from django.test import Client
 from django.utils.html import strip_tags
 
-from games.common.guests import create_guest
+from games.identity.guests import create_guest
 from games.models import By, Game, Room
 from games.rooms.services import rooms, seats
 from games.rules.moves import Move

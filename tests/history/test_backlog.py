@@ -9,14 +9,14 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.core.cache import cache
 
-from games.common.events import game_finished
-from games.common.limits import Limit
 from games.history import services as reviews
 from games.history.selectors.reviews import current_reviews
 from games.live import reviews as waking
 from games.models import StoredReview
+from games.signals import game_finished
 from games.strategy.library import Library
 from games.strategy.worker import WorkerFailed
+from games.web.limits import Limit
 from tenk_site.environment import SQLITE_FILE
 from tests.history.games import new_room, play
 from tests.live.client import Browser, until

@@ -7,8 +7,6 @@ import pytest
 from django.core.cache import cache
 
 from games import clock
-from games.common.background import Background
-from games.common.limits import Limit
 from games.history import services as reviews
 from games.history.selectors.history import moves_of
 from games.history.selectors.reviews import review_of
@@ -17,6 +15,8 @@ from games.models import By, Game, StoredReview
 from games.rules.moves import Move, read_move
 from games.strategy.worker import WorkerFailed
 from games.table.services.record import record_move, take_back
+from games.web.background import Background
+from games.web.limits import Limit
 from tests.history.games import new_room, play, words
 from tests.servers import PATIENCE
 

@@ -7,12 +7,12 @@ import random
 
 import pytest
 
-from games.common.text import as_plain_text
 from games.history.presenters.result import present_result
 from games.history.presenters.sheet import OUTCOME_NAMES, entries, outcome_names
 from games.history.selectors.history import moves_of
 from games.history.selectors.reviews import review_at, review_of
 from games.history.selectors.timeline import Timeline
+from games.language.text import as_plain_text
 from games.models import By, Game, Player
 from games.rules import engine, playback
 from games.rules.moves import Move

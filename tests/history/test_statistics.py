@@ -7,9 +7,9 @@ from itertools import groupby, pairwise
 
 import pytest
 
-from games.common.numbers import percent
 from games.history import services as reviews
 from games.history.views import statistics
+from games.language.numbers import percent
 from games.models import By, Game, StoredReview
 from games.rules.record import read_record, replay
 from games.table.services import play as moves

@@ -1,4 +1,4 @@
-from games.common.tags import dice
+from games.web.tags import dice
 from tests.learn.conftest import begin
 from tests.support import bank, refused, room_of, sees
 from tests.visitor import Visitor

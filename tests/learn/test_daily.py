@@ -6,11 +6,9 @@ from datetime import date, timedelta
 import pytest
 from django.core.management import call_command
 
-from games.common import odds
-from games.common.numbers import number
-from games.common.refusals import Forbidden
 from games.history.selectors.history import moves_of
 from games.history.selectors.timeline import Timeline
+from games.language.numbers import number
 from games.live.admission import admit
 from games.models import Challenge, Game, Person, Room
 from games.people.services import merging, people
@@ -19,6 +17,8 @@ from games.rooms.urls import room_urls
 from games.rules import dice
 from games.rules.record import IllegalRecord, as_record, replay
 from games.strategy.advice import advise
+from games.table import odds
+from games.web.refusals import Forbidden
 from tests.learn.conftest import begin, finish
 from tests.support import Page, device_link, nothing_changes, person_id, refused, room_of, sees
 from tests.visitor import Visitor

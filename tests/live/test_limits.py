@@ -10,11 +10,11 @@ from websockets import ClientProtocol, ConnectionClosed, InvalidStatus
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.uri import parse_uri
 
-from games.common.limits import Limit
 from games.live.admission import MOST_FOR_A_PERSON, MOST_ONLOOKERS
 from games.live.audience import LAGGING, TOO_FAST
 from games.live.consumer import MOST_LAG, MOST_MESSAGES
 from games.live.routing import MOST_FOR_AN_ADDRESS, Capped
+from games.web.limits import Limit
 from tenk_site.sockets import MOST_MESSAGE_BYTES, MOST_WAITING
 from tests.live.client import until
 from tests.live.database import connection_to

@@ -6,12 +6,12 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.utils import translation
 
-from games.common.events import PresenceChanged
-from games.common.readers import Reader
+from games.language.readers import Reader
 from games.live import pushes
 from games.live.admission import Viewer
 from games.live.audience import Audience, Listener
 from games.rules.moves import Move
+from games.signals import PresenceChanged
 from games.table.services import play
 from tests.conftest import script
 from tests.support import bank, person_id, room_of, seat

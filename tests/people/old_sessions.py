@@ -2,8 +2,8 @@
 
 from django.test import Client
 
-from games.common import devices
-from games.common.browsers import browser_of
+from games.identity import devices
+from games.identity.browsers import browser_of
 
 
 def as_before_devices(visitor):

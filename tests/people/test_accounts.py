@@ -2,8 +2,8 @@
 
 import pytest
 
-from games.common.events import RightsChanged
 from games.models import Person
+from games.signals import RightsChanged
 from tests.support import (
     PASSWORD,
     Page,

@@ -7,7 +7,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection, transaction
 
-from games.common.browsers import cookie_name
+from games.identity.browsers import cookie_name
 from games.models import Device, Person
 from tests.people.old_sessions import as_before_devices
 from tests.support import Page, device_link, person_id, sees, set_account, sign_in

@@ -64,7 +64,7 @@ def test_a_shared_device_speaks_as_the_seat_named_or_else_the_one_to_move(seated
 
 
 def test_a_room_keeps_only_its_latest_lines(seated, monkeypatch):
-    monkeypatch.setattr("games.common.announcements.LINES_KEPT", 3)
+    monkeypatch.setattr("games.table.announcements.LINES_KEPT", 3)
     (cy,), (ada, _) = seated("Cy"), seated("Ada", "Bo")
     cy.does("say", text="Elsewhere")
     for text in "1234":

@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from games.common.limits import Limit
 from games.models import ChatLine
 from games.rooms.house_rules.forms.combinations import COMMON, Builder
 from games.rooms.house_rules.named import NamedRules
 from games.rooms.services import visits
 from games.rules.ruleset import PRESETS, Ruleset
+from games.web.limits import Limit
 from tests.rooms.rules_page import RulesPage
 from tests.support import (
     Page,

@@ -1,6 +1,6 @@
 import pytest
 
-from games.common import access
+from games.access import access
 from games.models import Person
 from tests.support import Page, nothing_changes, refused, room_of, seat, sees, start, win
 from tests.visitor import Visitor

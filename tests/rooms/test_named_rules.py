@@ -6,13 +6,13 @@ import zlib
 import pytest
 from django.utils.http import urlsafe_base64_encode
 
-from games.common.refusals import Malformed
 from games.models import KeptRules, Person, Room
 from games.people.services import merging, people
 from games.rooms.house_rules.named import NamedRules, read_token
 from games.rooms.house_rules.selectors import kept_by
 from games.rooms.house_rules.services import MOST_KEPT, keep
 from games.rules.ruleset import PRESETS, RANGES, SWITCHES, Ruleset
+from games.web.refusals import Malformed
 from tests.rooms.rules_page import RulesPage
 from tests.support import Page, person_id, room_of, rules_form, sees
 from tests.visitor import Visitor

@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from games.common.presence import presence_in
+from games.access.presence import presence_in
 from games.models import Room
 from tests.rooms.controls import Controls
 from tests.support import Page, rolled_back, start

@@ -1,6 +1,6 @@
-from games.common.events import PresenceChanged
-from games.common.presence import LONG_AWAY, presence_in
+from games.access.presence import LONG_AWAY, presence_in
 from games.rooms.services import visits
+from games.signals import PresenceChanged
 from tests.support import person_id, room_of, sees, stranger_to
 
 

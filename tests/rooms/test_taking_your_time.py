@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from games import clock
-from games.common.presence import presence_in
+from games.access.presence import presence_in
 from games.models import Game, Room, Turn, Visit
 from games.rooms.services import looks, visits
 from games.table.selectors import rooms_due

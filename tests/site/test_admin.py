@@ -4,8 +4,8 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.test import Client
 
-from games.common.limits import Limit
 from games.models import DeviceLink, Game, Person, Room
+from games.web.limits import Limit
 from tests.live.fixtures import Time
 from tests.support import sees
 

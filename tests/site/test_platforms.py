@@ -10,7 +10,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from games.common.starting import serve_command
+from games.web.starting import serve_command
 from tenk_site import environment
 from tests.live.client import Browser, Table, until
 from tests.servers import PATIENCE, ROOT, Server

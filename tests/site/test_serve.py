@@ -37,7 +37,7 @@ def test_a_visitor_cannot_claim_another_address(http):
     assert seen["client"] == "127.0.0.1"
 
 
-@pytest.mark.parametrize("path", ["/", "/healthz", "/nothing/", "/static/admin/common/base.css"])
+@pytest.mark.parametrize("path", ["/", "/healthz", "/nothing/", "/static/admin/web/base.css"])
 def test_every_reply_has_a_strict_policy_that_lets_its_own_socket_through(http, server, path):
     headers = http.get(path).headers
     policy = headers["Content-Security-Policy"]

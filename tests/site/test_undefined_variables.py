@@ -45,4 +45,4 @@ def test_none_is_a_value_and_djangos_own_templates_are_left_alone():
 def test_a_real_server_is_checked_too(tmp_path):
     with Server(tmp_path, settings="tests.site.probe.settings") as server:
         httpx.get(f"{server.url}/forgetful/", trust_env=False)
-    assert "common/field.html:1: field is undefined" in undefined.take_notes()
+    assert "web/field.html:1: field is undefined" in undefined.take_notes()

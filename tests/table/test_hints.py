@@ -1,6 +1,6 @@
 import pytest
 
-from games.common.numbers import percent
+from games.language.numbers import percent
 from tests.support import bank, classes_of, room_of, rules_form, seat, sees, start
 from tests.visitor import Visitor
 

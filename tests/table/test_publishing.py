@@ -1,6 +1,6 @@
 """A service says what changed once it is saved, and never speaks of what was refused."""
 
-from games.common.events import LinkReplaced, PresenceChanged, RightsChanged, TableChanged, happened
+from games.signals import LinkReplaced, PresenceChanged, RightsChanged, TableChanged, happened
 from games.table.presenters.table import draw_table
 from tests.support import person_id, room_of, seat
 

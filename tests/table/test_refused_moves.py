@@ -2,8 +2,8 @@
 
 import pytest
 
-from games.common.refusals import Malformed
 from games.table.forms import read_sent_move
+from games.web.refusals import Malformed
 from tests.support import bank, nothing_changes, refused, stranger_to
 from tests.visitor import Visitor
 

@@ -8,10 +8,10 @@ from contextlib import suppress
 import pytest
 from django.db.models import F
 
-from games.common.refusals import Refused, Stale
-from games.common.room_lookup import made_whole, rooms
+from games.access.room_lookup import made_whole, rooms
 from games.models import Game, Room
 from games.table.services import play, remembered
+from games.web.refusals import Refused, Stale
 from tests.table.test_whole_games import begin, something_happens
 
 

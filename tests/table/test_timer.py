@@ -1,11 +1,11 @@
 import pytest
 
 from games import clock
-from games.common.refusals import Stale
 from games.rooms.services import visits
 from games.table.selectors import rooms_due
 from games.table.services import play
 from games.table.timer import services as timer
+from games.web.refusals import Stale
 from tests.support import refused, room_of, rules_form, seat, sees, start, wait
 from tests.visitor import Visitor
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.common.text import as_plain_text
+from games.language.text import as_plain_text
 from games.models import Game, Player, Seat
 from games.rules import PRESETS, Ruleset
 from games.rules.choices import legal_moves

@@ -5,8 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from games.common.guests import create_guest
-from games.common.refusals import Refused
+from games.identity.guests import create_guest
 from games.models import Game, Room
 from games.rooms.services import rooms, seats, visits
 from games.rules import dice
@@ -17,6 +16,7 @@ from games.rules.reasons import InvalidRules
 from games.rules.ruleset import CHOICES, SWITCHES, Ruleset
 from games.table.recent import RECENT_TURNS
 from games.table.services import lineup, play
+from games.web.refusals import Refused
 from tests.rules.table import own
 
 

@@ -6,13 +6,13 @@ from datetime import tzinfo
 
 from django.utils import translation
 
-from games.common.text import as_plain_text
 from games.history.csv.cells import as_text
 from games.history.presenters.commentary import PLAYED_FOR
 from games.history.presenters.result import beyond_the_scores, headline
 from games.history.presenters.sheet import outcome_names
 from games.history.selectors.exports import MadeMove, PlayedTurn
 from games.history.selectors.reviews import own_maker
+from games.language.text import as_plain_text
 from games.models import Game
 from games.rules.scoring import FACES
 from games.table.presenters.words import with_full_stop

@@ -4,9 +4,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
-from games.common.numbers import decimal, number, percent
-from games.common.text import sentence
 from games.history.selectors.reviews import is_own
+from games.language.numbers import decimal, number, percent
+from games.language.text import sentence
 from games.models import By, Player
 from games.rules.playback import Step
 from games.rules.scoring import Faces

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from math import ceil, sqrt
 
-from games.common.numbers import decimal
 from games.history.presenters.record import revealed_seed
 from games.history.selectors.timeline import Timeline
+from games.language.numbers import decimal
 from games.rules import dice
 from games.rules.playback import Step
 from games.rules.record import roll_off_holds

@@ -6,9 +6,9 @@ from math import ceil
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.common.numbers import decimal, number, percent
 from games.history.presenters.chart import Chart, Line, Link, Plot, round_step
 from games.history.selectors.timeline import Timeline
+from games.language.numbers import decimal, number, percent
 from games.models import Game
 from games.strategy.review import Review
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from games.common.numbers import decimal, number
 from games.history.presenters.commentary import move_in_words, played_for
 from games.history.presenters.review import Judgement, present_decision
 from games.history.selectors.reviews import ReviewAt
+from games.language.numbers import decimal, number
 from games.models import Game, Player
 from games.rules.scoring import Faces
 from games.table.jinja import draw

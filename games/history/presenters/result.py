@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.common.numbers import number
-from games.common.text import as_plain_text, sentence
 from games.history.presenters.commentary import ended_in_words
+from games.language.numbers import number
+from games.language.text import as_plain_text, sentence
 from games.models import Game, Player
 from games.rooms.house_rules.presenters.words import rules_name
 from games.table.presenters.race import standings

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.common.numbers import percent
 from games.history.presenters.commentary import GRADE_NAMES, verdict
 from games.history.presenters.ledger import Ledger, present_ledgers
 from games.history.selectors.reviews import accuracy, own_decisions
 from games.history.selectors.timeline import Timeline
 from games.history.selectors.turns import Tally, played_turns, tallies
+from games.language.numbers import percent
 from games.models import Player
 from games.rules.ruleset import Ruleset
 from games.rules.scoring import Faces

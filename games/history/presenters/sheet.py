@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
-from games.common.numbers import number
-from games.common.text import sentence
 from games.history.presenters.commentary import bump_in_words, ended_in_words, played_for
 from games.history.selectors.timeline import Timeline
+from games.language.numbers import number
+from games.language.text import sentence
 from games.models import Player
 from games.rules.ruleset import Ruleset
 from games.rules.scoring import Faces, score

@@ -9,11 +9,11 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.common.numbers import number, percent
 from games.history.presenters.chart import Chart, Line, Link, Plot
 from games.history.selectors.standings import Feat
 from games.history.selectors.statistics import HeadToHead, Results, Statistics
 from games.history.selectors.turns import Tally
+from games.language.numbers import number, percent
 from games.models import Game, Turn
 
 GOLD = 2  # of the players' colours

@@ -6,10 +6,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.common.numbers import decimal, percent
-from games.common.text import sentence
 from games.history.presenters.commentary import move_in_words
 from games.history.selectors.timeline import Timeline
+from games.language.numbers import decimal, percent
+from games.language.text import sentence
 from games.strategy.review import Review
 from games.strategy.story import NotableTurn, TurningPoint, tell
 

@@ -8,8 +8,8 @@ from typing import Any
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
-from games.common.right_of_way import between_moves
 from games.models import Game, Move, Turn
+from games.web.right_of_way import between_moves
 
 WrittenMove = tuple[str, str, str]  # its JSON, who made it, and when: "2020-05-01 23:30:00…" in UTC
 MadeMove = tuple[dict[str, Any], str]  # as in a record, and who made it

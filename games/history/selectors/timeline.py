@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from games.common.right_of_way import between_moves
 from games.models import By, Game, Move, Player
 from games.rules.moves import read_move
 from games.rules.playback import Step, play_through
 from games.rules.state import State
+from games.web.right_of_way import between_moves
 
 
 class Timeline:

@@ -8,8 +8,6 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.common.refusals import Malformed
-from games.common.visitors import site_url
 from games.history.csv.presenters import CsvStyle, csv_heading, csv_turns
 from games.history.forms import CsvForm
 from games.history.presenters.record import record_text
@@ -18,6 +16,8 @@ from games.history.selectors.history import games_in_batches
 from games.history.views.games import game_at
 from games.history.zones import zone_of
 from games.models import Game
+from games.web.addresses import site_url
+from games.web.refusals import Malformed
 
 TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
 

@@ -7,9 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.common import access
-from games.common.refusals import NotFound, TooMany
-from games.common.visitors import address_of, site_url
+from games.access import access
 from games.history.kept import kept
 from games.history.presenters.parts import game_parts, printed_sheet, replay_chart
 from games.history.presenters.replay import present_frame
@@ -20,6 +18,8 @@ from games.history.selectors.reviews import review_at, review_id_of
 from games.history.services import ask_for_review
 from games.models import Game
 from games.table.rewind import position_after
+from games.web.addresses import address_of, site_url
+from games.web.refusals import NotFound, TooMany
 
 
 def game_at(request: HttpRequest, game_id: str) -> Game:

@@ -9,10 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import clock
-from games.common import access
-from games.common.refusals import TooMany
-from games.common.right_of_way import querying_between_moves
-from games.common.visitors import address_of, room_at, valid
+from games.access import access
+from games.access.room_lookup import room_at
 from games.history.forms import StandingsForm, StatisticsForm
 from games.history.periods import PERIODS, start_of
 from games.history.presenters.statistics import present_records, present_statistics
@@ -20,6 +18,10 @@ from games.history.selectors.standings import records_in, standings_in
 from games.history.selectors.statistics import statistics_of
 from games.history.services import ask_for_reviews
 from games.history.zones import zone_of
+from games.web.addresses import address_of
+from games.web.fields import valid
+from games.web.refusals import TooMany
+from games.web.right_of_way import querying_between_moves
 
 REVIEWS_A_VISIT = 10
 

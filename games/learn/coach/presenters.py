@@ -4,15 +4,15 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.common import odds
-from games.common.tags import dice
-from games.common.text import sentence
+from games.language.text import sentence
 from games.learn.reasons import why_better
 from games.models import By, Game
 from games.rules.moves import Move
 from games.strategy.advice import advise
 from games.strategy.puzzles import cost
+from games.table import odds
 from games.table.rewind import position_after
+from games.web.tags import dice
 
 REAL_MISTAKE = 1.0  # what a review calls an inaccuracy, or worse
 

@@ -2,8 +2,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.common import access
-from games.common.visitors import person_of, room_at
+from games.access import access
+from games.access.room_lookup import room_at
+from games.identity.visitors import person_of
 from games.learn.coach.presenters import coach_line
 
 

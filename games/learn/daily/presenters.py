@@ -10,17 +10,17 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.common import odds
-from games.common.access import Who
-from games.common.numbers import number, percent
+from games.access.access import Who
 from games.history.kept import kept
 from games.history.selectors.history import moves_of
+from games.language.numbers import number, percent
 from games.learn.daily.selectors import Entry, attempts_of, company_of, counts, days_done
 from games.models import Game
 from games.rules.moves import read_move
 from games.rules.ruleset import Ruleset
 from games.strategy.par import par
 from games.strategy.review import review
+from games.table import odds
 
 A_DAY = timedelta(days=1)
 

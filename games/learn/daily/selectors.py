@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from games.common.access import Who
+from games.access.access import Who
 from games.history.selectors.reviews import current_reviews
 from games.models import Game, Seat
 from games.models.play import end_of

@@ -9,14 +9,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.common.fields import NameForm
-from games.common.guests import unnamed
-from games.common.refusals import NotFound, Refused, saving
-from games.common.visitors import person_of, person_or_guest, site_url, valid
 from games.history import zones
+from games.identity.guests import unnamed
+from games.identity.visitors import person_of, person_or_guest
 from games.learn.daily import services
 from games.learn.daily.presenters import present_month, present_result, present_today
 from games.learn.daily.selectors import attempts_of
+from games.web.addresses import site_url
+from games.web.fields import NameForm, valid
+from games.web.refusals import NotFound, Refused, saving
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.common.guests import unnamed
+from games.identity.guests import unnamed
 from games.learn.practice.questions import Question
 from games.learn.reasons import why_better
 from games.models import Game, Player, Seat

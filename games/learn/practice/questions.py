@@ -7,8 +7,6 @@ from django.core import signing
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.common import odds
-from games.common.refusals import Malformed, NotFound, Refused, reason
 from games.models import Game
 from games.rules.choices import choose
 from games.rules.reasons import IllegalMove
@@ -19,8 +17,10 @@ from games.rules.state import State
 from games.rules.variations import unlike_classic
 from games.strategy.advice import Advice, Option, advise
 from games.strategy.puzzles import WORTH_ASKING, cost
+from games.table import odds
 from games.table.recent import Recent
 from games.table.rewind import position_after
+from games.web.refusals import Malformed, NotFound, Refused, reason
 
 SALT = "practice"
 

@@ -10,9 +10,6 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.common import odds
-from games.common.refusals import NotFound, Refused
-from games.common.visitors import valid
 from games.history.views.games import game_at
 from games.learn.practice.forms import LEVEL_NAMES, Course, CourseForm
 from games.learn.practice.habits import HABITS, habit_in_words
@@ -22,8 +19,11 @@ from games.learn.practice.selectors import mistakes_to_ask
 from games.learn.practice.services import note_answer
 from games.learn.rules import key_of, rules_asked, rules_offered
 from games.strategy.puzzles import make_up
+from games.table import odds
 from games.table.forms import read_posted_move
 from games.table.presenters.arena import Draft
+from games.web.fields import valid
+from games.web.refusals import NotFound, Refused
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -7,15 +7,15 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.common import odds
-from games.common.numbers import number
 from games.history.presenters.commentary import fine_percent
+from games.language.numbers import number
 from games.rules.ruleset import Ruleset
 from games.rules.state import State
 from games.strategy.odds import OddsTable
 from games.strategy.positions import duel
 from games.strategy.thumb import Card, derive
 from games.strategy.thumb_race import FAR_BEHIND, NEAR_THE_END, limits_at
+from games.table import odds
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.common.visitors import address_of
 from games.history.solves import solve_when_idle
 from games.learn.rules import key_of, rules_asked, rules_offered
 from games.learn.thumb.presenters import present_thumb
 from games.rooms.house_rules.presenters.words import rules_name
+from games.web.addresses import address_of
 
 
 @require_safe

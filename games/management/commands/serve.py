@@ -11,8 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
 
-from games.common.starting import serve_command
 from games.people.services import host
+from games.web.starting import serve_command
 from tenk_site import network, server, startup, tunnel
 from tenk_site.address import serve_under
 from tenk_site.environment import origin

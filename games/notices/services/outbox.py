@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db import transaction
 
 from games import clock
-from games.common.presence import IDLE, is_looking
+from games.access.presence import IDLE, is_looking
 from games.models import Game, Notice, Room, Seat, Subscription
 from games.notices import selectors
 

@@ -8,9 +8,9 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from django.db import transaction
 
 from games import clock
-from games.common import access
-from games.common.access import Who
-from games.common.readers import Reader
+from games.access import access
+from games.access.access import Who
+from games.language.readers import Reader
 from games.models import Device, Person, PushKey, Room, Subscription
 from games.table.services.changes import note_subscriber
 

@@ -11,8 +11,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from games.common.browsers import browser_of
-from games.common.numbers import number
+from games.identity.browsers import browser_of
+from games.language.numbers import number
 from games.notices.services import icons
 from games.people.views import become, get_or_post
 
@@ -23,7 +23,7 @@ OWN_COOKIES = re.compile("iPhone|iPad|Macintosh")  # An iPad calls itself a Mac.
 def manifest(request: HttpRequest) -> HttpResponse:
     pictures = [
         {
-            "src": static(f"common/icon-{size}.png"),
+            "src": static(f"web/icon-{size}.png"),
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": "any maskable",

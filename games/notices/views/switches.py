@@ -5,12 +5,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from games.common.browsers import browser_of
-from games.common.errors import wants_json
-from games.common.limits import Limit
-from games.common.readers import Reader
-from games.common.refusals import Forbidden, Refused
-from games.common.visitors import room_at, valid
+from games.access.room_lookup import room_at
+from games.identity.browsers import browser_of
+from games.language.readers import Reader
 from games.models import Device, Person, Room
 from games.notices.forms import MuteForm, SubscriptionForm
 from games.notices.presenters import present_switches
@@ -18,6 +15,10 @@ from games.notices.services import subscriptions
 from games.notices.tags import is_secure
 from games.people.views import get_or_post, personal
 from games.rooms.views.actions import action
+from games.web.errors import wants_json
+from games.web.fields import valid
+from games.web.limits import Limit
+from games.web.refusals import Forbidden, Refused
 
 
 @get_or_post

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from games.common.browsers import browser_of
-from games.common.readers import Reader
+from games.identity.browsers import browser_of
+from games.language.readers import Reader
 from games.notices.services import subscriptions
 
 OFFLINE_FILES = ("base.css", "dice.css", "pages.css", "icon.svg")
@@ -28,8 +28,8 @@ def worker(request: HttpRequest) -> HttpResponse:
         subscriptions.follow_reader(device=device, reader=Reader.of(request))
     site = {
         "offline": reverse("offline"),
-        "files": [static(f"common/{name}") for name in OFFLINE_FILES],
-        "icon": static("common/icon-192.png"),
+        "files": [static(f"web/{name}") for name in OFFLINE_FILES],
+        "icon": static("web/icon-192.png"),
         "version": hashlib.sha256(_offline_page().encode()).hexdigest()[:12],
     }
     code = json.dumps(static("notices/worker.js"))

@@ -3,12 +3,13 @@
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from games.common import access, devices, old_sessions
-from games.common.events import RightsChanged, publish
+from games.access import access
+from games.identity import devices, old_sessions
 from games.models import By, ChatLine, Drill, Person, Player, Room, Seat, Visit
 from games.people.services.people import rooms_touching
 from games.rooms.house_rules import services as house_rules
 from games.rooms.services import seats
+from games.signals import RightsChanged, publish
 from games.table.services.changes import changing, note_subscriber
 
 

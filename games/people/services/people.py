@@ -4,12 +4,13 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from games.common import access, devices, old_sessions
-from games.common.refusals import Refused
+from games.access import access
+from games.identity import devices, old_sessions
 from games.models import By, Device, DeviceLink, Person, Player, Room, Seat
 from games.names import name_key
 from games.rooms.services import seats
 from games.table.services.changes import changing
+from games.web.refusals import Refused
 
 
 @transaction.atomic

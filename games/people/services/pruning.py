@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from games import clock
-from games.common import devices, old_sessions
+from games.identity import devices, old_sessions
 from games.models import ChatLine, Device, DeviceLink, Game, Person, Player, Room, Seat, Visit
 from games.people.services import people
 from games.rooms.services.visits import USE_NOTED_EVERY

@@ -1,9 +1,9 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.common.fields import TextField
 from games.models.rooms import LONGEST_CHAT
 from games.rooms.forms.fields import SeatField
+from games.web.fields import TextField
 
 
 class ChatForm(forms.Form):

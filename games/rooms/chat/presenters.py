@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from games.common.text import named, sentence
+from games.language.text import named, sentence
 from games.models import ChatLine, Seat
 from games.rooms.house_rules.presenters.news import present_change
 

@@ -1,10 +1,10 @@
 """A room's chat. It travels outside the room's version, and only to members."""
 
-from games.common import access
-from games.common.access import Who
-from games.common.announcements import add_line
-from games.common.limits import Limit
+from games.access import access
+from games.access.access import Who
 from games.models import ChatLine, Room
+from games.table.announcements import add_line
+from games.web.limits import Limit
 
 
 def say(*, room: Room, who: Who, text: str, seat_id: int | None = None) -> None:

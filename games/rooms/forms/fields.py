@@ -3,10 +3,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.common.refusals import Malformed
 from games.rooms.house_rules.named import BY_TOKEN, NamedRules, read_token
 from games.rules.ruleset import PRESETS
 from games.table.bots import BOTS
+from games.web.refusals import Malformed
 
 
 class PresetField(forms.Field):

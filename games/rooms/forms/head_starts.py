@@ -1,7 +1,7 @@
 from typing import Any
 
-from games.common.fields import PointsField
 from games.rooms.forms.rooms import SeatForm
+from games.web.fields import PointsField
 
 
 class HeadStartField(PointsField):

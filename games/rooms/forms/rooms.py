@@ -4,11 +4,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.common.fields import NameForm, TextField
 from games.names import LONGEST_ROOM_NAME
 from games.rooms.forms.fields import BotField, PresetField, SeatField, SwitchField
 from games.rooms.forms.pace import PaceForm
 from games.table.bots import PACES
+from games.web.fields import NameForm, TextField
 
 
 class RoomNameForm(forms.Form):

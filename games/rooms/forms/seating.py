@@ -7,10 +7,10 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.common.fields import TextField
 from games.names import LONGEST_NAME, name_key
 from games.rooms.forms.fields import SeatField
 from games.rooms.services.seating import Starter
+from games.web.fields import TextField
 
 # Line ends, tabs, and the commas and semicolons of Latin, Arabic, N'Ko, Ethiopic and CJK text.
 _BETWEEN_NAMES = re.compile(

@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
-from games.common.refusals import Malformed, reason
 from games.models import Game, KeptRules, Room
 from games.names import LONGEST_RULES_NAME, tidy
 from games.rules.reasons import InvalidRules
 from games.rules.ruleset import Ruleset, read_rules
 from games.rules.variations import unlike_classic
+from games.web.refusals import Malformed, reason
 
 BY_TOKEN = "link:"  # stands before a token that is sent in place of a preset's key
 LONGEST_JSON = 4096  # bytes; every setting with 36 combinations takes half

@@ -2,7 +2,7 @@
 
 from django.utils.functional import lazy
 
-from games.common.numbers import number
+from games.language.numbers import number
 
 
 def _fill(text: object, **points: int) -> str:

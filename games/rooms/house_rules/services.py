@@ -2,10 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from games.common import access
-from games.common.access import Who
-from games.common.announcements import announce
-from games.common.refusals import Stale
+from games.access import access
+from games.access.access import Who
 from games.models import ChatLine, KeptRules, Person, Room
 from games.names import name_key
 from games.rooms.house_rules.named import NamedRules
@@ -13,7 +11,9 @@ from games.rooms.house_rules.selectors import kept_by
 from games.rooms.services.rooms import require_between_games
 from games.rules.ruleset import preset_of, write_rules
 from games.rules.variations import unlike_classic
+from games.table.announcements import announce
 from games.table.services.changes import changing
+from games.web.refusals import Stale
 
 MOST_KEPT = 20  # for a person; those longest unused make way
 

@@ -9,12 +9,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.common import access
-from games.common.addresses import is_local
-from games.common.limits import Limit
-from games.common.presence import IDLE
-from games.common.refusals import Malformed, Refused, TooMany
-from games.common.visitors import address_of, room_at, site_url, valid
+from games.access import access
+from games.access.presence import IDLE
+from games.access.room_lookup import room_at
 from games.models import Room
 from games.rooms.forms.rooms import PresetForm
 from games.rooms.house_rules import services
@@ -29,6 +26,10 @@ from games.rooms.services import visits
 from games.rooms.views.actions import action
 from games.rooms.views.home import create_room_context
 from games.rooms.views.room import room_page
+from games.web.addresses import address_of, is_local, site_url
+from games.web.fields import valid
+from games.web.limits import Limit
+from games.web.refusals import Malformed, Refused, TooMany
 
 # Without JavaScript, the form is not heard from again until one of its buttons is pressed.
 FILLING_IN = timedelta(minutes=20)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from games.common.text import sentence
+from games.language.text import sentence
 from games.models import Room
 
 

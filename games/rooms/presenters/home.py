@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.common import access
+from games.access import access
 from games.models import Person, Room
 from games.rooms.house_rules.presenters.words import rules_name
 from games.rooms.selectors import rooms_of

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from games.common import access
-from games.common.access import Who
+from games.access import access
+from games.access.access import Who
 from games.models import By, ChatLine, Room, Turn
 from games.rooms.chat.presenters import Line, present_line
 from games.rooms.selectors import missed_by, turns_between, waiting_for

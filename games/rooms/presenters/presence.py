@@ -9,10 +9,10 @@ from dataclasses import asdict, dataclass
 
 from django.utils.translation import ngettext
 
-from games.common import access
-from games.common.access import Who
-from games.common.offers import offers, why_not
-from games.common.presence import Presence
+from games.access import access
+from games.access.access import Who
+from games.access.offers import offers, why_not
+from games.access.presence import Presence
 from games.models import Room
 from games.table.timer.presenters import Timer, present_timer
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from games.common import access
-from games.common.access import Who
-from games.common.offers import why_not
-from games.common.presence import presence_in
+from games.access import access
+from games.access.access import Who
+from games.access.offers import why_not
+from games.access.presence import presence_in
 from games.models import Game, Person, Room, Seat, SeatClaim
 from games.rooms.chat.presenters import REACTIONS, Line, present_line
 from games.rooms.chat.selectors import chat_in

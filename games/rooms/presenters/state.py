@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils import translation
 
-from games.common.access import Who
+from games.access.access import Who
 from games.models import Player, Room, Seat
 from games.rules.state import summary
 

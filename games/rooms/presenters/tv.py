@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from games.common.presence import presence_in
+from games.access.presence import presence_in
 from games.models import Room
 from games.rooms.house_rules.presenters.words import rules_name
 from games.rooms.presenters.presence import PresencePatch, present_presence

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.common import access
+from games.access import access
 from games.models import Person, Room, Seat, SeatClaim
 from games.rooms.selectors import is_first_game
 from games.table.presenters.race import victor

@@ -2,18 +2,18 @@
 
 from django.utils.translation import gettext as _
 
-from games.common import access
-from games.common.access import Who
-from games.common.announcements import announce
-from games.common.events import RightsChanged, publish
-from games.common.presence import presence_in
-from games.common.refusals import Refused
+from games.access import access
+from games.access.access import Who
+from games.access.presence import presence_in
 from games.models import ChatLine, Game, Person, Room, Seat
 from games.rooms.selectors import seats_claimed
+from games.signals import RightsChanged, publish
+from games.table.announcements import announce
 from games.table.services.changes import AlreadyDone, changing
 from games.table.services.lineup import choose_own_player
 from games.table.services.stand_ins import set_stand_in
 from games.table.timer.services import pause_or_resume, restart_countdown
+from games.web.refusals import Refused
 
 CLAIMS_KEPT = 3  # for one seat: the host is not asked more often than this at once
 

@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext as _
 
-from games.common import access
-from games.common.access import Who
-from games.common.refusals import Malformed, Refused, reason
+from games.access import access
+from games.access.access import Who
 from games.rules.reasons import InvalidRules
 from games.rules.ruleset import check_head_start
 from games.table.services.changes import changing
+from games.web.refusals import Malformed, Refused, reason
 
 
 def give_head_start(*, room_id: int, who: Who, seat_id: int, points: int) -> None:

@@ -4,18 +4,18 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games import clock
-from games.common import access
-from games.common.access import Who
-from games.common.announcements import announce
-from games.common.events import RightsChanged, publish
-from games.common.guests import unnamed
-from games.common.presence import presence_in
-from games.common.refusals import Forbidden, Refused
+from games.access import access
+from games.access.access import Who
+from games.access.presence import presence_in
+from games.identity.guests import unnamed
 from games.models import By, ChatLine, Room, Seat
 from games.rooms.selectors import seats_claimed
 from games.rooms.services.claims import move_seat, return_seats
 from games.rooms.services.seats import free_name, make_owner, occupy, take_seat, vacate
+from games.signals import RightsChanged, publish
+from games.table.announcements import announce
 from games.table.services.changes import AlreadyDone, changing
+from games.web.refusals import Forbidden, Refused
 
 
 def hand_over(*, room_id: int, who: Who, seat_id: int) -> None:

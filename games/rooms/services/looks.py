@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.db.models import Max, Q, QuerySet
 
 from games import clock
-from games.common import access
-from games.common.access import Who
+from games.access import access
+from games.access.access import Who
 from games.models import Room, Seat, Visit
 
 GLANCE = timedelta(seconds=30)  # A reload, or a glance at another app, is no absence.

@@ -1,11 +1,11 @@
 """Reminding the mover that the others are waiting."""
 
-from games.common import access
-from games.common.access import Who
-from games.common.announcements import announce
-from games.common.events import nudged
-from games.common.presence import presence_in
+from games.access import access
+from games.access.access import Who
+from games.access.presence import presence_in
 from games.models import ChatLine
+from games.signals import nudged
+from games.table.announcements import announce
 from games.table.services.changes import changing
 
 

@@ -1,7 +1,7 @@
 """What each person chooses for themselves, in every room: hints, large text, guide and coach."""
 
-from games.common import access
-from games.common.access import Who
+from games.access import access
+from games.access.access import Who
 from games.models import Person, Room
 from games.table.services.changes import changing
 from games.table.services.hints import give_hints

@@ -4,14 +4,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games import clock
-from games.common import access
-from games.common.access import Who
-from games.common.events import LinkReplaced, publish
-from games.common.refusals import Refused
+from games.access import access
+from games.access.access import Who
 from games.models import Person, Room
 from games.names import name_key, new_code
 from games.rules.ruleset import Ruleset, write_rules
+from games.signals import LinkReplaced, publish
 from games.table.services.changes import changing
+from games.web.refusals import Refused
 
 
 @transaction.atomic

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from games.common import access
-from games.common.access import Who
+from games.access import access
+from games.access.access import Who
 from games.models import Seat
 from games.table.services.changes import changing
 

@@ -6,19 +6,19 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from games import clock
-from games.common import access
-from games.common.access import Who
-from games.common.announcements import announce
-from games.common.events import RightsChanged, publish
-from games.common.presence import presence_in
-from games.common.refusals import Refused
+from games.access import access
+from games.access.access import Who
+from games.access.presence import presence_in
 from games.models import By, ChatLine, Person, Room, Seat
 from games.names import LONGEST_NAME, name_key
 from games.rooms.services.claims import claim_seat
 from games.rules.state import MOST_PLAYERS
+from games.signals import RightsChanged, publish
+from games.table.announcements import announce
 from games.table.bots import BOTS
 from games.table.services.changes import AlreadyDone, changing
 from games.table.services.lineup import withdraw
+from games.web.refusals import Refused
 
 
 def join(*, room_id: int, person: Person, name: str) -> None:

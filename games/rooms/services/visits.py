@@ -7,13 +7,13 @@ from django.db import transaction
 from django.db.models import Case, F, Max, QuerySet, Value, When
 
 from games import clock
-from games.common.access import Who
-from games.common.events import PresenceChanged, publish
-from games.common.presence import GRACE, presence_in
-from games.common.room_lookup import room_with_id
+from games.access.access import Who
+from games.access.presence import GRACE, presence_in
+from games.access.room_lookup import room_with_id
 from games.models import Room, Visit
 from games.models.prepared import prepared
 from games.rooms.services import looks
+from games.signals import PresenceChanged, publish
 from games.table.services import lapses, remembered
 from games.table.services.stand_ins import dismiss_stand_ins, relieved
 from games.table.timer.services import pause_or_resume

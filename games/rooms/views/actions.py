@@ -6,12 +6,8 @@ from functools import wraps
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 
-from games.common import access
-from games.common.errors import wants_json
-from games.common.fields import NameForm
-from games.common.limits import Limit
-from games.common.refusals import DATABASE_DOWN, Refused, saving
-from games.common.visitors import address_of, person_or_guest, valid
+from games.access import access
+from games.identity.visitors import person_or_guest
 from games.models import Room
 from games.rooms.chat import services as chat
 from games.rooms.chat.forms import ChatForm
@@ -35,6 +31,11 @@ from games.rooms.services import (
 from games.rooms.views.room import enter, poll_reply, room_page
 from games.table.forms import read_posted_move
 from games.table.services import bots, lineup, play, stand_ins
+from games.web.addresses import address_of
+from games.web.errors import wants_json
+from games.web.fields import NameForm, valid
+from games.web.limits import Limit
+from games.web.refusals import DATABASE_DOWN, Refused, saving
 
 Action = Callable[[HttpRequest, Room], str | None]  # It may name a panel to come back to.
 View = Callable[[HttpRequest, str], HttpResponse]

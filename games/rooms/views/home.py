@@ -7,10 +7,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.common.guests import unnamed
-from games.common.limits import Limit
-from games.common.refusals import Malformed, Refused
-from games.common.visitors import address_of, person_of, person_or_guest, room_at, valid
+from games.access.room_lookup import room_at
+from games.identity.guests import unnamed
+from games.identity.visitors import person_of, person_or_guest
 from games.models import Person, Room
 from games.rooms.forms.rooms import CreateRoomForm, PresetForm
 from games.rooms.house_rules.named import BY_TOKEN
@@ -22,6 +21,10 @@ from games.rooms.services import rooms, seats
 from games.rooms.views.room import enter
 from games.table.bots import BOTS
 from games.table.services import lineup
+from games.web.addresses import address_of
+from games.web.fields import valid
+from games.web.limits import Limit
+from games.web.refusals import Malformed, Refused
 
 
 @require_safe

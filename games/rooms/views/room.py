@@ -10,12 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from games.common import access
-from games.common.addresses import is_local
-from games.common.presence import IDLE, presence_in
-from games.common.refusals import Refused, Stale, Unsure, as_json
-from games.common.right_of_way import querying_between_moves
-from games.common.visitors import person_of, room_at, site_url
+from games.access import access
+from games.access.presence import IDLE, presence_in
+from games.access.room_lookup import room_at
+from games.identity.visitors import person_of
 from games.models import Room
 from games.rooms.chat.selectors import last_chat_in
 from games.rooms.forms.options import OptionsForm
@@ -27,6 +25,9 @@ from games.rules.scoring import FACES
 from games.table.presenters.arena import Draft
 from games.table.presenters.hints import advice_for
 from games.table.presenters.table import draw_table
+from games.web.addresses import is_local, site_url
+from games.web.refusals import Refused, Stale, Unsure, as_json
+from games.web.right_of_way import querying_between_moves
 
 TYPED = ("name", "names", "room_name", "text", "seat", "points")
 

@@ -6,10 +6,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.common import access
-from games.common.visitors import room_at, site_url
+from games.access import access
+from games.access.room_lookup import room_at
 from games.rooms.presenters.tv import present_tv
 from games.rooms.views.room import poll_reply
+from games.web.addresses import site_url
 
 
 @require_safe

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.common.numbers import number
+from games.language.numbers import number
 from games.rules.state import Offer, State
 from games.table.presenters.arena import Arena
 from games.table.presenters.gamble import at_stake, roll_dice

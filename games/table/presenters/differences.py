@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.common.numbers import number
-from games.common.readers import worded_once
+from games.language.numbers import number
+from games.language.readers import worded_once
 from games.rules.patterns import read_combinations
 from games.rules.ruleset import DEFAULTS, PRESETS, Ruleset
 from games.rules.scoring import FLAT

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.common.text import sentence
+from games.language.text import sentence
 from games.models import Game, Player
 from games.rules.ruleset import is_exact
 from games.rules.state import EndedTurn, State

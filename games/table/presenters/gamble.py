@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.common.numbers import number
+from games.language.numbers import number
 from games.rules.choices import Choice
 from games.rules.engine import play
 from games.rules.moves import Move

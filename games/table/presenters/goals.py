@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.common.numbers import number
+from games.language.numbers import number
 from games.rules.order import leader
 from games.rules.ruleset import STEP, is_exact
 from games.rules.setbacks import FARKLES_FOR_PENALTY

@@ -3,14 +3,14 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.common.numbers import number
-from games.common.refusals import reason
+from games.language.numbers import number
 from games.rules.choices import Choice
 from games.rules.ruleset import is_exact
 from games.rules.state import State
 from games.strategy.preview import chance_of_opening
 from games.table.presenters.gamble import odds_of
 from games.table.recent import Recent
+from games.web.refusals import reason
 
 FIRST_TURNS = 3  # of each player, and then until they are on the board
 

@@ -6,8 +6,7 @@ from typing import TypeGuard
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.common import odds
-from games.common.numbers import decimal, number, percent
+from games.language.numbers import decimal, number, percent
 from games.models import Game
 from games.rules.choices import legal_moves
 from games.rules.ruleset import is_exact
@@ -15,6 +14,7 @@ from games.rules.scoring import Faces
 from games.rules.stakes import bank_loses
 from games.rules.state import State
 from games.strategy.advice import Advice, Option, advise
+from games.table import odds
 from games.table.presenters.gamble import roll_dice
 
 

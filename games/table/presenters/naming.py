@@ -7,7 +7,7 @@ from itertools import combinations
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.common.readers import worded_once
+from games.language.readers import worded_once
 from games.rules.ruleset import Ruleset
 from games.rules.scoring import Faces, blank_rolls, score
 

@@ -5,8 +5,7 @@ from typing import TypedDict
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from games.common.numbers import number
-from games.common.refusals import reason
+from games.language.numbers import number
 from games.rules.choices import Choice
 from games.rules.reasons import IllegalMove, Why
 from games.rules.ruleset import is_exact
@@ -20,6 +19,7 @@ from games.table.presenters.naming import keep_in_words
 from games.table.presenters.race import lane_length, share
 from games.table.presenters.tray import key_of, wastes_dice
 from games.table.recent import Recent
+from games.web.refusals import reason
 
 
 class Pick(TypedDict, total=False):

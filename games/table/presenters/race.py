@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.common.numbers import number
+from games.language.numbers import number
 from games.models import Player, Room, Seat
 from games.rules.state import State
 

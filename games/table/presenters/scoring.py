@@ -7,7 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.common.numbers import number
+from games.language.numbers import number
 from games.rules.ruleset import Ruleset
 from games.rules.scoring import FACES, Faces, blank_rolls, of_a_kind, score, wins_at_once
 from games.table.presenters.naming import equal_dice

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 from django.utils.safestring import SafeString
 
-from games.common import access, odds
+from games.access import access
 from games.models import Game, Room
 from games.strategy.advice import Advice
+from games.table import odds
 from games.table.jinja import draw
 from games.table.presenters.arena import NOBODYS, Arena, Viewpoint, present_arena, present_lobby
 from games.table.presenters.controls import Controls, present_controls

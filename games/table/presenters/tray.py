@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.common.numbers import number
-from games.common.text import sentence
+from games.language.numbers import number
+from games.language.text import sentence
 from games.models import Player
 from games.rules.choices import Choice
 from games.rules.scoring import FACES, Faces, is_part

@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.common.text import named, sentence
+from games.language.text import named, sentence
 from games.models import By
 from games.rules.scoring import DICE
 

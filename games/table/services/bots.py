@@ -2,16 +2,17 @@
 
 import random
 
-from games.common import access, odds
-from games.common.access import Who
-from games.common.refusals import Stale
-from games.common.room_lookup import rooms
+from games.access import access
+from games.access.access import Who
+from games.access.room_lookup import rooms
 from games.models import Game, Room
 from games.rules.moves import Move
 from games.strategy.bots import bot_move
+from games.table import odds
 from games.table.services.changes import AlreadyDone, changing
 from games.table.services.play import make_bot_move
 from games.table.timer.services import restart_countdown
+from games.web.refusals import Stale
 
 
 def think(game: Game) -> Move:

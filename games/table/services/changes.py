@@ -7,12 +7,12 @@ from functools import partial
 from django.db import connection, transaction
 from django.db.models import F
 
-from games.common.events import PresenceChanged, TableChanged, publish, turn_changed
-from games.common.refusals import Refused, Stale, reason
-from games.common.room_lookup import rooms
+from games.access.room_lookup import rooms
 from games.models import Room, Seat, Subscription
 from games.rules.reasons import IllegalMove
+from games.signals import PresenceChanged, TableChanged, publish, turn_changed
 from games.table.services import remembered
+from games.web.refusals import Refused, Stale, reason
 
 _NEXT = F("version") + 1
 

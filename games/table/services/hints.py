@@ -1,9 +1,9 @@
 """Each person chooses hints. A game in which any player has them counts as hinted, and says so."""
 
-from games.common import access
-from games.common.access import Who
-from games.common.announcements import announce
+from games.access import access
+from games.access.access import Who
 from games.models import ChatLine, Game, Person, Room, Seat
+from games.table.announcements import announce
 
 
 def hinted_seats(room: Room, seats: list[Seat]) -> list[Seat]:

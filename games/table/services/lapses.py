@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from games import clock
-from games.common.presence import Presence, presence_in
+from games.access.presence import Presence, presence_in
 from games.models import Game
 from games.table.services.changes import AlreadyDone, changing
 from games.table.timer import limits

@@ -4,11 +4,9 @@ import secrets
 from contextlib import suppress
 from itertools import count
 
-from games.common import access, odds
-from games.common.access import Who
-from games.common.limits import Limit
-from games.common.presence import presence_at, presence_in
-from games.common.refusals import TooMany
+from games.access import access
+from games.access.access import Who
+from games.access.presence import presence_at, presence_in
 from games.models import By, Game, Player, Room, Seat
 from games.rules.moves import Move
 from games.rules.order import roll_off
@@ -16,10 +14,13 @@ from games.rules.record import write_roll_off
 from games.rules.ruleset import write_rules
 from games.rules.snapshot import write_state
 from games.rules.state import MOST_PLAYERS
+from games.table import odds
 from games.table.services.changes import AlreadyDone, changing
 from games.table.services.hints import disclose_hints, hinted_seats
 from games.table.services.record import record_move, roll
 from games.table.timer.services import pause_or_resume, restart_countdown
+from games.web.limits import Limit
+from games.web.refusals import TooMany
 
 
 def start_game(*, room_id: int, who: Who) -> None:

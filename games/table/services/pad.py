@@ -2,17 +2,17 @@
 
 from django.utils.translation import gettext as _
 
-from games.common import access
-from games.common.access import Who
-from games.common.announcements import announce
-from games.common.numbers import number
-from games.common.refusals import Refused, Unsure
+from games.access import access
+from games.access.access import Who
+from games.language.numbers import number
 from games.models import By, ChatLine, Game, Room
 from games.rules.engine import play
 from games.rules.moves import Move
 from games.rules.scoring import chance_of_scoring
+from games.table.announcements import announce
 from games.table.services.lineup import withdraw
 from games.table.services.record import record_move, take_back
+from games.web.refusals import Refused, Unsure
 
 LIKELY_POINTS = 3000  # Any rules make a turn of this many now and then.
 RARE = 1 / 100

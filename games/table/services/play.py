@@ -4,24 +4,24 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from games.common import access
-from games.common.access import Who
-from games.common.announcements import announce
-from games.common.events import PresenceChanged, publish
-from games.common.presence import presence_in
-from games.common.refusals import Forbidden, Refused, Stale, Unsure
-from games.common.room_lookup import find_room
+from games.access import access
+from games.access.access import Who
+from games.access.presence import presence_in
+from games.access.room_lookup import find_room
 from games.models import By, ChatLine, Room
 from games.rules.choices import choices
 from games.rules.moves import Move
 from games.rules.scoring import Faces
 from games.rules.stakes import bank_loses
+from games.signals import PresenceChanged, publish
+from games.table.announcements import announce
 from games.table.services import pad
 from games.table.services.changes import changing, moving
 from games.table.services.lineup import remind_solver
 from games.table.services.record import record_move
 from games.table.services.stand_ins import note_return, pass_over
 from games.table.timer.services import pause_or_resume
+from games.web.refusals import Forbidden, Refused, Stale, Unsure
 
 Ask = Literal["roll", "bank", "piggyback", "call", "pass", "skip", "enter", "undo", "close"]
 

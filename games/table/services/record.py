@@ -6,7 +6,6 @@ from importlib import import_module
 from django.conf import settings
 
 from games import clock, models
-from games.common.events import publish_finish
 from games.models import By, Game, Turn
 from games.rules.dice import number_of
 from games.rules.engine import dice_needed, play
@@ -16,6 +15,7 @@ from games.rules.record import MOST_MOVES
 from games.rules.scoring import Faces
 from games.rules.snapshot import write_state
 from games.rules.state import EndedTurn
+from games.signals import publish_finish
 from games.table.recent import RECENT_TURNS, recent_turns
 from games.table.rewind import checkpoint, position_after
 from games.table.services import quick_writes

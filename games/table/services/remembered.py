@@ -7,7 +7,7 @@ database confirms its version, so nothing that a move reads may change without r
 from collections import OrderedDict
 from copy import copy
 
-from games.common.room_lookup import find_room, made_whole
+from games.access.room_lookup import find_room, made_whole
 from games.models import Room
 from games.table.selectors import is_current
 from games.table.timer.services import has_countdown

@@ -1,10 +1,10 @@
 """Playing on without someone who is away: passing them over, or letting a bot stand in."""
 
-from games.common import access
-from games.common.access import Who
-from games.common.events import PresenceChanged, publish
-from games.common.presence import Presence, presence_in
+from games.access import access
+from games.access.access import Who
+from games.access.presence import Presence, presence_in
 from games.models import Game, Player
+from games.signals import PresenceChanged, publish
 from games.table.services.changes import AlreadyDone, changing
 from games.table.timer.services import restart_countdown
 

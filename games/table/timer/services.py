@@ -3,10 +3,10 @@
 from datetime import timedelta
 
 from games import clock
-from games.common.events import PresenceChanged, publish
-from games.common.presence import Presence, presence_at
-from games.common.room_lookup import room_with_id
+from games.access.presence import Presence, presence_at
+from games.access.room_lookup import room_with_id
 from games.models import Game, Room
+from games.signals import PresenceChanged, publish
 from games.table.bots import PACES
 from games.table.timer import limits
 

@@ -1,7 +1,7 @@
 // The rules form, live. The server works everything out; this sends it each edit and patches in the reply.
 
-import { fetchSoon } from "../../common/fetching.js";
-import { parse, patch } from "../../common/patch.js";
+import { fetchSoon } from "../../web/fetching.js";
+import { parse, patch } from "../../web/patch.js";
 
 const $ = (selector) => document.querySelector(selector);
 const PAUSE = 400; // in typing

@@ -14,7 +14,7 @@ def broken(request, rest):
 
 
 def forgetful(request):
-    return render(request, "common/field.html")
+    return render(request, "web/field.html")
 
 
 urlpatterns = [

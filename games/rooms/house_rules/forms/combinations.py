@@ -12,13 +12,13 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.common.fields import read_points
-from games.common.numbers import number
-from games.common.refusals import Malformed, reason
+from games.language.numbers import number
 from games.rules.patterns import MOST_POINTS, OwnCombination
 from games.rules.reasons import InvalidRules, Why
 from games.rules.scoring import DICE, STEP, Faces
 from games.table.presenters.own_combinations import name_of
+from games.web.fields import read_points
+from games.web.refusals import Malformed, reason
 
 FEWEST_DICE = 3
 LETTERS = "abcdef"

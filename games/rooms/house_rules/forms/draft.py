@@ -2,11 +2,11 @@
 
 from django.http import QueryDict
 
-from games.common.numbers import number
-from games.common.visitors import valid
+from games.language.numbers import number
 from games.rooms.forms.rooms import PresetForm
 from games.rooms.house_rules.forms.combinations import COMMON, Builder, put_rows, rows_in
 from games.rooms.house_rules.forms.rules import as_posted
+from games.web.fields import valid
 
 BUILDING = {"tap", "untap", "add", "common", "drop"}  # the buttons for own combinations
 _BUILDER = ("tapped", "reading", "worth")

@@ -7,9 +7,6 @@ from django.http import QueryDict
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.common.fields import PointsField, TextField
-from games.common.refusals import Malformed, reason
-from games.common.visitors import valid
 from games.names import LONGEST_RULES_NAME
 from games.rooms.house_rules.forms.combinations import (
     Builder,
@@ -23,6 +20,8 @@ from games.rules.reasons import InvalidRules
 from games.rules.ruleset import DEFAULTS, PRESETS, Ruleset, write_rules
 from games.rules.scoring import FLAT
 from games.rules.variations import applies
+from games.web.fields import PointsField, TextField, valid
+from games.web.refusals import Malformed, reason
 
 
 class OneOf(forms.ChoiceField):

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.common.refusals import Malformed
-from games.common.text import named, sentence
+from games.language.text import named, sentence
 from games.models import ChatLine, Room, Seat
 from games.rooms.house_rules.named import NamedRules, read_token
 from games.rooms.house_rules.presenters.words import PRESET_WORDS, rules_name
 from games.rules.variations import unlike_classic
 from games.table.presenters.differences import differences
+from games.web.refusals import Malformed
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
-from games.common.text import sentence
+from games.language.text import sentence
 from games.rooms.house_rules.numbers import with_points
 from games.rules.ruleset import PRESETS, Ruleset, is_exact, preset_of
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext, gettext_noop
 
-from games.common.numbers import number
+from games.language.numbers import number
 from games.rules.reasons import RuleError
 
 DATABASE_DOWN = (OperationalError, InterfaceError)

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from games.common import devices
+from games.identity import devices
 from games.models import Device, Person
 
 FORMER_GUESTS = "former_guests"

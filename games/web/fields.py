@@ -8,8 +8,9 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.common.numbers import number
+from games.language.numbers import number
 from games.names import LONGEST_NAME, name_key, tidy
+from games.web.refusals import Malformed
 
 _POINTS = re.compile(r"\d{1,9}|\d{1,3}(?:[,.'’ ٬]\d{3}){1,2}")
 
@@ -62,3 +63,10 @@ class NameField(TextField):
 
 class NameForm(forms.Form):
     name = NameField()
+
+
+def valid(form: forms.BaseForm) -> dict[str, Any]:
+    """A form's values, or a refusal in the words of its first error."""
+    if form.is_valid():
+        return form.cleaned_data
+    raise Malformed(next(iter(form.errors.values()))[0])

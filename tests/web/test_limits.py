@@ -2,8 +2,8 @@
 
 import pytest
 
-from games.common.limits import Limit
 from games.models import Game
+from games.web.limits import Limit
 from tests.support import (
     Page,
     bank,

@@ -5,7 +5,7 @@ from html import unescape
 from django.utils.html import conditional_escape, escape, strip_tags
 from django.utils.safestring import SafeString
 
-from games.common.numbers import number
+from games.language.numbers import number
 
 
 def sentence(text: str, name: object = "", **values: int | str) -> SafeString:

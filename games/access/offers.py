@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from games.common import access
-from games.common.access import Who
-from games.common.presence import Presence
-from games.common.refusals import Refused
+from games.access import access
+from games.access.access import Who
+from games.access.presence import Presence
 from games.models import Room, Seat
+from games.web.refusals import Refused
 
 ON_THE_ROOM: dict[str, Callable[[Room, Who, Presence], object]] = {
     "start": access.require_starter,

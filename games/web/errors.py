@@ -9,7 +9,7 @@ from django.urls import is_valid_path
 from django.utils.translation import gettext as _
 from django.views.defaults import page_not_found
 
-from games.common.refusals import Forbidden, Refused
+from games.web.refusals import Forbidden, Refused
 
 # What a sentence leaves on a link begins with no letter: ")", ",and", "'s". But ".xml" is meant.
 _LEFT_ON = r"(?:/[^A-Za-z0-9].*|(?!\.\w)[^\w/-].*(?<!/))"
@@ -25,7 +25,7 @@ def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:
     if wants_json(request):
         return JsonResponse({"error": str(refusal)}, status=refusal.status)
     context = {"message": str(refusal), "status": refusal.status}
-    return HttpResponse(render_to_string("common/refusal.html", context), status=refusal.status)
+    return HttpResponse(render_to_string("web/refusal.html", context), status=refusal.status)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

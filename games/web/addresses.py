@@ -1,6 +1,7 @@
-"""Telling the computer that serves the site from all others."""
+"""Where a request comes from, and the site's own address."""
 
-from ipaddress import ip_address
+from contextlib import suppress
+from ipaddress import IPv6Address, IPv6Network, ip_address
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -35,3 +36,17 @@ def _host_in(link: str) -> str:
         return urlsplit(link).hostname or ""
     except ValueError:  # Django lets a Host such as [1.2:] through.
         return ""
+
+
+def address_of(request: HttpRequest) -> str:
+    """What a limit is counted against. One IPv6 household has a whole /64 to choose from."""
+    address = str(request.META.get("REMOTE_ADDR"))
+    with suppress(ValueError):
+        ipv6 = IPv6Address(address)
+        return str(ipv6.ipv4_mapped or IPv6Network((int(ipv6), 64), strict=False))
+    return address
+
+
+def site_url(request: HttpRequest, path: str) -> str:
+    """A link for other devices."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from django.db import transaction
 from django.dispatch import Signal
 
-from games.common.presence import Presence
+from games.access.presence import Presence
 from games.models import Room
 
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from games.common.events import LineAdded, publish
 from games.models import ChatLine, Seat
+from games.signals import LineAdded, publish
 
 LINES_KEPT = 1000  # in a room; its page shows a tenth of them
 

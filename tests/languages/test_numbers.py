@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games.common.numbers import decimal, number, separated_by
+from games.language.numbers import decimal, number, separated_by
 
 
 @pytest.mark.parametrize(

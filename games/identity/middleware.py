@@ -3,16 +3,14 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.middleware import AuthenticationMiddleware
-from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import SimpleLazyObject
 
-from games.common import devices, numbers
-from games.common.addresses import is_at_server
-from games.common.browsers import browser_of, cookie_name
-from games.common.errors import refusal_page
-from games.common.refusals import DATABASE_DOWN, Refused, Unavailable
+from games.identity import devices
+from games.identity.browsers import browser_of, cookie_name
+from games.web.addresses import is_at_server
+from games.web.refusals import DATABASE_DOWN
 
 
 class DeviceMiddleware(AuthenticationMiddleware):
@@ -53,26 +51,3 @@ class OwnCsrfCookieMiddleware(MiddlewareMixin):
             response.cookies[name].update(shared)
             response.cookies[name]["httponly"] = True
         return response
-
-
-class VisitorMiddleware(MiddlewareMixin):
-    """Group numbers as the visitor does, and word what goes wrong."""
-
-    # As the innermost, this puts all the middleware in one thread. Else each changes thread twice.
-    async_capable = False
-
-    def process_request(self, request: HttpRequest) -> None:
-        # Any other charset that a request names could decode to text that cannot be sent back.
-        request.encoding = "utf-8"
-        numbers.separator.set(numbers.separator_of(request))
-        if request.content_type == "multipart/form-data":
-            try:
-                request.POST  # noqa: B018  (Parses it.)
-            except TypeError:  # from Python's reader of a part's headers
-                request.POST = QueryDict()
-                raise BadRequest from None
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, DATABASE_DOWN):
-            error = Unavailable(error)
-        return refusal_page(request, error) if isinstance(error, Refused) else None

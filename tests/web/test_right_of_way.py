@@ -5,9 +5,9 @@ import threading
 import pytest
 from django.db import transaction
 
-from games.common import right_of_way
-from games.common.right_of_way import between_moves, going_first, querying_between_moves
 from games.models import Room
+from games.web import right_of_way
+from games.web.right_of_way import between_moves, going_first, querying_between_moves
 from tests.history.games import client_of, new_people, new_room
 
 

@@ -8,12 +8,12 @@ from datetime import timedelta
 
 from django.utils.translation import gettext_lazy as _
 
-from games.common.presence import GONE, LONG_AWAY, Presence
-from games.common.refusals import Forbidden, Refused, reason
+from games.access.presence import GONE, LONG_AWAY, Presence
 from games.models import By, Game, Person, Player, Room, Seat
 from games.rules.order import close, join
 from games.rules.reasons import IllegalMove
 from games.rules.state import MOST_PLAYERS, State
+from games.web.refusals import Forbidden, Refused, reason
 
 Who = int | None
 

@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
 from games import clock
-from games.common.events import RightsChanged, publish
 from games.models import Device, Person, WaitingGuest
 from games.models.prepared import prepared
+from games.signals import RightsChanged, publish
 
 LIFE = timedelta(days=400)  # the longest that browsers keep a cookie
 SEEN_EVERY = timedelta(days=1)

@@ -13,9 +13,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext as _
 
-from games.common.languages import PICK
-from games.common.numbers import number, percent
-from games.common.starting import is_at_home, is_shared, serve_command
+from games.language.numbers import number, percent
+from games.language.picking import PICK
+from games.web.starting import is_at_home, is_shared, serve_command
 
 TIME_STYLES = {
     # Translators: a pattern for Django's `date` filter, as are all with this context.
@@ -80,7 +80,7 @@ def _qr_code(link: str, title: str) -> SafeString:
     return SafeString(svg.replace("<svg", '<svg role="img"', 1))
 
 
-@register.inclusion_tag("common/languages.html", takes_context=True)
+@register.inclusion_tag("web/languages.html", takes_context=True)
 def languages(context: template.Context) -> dict[str, object]:
     """Links to this page in each language. The query is not parsed, since that may have failed."""
     query = request.META.get("QUERY_STRING") if (request := context.get("request")) else ""

@@ -11,7 +11,7 @@ from django.dispatch import Signal
 from django.utils.translation import gettext, gettext_noop
 
 from games import clock
-from games.common.refusals import TooMany
+from games.web.refusals import TooMany
 
 counted = Signal()
 

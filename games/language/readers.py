@@ -9,7 +9,7 @@ from typing import Any, ParamSpec, TypeVar
 from django.http import HttpRequest
 from django.utils import translation
 
-from games.common.numbers import separated_by, separator, separator_of
+from games.language.numbers import separated_by, separator, separator_of
 
 P = ParamSpec("P")
 Words = TypeVar("Words")

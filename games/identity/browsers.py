@@ -18,7 +18,7 @@ from django.utils.cache import patch_vary_headers
 from django.utils.crypto import get_random_string, salted_hmac
 
 from games import clock
-from games.common import devices, old_sessions
+from games.identity import devices, old_sessions
 from games.models import Device, Person
 
 SECRETS_KEPT = 4

@@ -1,0 +1,77 @@
+"""Finding a room, by its id or by a code that it has or had."""
+
+from collections.abc import Callable
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from games.access import access
+from games.models import Room
+from games.models.prepared import prepared
+from games.names import CODE_LENGTH, read_code
+from games.web.addresses import address_of
+from games.web.limits import Limit
+from games.web.refusals import NotFound
+
+
+def rooms() -> QuerySet[Room]:
+    """One query reads a room with its game, so that the two always agree."""
+    return Room.objects.select_related("game")
+
+
+def find_room(code: str) -> Room | None:
+    return next(iter(_with_code(code)), None)
+
+
+def room_with_id(room_id: int) -> Room | None:
+    return next(iter(_with_id(room_id)), None)
+
+
+def room_once_at(code: str) -> Room | None:
+    return rooms().filter(old_links__code=code).first()
+
+
+def whole_room(room_id: int) -> Room | None:
+    room = room_with_id(room_id)
+    return room and made_whole(room)
+
+
+def made_whole(room: Room) -> Room:
+    """With its seats and players read, so that it can be drawn where there is no database."""
+    _seats, _players = room.roster, room.game and room.game.lineup
+    return room
+
+
+@prepared
+def _with_code(code: str) -> QuerySet[Room]:
+    return rooms().filter(code=code)
+
+
+@prepared
+def _with_id(room_id: int) -> QuerySet[Room]:
+    return rooms().filter(pk=room_id)
+
+
+def room_at(
+    request: HttpRequest, text: str, find: Callable[[str], Room | None] = find_room
+) -> Room:
+    """The room that a code leads this visitor to. Guessing soon shuts out all but members."""
+    code, who = read_code(text), request.user.pk
+    room = old = None
+    if len(code) == CODE_LENGTH:
+        room = find(code)
+        old = None if room else room_once_at(code)
+    known = room or old
+    if known and (access.is_owner(known, who) or access.seats_of(known, who)):
+        return known
+    if old and access.is_former_host(old, who):
+        return old
+    Limit.WRONG_CODES.check(address_of(request))
+    if room:
+        access.require_challenger(room, who)
+        return room
+    Limit.WRONG_CODES.spend(address_of(request))
+    if old:
+        raise NotFound(_("The host has replaced this invite link. Ask them for the new one."))
+    raise NotFound(_("There is no room with that code. Check it, or ask for the link again."))

@@ -1,1 +1,0 @@
-"""What every part needs: who is asking, what they may do, numbers, limits and refusals."""

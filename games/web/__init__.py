@@ -1,0 +1,1 @@
+"""What every page needs: refusals, limits, fields and error pages."""
