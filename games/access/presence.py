@@ -11,7 +11,6 @@ from django.db.models import QuerySet
 
 from games import clock
 from games.models import Game, Player, Room, Seat, Visit
-from games.models.prepared import prepared
 
 GRACE = timedelta(seconds=3)  # a reload is not a departure
 IDLE = timedelta(minutes=2)  # after which a mover who has done nothing is away
@@ -125,7 +124,6 @@ def is_looking(room_id: int, person_id: int) -> bool:
     return visits.filter(hidden=False, until__gt=clock.now()).exists()
 
 
-@prepared
 def rooms_left_between(
     start: datetime, end: datetime
 ) -> QuerySet[Visit, tuple[int, datetime | None]]:
@@ -140,7 +138,6 @@ def connections_in(room_id: int) -> list[int | None]:
     return [person for person, polling, *_times in current if not polling]
 
 
-@prepared
 def _visits(room_id: int, after: datetime) -> QuerySet[Visit, Any]:
     visits = Visit.objects.filter(room=room_id, until__gt=after)
     return visits.values_list("person", "polling", "until", "active")

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from games.access import access
 from games.models import Room
-from games.models.prepared import prepared
 from games.names import CODE_LENGTH, read_code
 from games.web.addresses import address_of
 from games.web.limits import Limit
@@ -21,11 +20,11 @@ def rooms() -> QuerySet[Room]:
 
 
 def find_room(code: str) -> Room | None:
-    return next(iter(_with_code(code)), None)
+    return rooms().filter(code=code).first()
 
 
 def room_with_id(room_id: int) -> Room | None:
-    return next(iter(_with_id(room_id)), None)
+    return rooms().filter(pk=room_id).first()
 
 
 def room_once_at(code: str) -> Room | None:
@@ -41,16 +40,6 @@ def made_whole(room: Room) -> Room:
     """With its seats and players read, so that it can be drawn where there is no database."""
     _seats, _players = room.roster, room.game and room.game.lineup
     return room
-
-
-@prepared
-def _with_code(code: str) -> QuerySet[Room]:
-    return rooms().filter(code=code)
-
-
-@prepared
-def _with_id(room_id: int) -> QuerySet[Room]:
-    return rooms().filter(pk=room_id)
 
 
 def room_at(

@@ -4,12 +4,10 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
 from games import clock
 from games.models import Device, Person, WaitingGuest
-from games.models.prepared import prepared
 from games.signals import RightsChanged, publish
 
 LIFE = timedelta(days=400)  # the longest that browsers keep a cookie
@@ -24,13 +22,10 @@ def hash_of(secret: str) -> str:
 def find(secrets: Iterable[str]) -> dict[str, Device]:
     """The devices that these secrets open, in the same order, with their people."""
     hashes = {secret: hash_of(secret) for secret in secrets}
-    found = {one.secret_hash: one for one in _with_hashes(*hashes.values())} if hashes else {}
+    found = Device.objects.select_related("person").in_bulk(
+        hashes.values(), field_name="secret_hash"
+    )
     return {secret: found[hashed] for secret, hashed in hashes.items() if hashed in found}
-
-
-@prepared
-def _with_hashes(*hashes: str) -> QuerySet[Device]:
-    return Device.objects.select_related("person").filter(secret_hash__in=hashes)
 
 
 def waiting_on(device: Device | None) -> list[Person]:

@@ -9,7 +9,6 @@ from django.utils.translation import gettext
 
 from games import clock
 from games.models.people import Person
-from games.models.prepared import prepared
 from games.names import LONGEST_NAME, LONGEST_RULES_NAME
 from games.rules import dice
 from games.rules.ruleset import Ruleset, read_rules
@@ -106,9 +105,7 @@ class Game(models.Model):
     @cached_property
     def lineup(self) -> list["Player"]:
         """The players in order of play, each with its seat."""
-        for player in (players := _players(self.pk)):
-            player.game = self
-        return players
+        return list(self.players.select_related("seat").order_by("index"))
 
     @property
     def mover(self) -> "Player | None":
@@ -205,11 +202,6 @@ class Turn(models.Model):
 
     def __str__(self) -> str:
         return f"Turn {self.number}"
-
-
-@prepared
-def _players(game_id: int) -> models.QuerySet[Player]:
-    return Player.objects.filter(game=game_id).select_related("seat").order_by("index")
 
 
 class Move(models.Model):

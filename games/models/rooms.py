@@ -6,7 +6,6 @@ from django.utils.translation import gettext
 from games import clock
 from games.models.people import Person
 from games.models.play import BotSpeed, Game, Player
-from games.models.prepared import prepared
 from games.names import CODE_LENGTH, LONGEST_NAME, LONGEST_ROOM_NAME, LONGEST_RULES_NAME, new_code
 from games.rules.ruleset import Ruleset, read_rules
 from games.rules.state import MOST_PLAYERS
@@ -63,9 +62,7 @@ class Room(models.Model):
     @cached_property
     def roster(self) -> list["Seat"]:
         """The seats now taken, in order of arrival."""
-        for seat in (seats := _taken_seats(self.pk)):
-            seat.room = self
-        return seats
+        return list(self.seats.filter(status=Seat.Status.TAKEN).order_by("arrived", "pk"))
 
     @property
     def seating(self) -> list["Seat"]:
@@ -185,11 +182,6 @@ class Seat(models.Model):
     def __str__(self) -> str:
         # Translators: Stands wherever a name would, for someone who deleted their data.
         return self.name or gettext("Former player")
-
-
-@prepared
-def _taken_seats(room_id: int) -> models.QuerySet[Seat]:
-    return Seat.objects.filter(room=room_id, status=Seat.Status.TAKEN).order_by("arrived", "pk")
 
 
 class SeatClaim(models.Model):

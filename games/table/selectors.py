@@ -4,10 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
 
-from django.db.models import QuerySet
-
 from games.models import Game, Room
-from games.models.prepared import prepared
 from games.rules.moves import read_move
 from games.rules.playback import LeadTaken, lead_taken, play_through
 
@@ -17,18 +14,12 @@ def versions_of(room_ids: Iterable[int]) -> dict[int, int]:
 
 
 def is_current(room: Room) -> bool:
-    return _version(room.pk) == [room.version]
+    return Room.objects.filter(pk=room.pk, version=room.version).exists()
 
 
-@prepared
-def _version(room_id: int) -> QuerySet[Room, int]:
-    return Room.objects.filter(pk=room_id).values_list("version", flat=True)
-
-
-@prepared
-def rooms_due(now: datetime) -> QuerySet[Game, int]:
+def rooms_due(now: datetime) -> list[int]:
     """Where a bot or a timer should act."""
-    return Game.objects.filter(due__lte=now).values_list("room", flat=True)
+    return list(Game.objects.filter(due__lte=now).values_list("room", flat=True))
 
 
 def lead_taken_in(game: Game) -> LeadTaken | None:

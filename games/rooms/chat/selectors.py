@@ -1,7 +1,4 @@
-from django.db.models import QuerySet
-
 from games.models import ChatLine, Room
-from games.models.prepared import prepared
 
 CHAT_SHOWN = 100
 
@@ -11,12 +8,7 @@ def chat_in(room: Room) -> list[ChatLine]:
 
 
 def last_chat_in(room: Room) -> int:
-    return next(iter(_last_line(room.pk)), 0)
-
-
-@prepared
-def _last_line(room_id: int) -> QuerySet[ChatLine, int]:
-    return ChatLine.objects.filter(room=room_id).order_by("-pk").values_list("pk", flat=True)[:1]
+    return room.chat.values_list("pk", flat=True).last() or 0
 
 
 def find_line(line_id: int) -> ChatLine | None:

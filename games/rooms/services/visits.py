@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Case, F, Max, QuerySet, Value, When
+from django.db.models import Case, F, Max, Value, When
 
 from games import clock
 from games.access.access import Who
 from games.access.presence import GRACE, presence_in
 from games.access.room_lookup import room_with_id
 from games.models import Room, Visit
-from games.models.prepared import prepared
 from games.rooms.services import looks
 from games.signals import PresenceChanged, publish
 from games.table.services import lapses, remembered
@@ -27,7 +26,7 @@ USE_NOTED_EVERY = timedelta(days=1)
 def connect(*, room: Room, who: Who, hidden: bool = False) -> int:
     """Count a socket in, and return its visit."""
     now = clock.now()
-    earlier = _visits_by(room.pk, who) if who else []
+    earlier = list(room.visits.filter(person=who)) if who else []
     values = {"polling": False, "until": now + LEASE, "active": _last_active(earlier, now)}
     values |= _come_into_sight(room, who, hidden=hidden)
     # The page's own visit becomes its socket's, so that the lease ends when the socket does.
@@ -35,11 +34,6 @@ def connect(*, room: Room, who: Who, hidden: bool = False) -> int:
     if page and Visit.objects.filter(pk=page, polling=True).update(**values):
         return page
     return Visit.objects.create(room=room, person_id=who, **values).pk
-
-
-@prepared
-def _visits_by(room_id: int, who: int) -> QuerySet[Visit]:
-    return Visit.objects.filter(room=room_id, person=who)
 
 
 def set_hidden(*, room_id: int, who: Who, visit_id: int, hidden: bool) -> None:
