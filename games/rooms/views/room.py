@@ -27,13 +27,11 @@ from games.table.presenters.hints import advice_for
 from games.table.presenters.table import draw_table
 from games.web.addresses import is_local, site_url
 from games.web.refusals import Refused, Stale, Unsure, as_json
-from games.web.right_of_way import querying_between_moves
 
 TYPED = ("name", "names", "room_name", "text", "seat", "points")
 
 
 @require_safe
-@querying_between_moves()
 def room(request: HttpRequest, code: str) -> HttpResponse:
     found = enter(request, code)
     if found.code != code:
