@@ -19,7 +19,8 @@ async function isShown() {
     return false;
   }
   const page = parse(await (await ask(location.pathname)).text());
-  for (const part of page.querySelectorAll("[data-reviewed]")) patch(document.getElementById(part.id), part);
+  for (const part of page.querySelectorAll("[data-reviewed]"))
+    patch(document.getElementById(part.id), part);
   notice.className = "unseen";
   notice.textContent = notice.dataset.done;
   return true;

@@ -38,7 +38,8 @@ async function go(move) {
     setPlaying(false);
   }
   loading = false;
-  if (location.pathname !== `${base}${shown()}/`) history.replaceState(null, "", `${base}${shown()}/`);
+  if (location.pathname !== `${base}${shown()}/`)
+    history.replaceState(null, "", `${base}${shown()}/`);
   playOn();
 }
 
@@ -49,8 +50,10 @@ async function show(move) {
 }
 
 function pointAtSlider() {
-  for (const link of document.querySelectorAll("[data-step]")) link.href = `${base}${steps()[link.dataset.step]}/`;
-  for (const end of ["x1", "x2"]) $("#cursor")?.setAttribute(end, `${(100 * slider.value) / last}%`);
+  for (const link of document.querySelectorAll("[data-step]"))
+    link.href = `${base}${steps()[link.dataset.step]}/`;
+  for (const end of ["x1", "x2"])
+    $("#cursor")?.setAttribute(end, `${(100 * slider.value) / last}%`);
 }
 
 function setPlaying(on) {

@@ -7,7 +7,9 @@ let asked = 0;
 
 async function ask() {
   const mine = ++asked;
-  const reply = await fetch($("#coach").dataset.url).then((response) => response.json()).catch(() => ({}));
+  const reply = await fetch($("#coach").dataset.url)
+    .then((response) => response.json())
+    .catch(() => ({}));
   const line = reply.line ?? "";
   if (mine === asked && $("#coach") && $("#coach").innerHTML !== line) $("#coach").innerHTML = line;
 }

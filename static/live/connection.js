@@ -67,7 +67,8 @@ export class Connection {
       });
       this.obey(response);
       if (response.headers.has("Tenk-Not-Found")) this.page.gone();
-      else if (response.status === 404) throw new Error("A tunnel or a proxy answered, and not the site.");
+      else if (response.status === 404)
+        throw new Error("A tunnel or a proxy answered, and not the site.");
       const reply = await response.json();
       this.#reach(response.status < 500);
       if (body || response.ok) this.page.hear(reply, this.page.version() === before);
@@ -160,7 +161,9 @@ export class Connection {
   async #poll() {
     if (this.#live || this.#polling || this.held) return;
     this.#polling = true;
-    await this.fetch(`${this.page.url()}poll.json?version=${this.#cutOff ? 0 : this.page.version()}`);
+    await this.fetch(
+      `${this.page.url()}poll.json?version=${this.#cutOff ? 0 : this.page.version()}`,
+    );
     this.#polling = false;
   }
 }

@@ -38,7 +38,10 @@ export class Following {
       gone: reload,
     });
     // For what was missed meanwhile.
-    document.addEventListener("visibilitychange", () => document.hidden || !$(".unhurried") || this.#refresh());
+    document.addEventListener(
+      "visibilitychange",
+      () => document.hidden || !$(".unhurried") || this.#refresh(),
+    );
     // A refused form was answered at its own address, which a reload would post again.
     history.replaceState(null, "", url());
     settle();
@@ -67,13 +70,15 @@ export class Following {
     const changed = $("#table").dataset.layout;
     const seats = message.presence?.yours ?? yours;
     if (wentBack || seats !== yours || phaseOf(changed) !== phaseOf(layout)) this.#refresh();
-    else if (changed !== layout || this.page.misses?.(message)) this.#refreshSoon(this.#politeWait());
+    else if (changed !== layout || this.page.misses?.(message))
+      this.#refreshSoon(this.#politeWait());
   }
 
   // Whoever made the change gets their page first. In a room that is filling, everyone fetches after
   // each arrival, so the fuller it is, the longer the rest between fetches.
   #politeWait() {
-    const rest = REST_A_SEAT * Math.max(0, document.querySelectorAll(".members > li").length - FEW_SEATS);
+    const rest =
+      REST_A_SEAT * Math.max(0, document.querySelectorAll(".members > li").length - FEW_SEATS);
     return Math.max(100, this.#refreshedAt + rest - performance.now()) + 500 * Math.random();
   }
 
@@ -100,7 +105,8 @@ export class Following {
     }
     if (!room) return;
     const otherLanguage = page.documentElement.lang !== document.documentElement.lang; // picked in another tab
-    if (otherLanguage || Boolean(page.getElementById("chat")) !== Boolean($("#chat"))) return reload();
+    if (otherLanguage || Boolean(page.getElementById("chat")) !== Boolean($("#chat")))
+      return reload();
     const table = page.getElementById("table");
     keepLaterPresence(room);
     Object.assign($("#room").dataset, room.dataset);

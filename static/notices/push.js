@@ -14,13 +14,17 @@ async function installed() {
   });
 }
 
-const bytesOf = (key) => Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
+const bytesOf = (key) =>
+  Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
 
 // Whether the server has the subscription that this browser holds now.
 export async function isKnown(digests) {
   const subscription = await (await worker).pushManager.getSubscription();
   if (!subscription) return false;
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(subscription.endpoint));
+  const digest = await crypto.subtle.digest(
+    "SHA-256",
+    new TextEncoder().encode(subscription.endpoint),
+  );
   const start = [...new Uint8Array(digest, 0, 8)].map((byte) => byte.toString(16).padStart(2, "0"));
   return digests.includes(start.join(""));
 }
@@ -29,5 +33,7 @@ export async function isKnown(digests) {
 export async function subscribe(key) {
   const { pushManager } = await installed();
   await (await pushManager.getSubscription())?.unsubscribe();
-  return JSON.stringify(await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: bytesOf(key) }));
+  return JSON.stringify(
+    await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: bytesOf(key) }),
+  );
 }

@@ -7,7 +7,8 @@ const { known, key } = $("#notices").dataset;
 const form = $("#turn-on");
 
 function say(why) {
-  for (const reason of document.querySelectorAll("[data-why]")) reason.hidden = reason.dataset.why !== why;
+  for (const reason of document.querySelectorAll("[data-why]"))
+    reason.hidden = reason.dataset.why !== why;
 }
 
 async function obstacle() {

@@ -28,13 +28,25 @@ addEventListener("fetch", (event) => {
 async function fetchOr(request, kept) {
   const response = await fetch(request).catch(() => null);
   if (response && !NO_SITE.includes(response.status)) return response;
-  return (await caches.match(kept, { cacheName: CACHE, ignoreVary: true })) ?? response ?? Response.error();
+  return (
+    (await caches.match(kept, { cacheName: CACHE, ignoreVary: true })) ??
+    response ??
+    Response.error()
+  );
 }
 
 // An older worker may get a newer site's message, so these four keys must stay.
 addEventListener("push", (event) => {
   const { title, body, url, tag } = event.data.json();
-  event.waitUntil(registration.showNotification(title, { body, tag, renotify: true, icon: site.icon, data: { url } }));
+  event.waitUntil(
+    registration.showNotification(title, {
+      body,
+      tag,
+      renotify: true,
+      icon: site.icon,
+      data: { url },
+    }),
+  );
 });
 
 addEventListener("notificationclick", (event) => {

@@ -20,7 +20,9 @@ export function addLine(html) {
 }
 
 export function glimpseNewLines() {
-  const fresh = [...document.querySelectorAll("#lines > li")].filter((line) => numberOf(line) > glimpsed);
+  const fresh = [...document.querySelectorAll("#lines > li")].filter(
+    (line) => numberOf(line) > glimpsed,
+  );
   glimpsed = lastLine();
   for (const line of fresh.slice(-2)) {
     const { top, bottom } = line.getBoundingClientRect();
@@ -33,7 +35,10 @@ export function glimpseNewLines() {
     toast.className = inSight ? "unseen" : line.className; // a screen reader hears it either way
     toast.append(...line.cloneNode(true).childNodes);
     $("#toasts").replaceChildren(toast);
-    placeOver($("#toasts"), [".last", ".heading", ".tray"].map($).find((part) => part?.offsetParent));
+    placeOver(
+      $("#toasts"),
+      [".last", ".heading", ".tray"].map($).find((part) => part?.offsetParent),
+    );
     setTimeout(() => toast.remove(), GLIMPSE);
     if (!inSight) $("#chat-link").classList.add("unread");
     if (seat) react(seat, line.dataset.reaction);
@@ -42,7 +47,11 @@ export function glimpseNewLines() {
 
 // Outside the table, which any move draws anew.
 function react(seat, reaction) {
-  const bubble = Object.assign(document.createElement("span"), { className: "reaction", textContent: reaction, ariaHidden: true });
+  const bubble = Object.assign(document.createElement("span"), {
+    className: "reaction",
+    textContent: reaction,
+    ariaHidden: true,
+  });
   document.body.append(bubble);
   placeOver(bubble, seat.querySelector(".name"), 1);
   play("reaction");
@@ -65,7 +74,8 @@ export async function sendChat(post, form, fields) {
 // A shared device speaks as whoever it was last passed to.
 export function followMover() {
   const { mover } = $("#table").dataset;
-  if (mover !== lastMover && $(`#speaker [value="${mover}"]`) && !$("#say-text").value) $("#speaker").value = mover;
+  if (mover !== lastMover && $(`#speaker [value="${mover}"]`) && !$("#say-text").value)
+    $("#speaker").value = mover;
   lastMover = mover;
 }
 
@@ -77,6 +87,9 @@ function setDraft(text) {
 
 if ($("#chat")) {
   $("#say-text").value ||= inThisTab.get(DRAFT) ?? "";
-  addEventListener("input", ({ target }) => target.id === "say-text" && inThisTab.set(DRAFT, target.value));
+  addEventListener(
+    "input",
+    ({ target }) => target.id === "say-text" && inThisTab.set(DRAFT, target.value),
+  );
   new IntersectionObserver(() => $("#chat-link").classList.remove("unread")).observe($("#chat"));
 }

@@ -61,7 +61,8 @@ document.addEventListener("submit", async (event) => {
   if (form.matches("[data-move]")) $("#missed")?.remove();
   if (form.matches("[data-move]")) sendMove(connection, form, fields);
   else if (form.matches("[data-chat]")) sendChat(post, form, fields);
-  else if ((await post(form, fields)) && form.id === "dismiss-guide") $("#room").classList.remove("guided");
+  else if ((await post(form, fields)) && form.id === "dismiss-guide")
+    $("#room").classList.remove("guided");
 });
 
 addEventListener("click", ({ target }) => {

@@ -10,7 +10,13 @@ const still = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function aboutToChange() {
   const picked = all(".tray .die:has(:checked)").map(boxOf);
-  return { ...$("#table").dataset, scene: sceneId(), picked, total: boxOf($("#total")), aside: boxOf($(".aside")) };
+  return {
+    ...$("#table").dataset,
+    scene: sceneId(),
+    picked,
+    total: boxOf($("#total")),
+    aside: boxOf($(".aside")),
+  };
 }
 
 export function mark(before) {
@@ -26,14 +32,22 @@ export function mark(before) {
   if (!still.matches) carry(before, mood);
   if ((mine && newTurn) || ["start", "win"].includes(mood)) bringIntoView(mood);
   if (mine && document.activeElement.matches("body, .hand *, .tray *")) {
-    ($(".tray:enabled .die:not(.dim) input") ?? $("#controls > button"))?.focus({ preventScroll: true });
+    ($(".tray:enabled .die:not(.dim) input") ?? $("#controls > button"))?.focus({
+      preventScroll: true,
+    });
   }
 }
 
 function carry({ picked, total, aside }, mood) {
   if (mood === "bank") fly($(".seat .change"), [total, 2]);
-  else if (mood === "hot") all(".tray .die").forEach((die, at) => fly(die, [picked[at] ?? aside, picked[at] ? 1 : 0.3], [boxOf($(".tray")), 0.7]));
-  else if ($(".tray[id]")) all(".aside > .dice:last-child .die").forEach((die, at) => fly(die, [picked[at], picked[at]?.width / die.offsetWidth]));
+  else if (mood === "hot")
+    all(".tray .die").forEach((die, at) =>
+      fly(die, [picked[at] ?? aside, picked[at] ? 1 : 0.3], [boxOf($(".tray")), 0.7]),
+    );
+  else if ($(".tray[id]"))
+    all(".aside > .dice:last-child .die").forEach((die, at) =>
+      fly(die, [picked[at], picked[at]?.width / die.offsetWidth]),
+    );
 }
 
 // To where it lies, by way of each [box, scale].
@@ -43,7 +57,10 @@ function fly(element, ...stops) {
   const transform = stops.map(([{ x, y, width, height }, scale]) => {
     return `translate(${x + width / 2 - to.x - to.width / 2}px, ${y + height / 2 - to.y - to.height / 2}px) scale(${scale})`;
   });
-  element.animate({ transform: [...transform, "none"], easing: "ease-in-out" }, 100 + 380 * stops.length);
+  element.animate(
+    { transform: [...transform, "none"], easing: "ease-in-out" },
+    100 + 380 * stops.length,
+  );
 }
 
 // But never away from a message that is being typed.
@@ -56,7 +73,15 @@ function bringIntoView(mood) {
 }
 
 function announce(newTurn) {
-  const parts = [".rolled", ".turn .headline", ".how", ...(newTurn ? [".last span", ".whose", ".goal"] : []), ".guide"];
+  const parts = [
+    ".rolled",
+    ".turn .headline",
+    ".how",
+    ...(newTurn ? [".last span", ".whose", ".goal"] : []),
+    ".guide",
+  ];
   const shown = parts.map($).filter((part) => part?.offsetParent);
-  $("#announcer").textContent = shown.map((part) => part.innerText.replace("✕", "").trim()).join(" ");
+  $("#announcer").textContent = shown
+    .map((part) => part.innerText.replace("✕", "").trim())
+    .join(" ");
 }

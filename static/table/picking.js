@@ -5,9 +5,14 @@ import { inThisTab } from "../web/storage.js";
 const $ = (selector) => document.querySelector(selector);
 const dice = () => [...document.querySelectorAll(".tray[data-keeps] input")];
 const wordings = () => JSON.parse($(".tray[data-keeps]").dataset.keeps);
-const facesOf = (some) => some.map((die) => die.value).sort().join("");
+const facesOf = (some) =>
+  some
+    .map((die) => die.value)
+    .sort()
+    .join("");
 const picked = () => dice().filter((die) => die.checked);
-const write = (selector, text = "") => $(selector) && $(selector).textContent !== text && ($(selector).textContent = text);
+const write = (selector, text = "") =>
+  $(selector) && $(selector).textContent !== text && ($(selector).textContent = text);
 
 export const myDice = () => dice().filter((die) => die.matches(":enabled"));
 export const pickedPlaces = () => dice().flatMap((die, place) => (die.checked ? [place] : []));
@@ -55,10 +60,14 @@ export function keepPick(tapped) {
 // Dice that score only together come and go together: the pick becomes the nearest that is a keep.
 function pickTogether(tapped) {
   const table = wordings();
-  const keeps = Object.keys(table).filter((faces) => table[faces].can).sort((a, b) => a.length - b.length);
+  const keeps = Object.keys(table)
+    .filter((faces) => table[faces].can)
+    .sort((a, b) => a.length - b.length);
   const faces = facesOf(picked());
   const around = (some) => keeps.find((keep) => isPart(some, keep));
-  const nearest = tapped.checked ? (around(faces) ?? around(tapped.value)) : (keeps.findLast((keep) => isPart(keep, faces)) ?? "");
+  const nearest = tapped.checked
+    ? (around(faces) ?? around(tapped.value))
+    : (keeps.findLast((keep) => isPart(keep, faces)) ?? "");
   if (nearest !== undefined) return pick(nearest, tapped);
   tapped.checked = false;
   return { why: (table[tapped.value] ?? table.other).why };

@@ -3,6 +3,7 @@
 let audio = null;
 
 // Each note is [start, pitch in hertz, length].
+// biome-ignore format: a tune a line
 const TUNES = {
   throw: ["square", 0.04, [[0, 190, 0.03], [0.06, 260, 0.03], [0.11, 170, 0.03], [0.19, 230, 0.03], [0.3, 200, 0.02]]],
   big: ["triangle", 0.15, [[0.4, 784, 0.12], [0.5, 1047, 0.12], [0.6, 1568, 0.3]]],
@@ -16,7 +17,12 @@ const TUNES = {
 };
 
 export function play(name) {
-  if (!(name in TUNES) || audio?.state !== "running" || document.getElementById("sound")?.checked === false) return;
+  if (
+    !(name in TUNES) ||
+    audio?.state !== "running" ||
+    document.getElementById("sound")?.checked === false
+  )
+    return;
   const [type, volume, notes] = TUNES[name];
   for (const [start, frequency, length] of notes) {
     const at = audio.currentTime + start;

@@ -42,7 +42,8 @@ export function settle() {
     seat.classList.toggle("away", holds(`away-${id}`));
   }
   showFacts();
-  for (const part of document.querySelectorAll("[data-to-move]")) part.hidden = part.dataset.toMove !== mover;
+  for (const part of document.querySelectorAll("[data-to-move]"))
+    part.hidden = part.dataset.toMove !== mover;
   for (const die of document.querySelectorAll(".tray:not([data-keeps]) input")) die.checked = false;
   document.title = (mine ? `${room.dataset.yourTurn} · ` : "") + room.dataset.title;
   showPick();

@@ -14,7 +14,10 @@ const locale = navigator.languages.find((one) => one.split("-")[0] === lang) ?? 
 export function showTimes() {
   for (const time of document.querySelectorAll("time[data-style]")) {
     const { style } = time.dataset;
-    time.textContent = (formats[style] ??= new Intl.DateTimeFormat(locale, TIME_STYLES[style])).format(new Date(time.dateTime));
+    time.textContent = (formats[style] ??= new Intl.DateTimeFormat(
+      locale,
+      TIME_STYLES[style],
+    )).format(new Date(time.dateTime));
   }
 }
 showTimes();
@@ -57,6 +60,10 @@ addEventListener("submit", (event) => {
 addEventListener("pageshow", () => (postedAt = -Infinity));
 
 // A question that opens at the foot of the screen would otherwise hide its answer.
-addEventListener("toggle", ({ target }) => {
-  if (target.matches(".confirm[open]")) target.scrollIntoView({ block: "nearest" });
-}, true);
+addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (target.matches(".confirm[open]")) target.scrollIntoView({ block: "nearest" });
+  },
+  true,
+);

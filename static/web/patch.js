@@ -4,7 +4,8 @@ import { Idiomorph } from "../vendor/idiomorph-0.8.0/idiomorph.min.js";
 
 // What the viewer has typed, picked or opened is theirs, whatever the server last rendered.
 function beforeAttributeUpdated(name, element) {
-  if (name === "open" || name === "checked") return !element.matches(":is(details, dialog, .tray input, [data-remembered])");
+  if (name === "open" || name === "checked")
+    return !element.matches(":is(details, dialog, .tray input, [data-remembered])");
   if (name === "selected") return !element.matches("#speaker *");
   if (name === "value") return !element.matches("#points, #say-text");
   return true;

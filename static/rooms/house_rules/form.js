@@ -28,7 +28,8 @@ async function update({ button, quietly } = {}) {
   // Half a number is no mistake yet.
   if (!$("#trouble").hidden || (quietly && fresh.matches("[data-refused]"))) return;
   for (const field of touched) carryOver(field, fresh);
-  for (const fold of fresh.querySelectorAll(".fold[open]:has(.error)")) $(`#${fold.id}`).open = true;
+  for (const fold of fresh.querySelectorAll(".fold[open]:has(.error)"))
+    $(`#${fold.id}`).open = true;
   patch(form, fresh);
   settle(button);
 }
@@ -41,7 +42,9 @@ function settle(button) {
   } else if (button && document.activeElement === document.body) {
     $("#setting-combinations").focus({ preventScroll: true }); // The button has gone.
   }
-  const error = /add|common/.test(button?.name) ? $("#not-added, #own-error") : $(".setting:focus-within .error");
+  const error = /add|common/.test(button?.name)
+    ? $("#not-added, #own-error")
+    : $(".setting:focus-within .error");
   const added = button?.name === "add" ? $("#own-rows > :last-child") : null;
   (error ?? added)?.scrollIntoView({ block: "nearest" });
 }
@@ -64,7 +67,8 @@ form.addEventListener("submit", (event) => {
   const { submitter } = event;
   if (submitter?.matches("[data-saves]")) return;
   event.preventDefault();
-  const { name, value } = document.activeElement.id === "worth" && !submitter?.name ? $("#add") : (submitter ?? {});
+  const { name, value } =
+    document.activeElement.id === "worth" && !submitter?.name ? $("#add") : (submitter ?? {});
   send({ button: name && { name, value } });
 });
 
