@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from django.db import transaction
 from django.dispatch import Signal
 
-from games.access.presence import Presence
 from games.models import Room
 
 
@@ -13,7 +12,8 @@ from games.models import Room
 class TableChanged:
     room_id: int
     version: int
-    # The room as a move left it, which spares this process reading it again.
+    # The room as a move left it, to be drawn once and then dropped. Nobody may change it.
+    # Reading it again would make a move cost a third more.
     room: Room | None = field(default=None, compare=False)
 
 
@@ -28,9 +28,6 @@ class DicePicked:
 @dataclass(frozen=True)
 class PresenceChanged:
     room_id: int
-    # As just read, which spares this process reading them again.
-    room: Room | None = field(default=None, compare=False)
-    presence: Presence | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

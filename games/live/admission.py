@@ -14,12 +14,12 @@ from django.utils.translation import gettext as _
 from games.access import access
 from games.access.access import Who
 from games.access.presence import connections_in
-from games.access.room_lookup import made_whole, room_at
+from games.access.room_lookup import room_at
 from games.identity.browsers import browser_of
 from games.language.readers import Reader
 from games.models import Device, Room, Seat, Visit
 from games.rooms.services import visits
-from games.table.services import remembered
+from games.table.sql import whole_room_at
 from games.web.addresses import address_of
 from games.web.limits import Limit
 from games.web.refusals import Forbidden, TooMany
@@ -51,14 +51,13 @@ def admit(scope: Any) -> tuple[Viewer, Room]:
     browser = browser_of(request)
     request.user = browser.user()
     route = scope["url_route"]["kwargs"]
-    room = room_at(request, route["code"], remembered.recall)
+    room = room_at(request, route["code"], whole_room_at)
     if route.get("tv"):
         access.require_ordinary(room)
     who = None if route.get("tv") else request.user.pk
     member = bool(access.seats_of(room, who))
     if settings.RATE_LIMITS and _is_crowded(room.pk, who, member=member):
         raise TooMany(_("This room has too many connections."))
-    made_whole(room)
     viewer = Viewer(
         room_id=room.pk,
         code=room.code,

@@ -10,7 +10,6 @@ from typing import Any, TypeVar
 from games.access.access import Who
 from games.language.readers import Reader
 from games.live.admission import Viewer
-from games.signals import PresenceChanged
 
 RIGHTS_CHANGED, LAGGING, TOO_FAST = 4000, 4001, 4002  # close codes
 
@@ -60,7 +59,6 @@ class Gathering:
     room_id: int
     listeners: set[Listener] = field(default_factory=set)
     presence_wanted: bool = False  # It is about to be read.
-    change: PresenceChanged | None = None  # for which it is wanted
     presence_at: datetime = datetime(2000, 1, 1, tzinfo=UTC)  # when it was last read
     recheck_at: datetime | None = None
     idle_at: datetime | None = None  # when the mover will be, unless they move

@@ -11,7 +11,6 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games.access.room_lookup import whole_room
 from games.language import numbers
 from games.live.admission import admit, denial
 from games.live.audience import LAGGING, RIGHTS_CHANGED, TOO_FAST, Listener, audience, encode
@@ -25,6 +24,7 @@ from games.rules.scoring import DICE
 from games.signals import DicePicked
 from games.table.forms import read_sent_move
 from games.table.services import play
+from games.table.sql import whole_room
 from games.web.refusals import Malformed, NotSaved, Refused, TooMany, as_json
 
 MOST_LAG = 100  # versions that a page may be behind

@@ -8,31 +8,28 @@ from functools import partial
 from games import clock
 from games.access.access import Who
 from games.access.presence import IDLE, Presence, presence_in
-from games.access.room_lookup import room_with_id
 from games.live.audience import Gathering, Listener, drawn_for, encode
 from games.live.database import in_database
 from games.models import Room
 from games.rooms.chat.selectors import last_chat_in
 from games.rooms.presenters.presence import present_presence
-from games.signals import PresenceChanged
+from games.table.sql import whole_room
 from games.web.refusals import NotSaved
 
 SPACING = timedelta(milliseconds=10)  # between patches, for each socket past the first few
 FEW = 20
 
 
-async def push_presence(gathering: Gathering, change: PresenceChanged | None = None) -> None:
+async def push_presence(gathering: Gathering) -> None:
     """Those who come while the database is busy, or in a crowd, are told of together."""
     now = clock.now()
     soonest = gathering.presence_at + (len(gathering.listeners) - FEW) * SPACING
     if len(gathering.listeners) > FEW and gathering.presence_at <= now < soonest:
         gathering.recheck_at = min(gathering.recheck_at or soonest, soonest)
         return
-    pending = gathering.presence_wanted
-    # Of two changes, neither is sure to have seen the other.
-    gathering.presence_wanted, gathering.change = True, None if pending else change
-    if pending:
+    if gathering.presence_wanted:
         return
+    gathering.presence_wanted = True
     try:
         patches = await in_database(_draw_patches, gathering)
     except NotSaved:
@@ -65,21 +62,15 @@ def is_due(gathering: Gathering, now: datetime) -> bool:
 def _draw_patches(gathering: Gathering) -> list[tuple[Listener, str]]:
     """In the database's thread, since what someone is offered may take a query."""
     gathering.presence_wanted = False
-    change, gathering.change = gathering.change, None
-    listeners = list(gathering.listeners)
-    room, presence = (change.room, change.presence) if change else (None, None)
-    outdated = not room or any(one.version > room.version for one in listeners)
-    if outdated or not presence or presence.now < gathering.presence_at:
-        room = room_with_id(gathering.room_id)
-        presence = presence_in(room) if room else None
-    if not room or not presence:
+    if not (room := whole_room(gathering.room_id)):
         gathering.recheck_at = gathering.idle_at = None
         return []
+    presence = presence_in(room)
     gathering.presence_at, gathering.recheck_at = presence.now, presence.next_longer_away
     gathering.idle_at = presence.next_idle
     gathering.anyone_idle = presence.keeps_waiting
     draw = partial(_draw, room, presence, last_chat_in(room))
-    return drawn_for(listeners, draw, personal=True)
+    return drawn_for(list(gathering.listeners), draw, personal=True)
 
 
 def _draw(room: Room, presence: Presence, last_line: int, who: Who) -> str:

@@ -4,7 +4,6 @@ import asyncio
 from contextlib import suppress
 
 from games import signals
-from games.access.room_lookup import whole_room
 from games.live.audience import DrawnTable, Gathering, Listener, audience, drawn_for, encode
 from games.live.database import in_database
 from games.live.presence import note_move, push_presence
@@ -14,6 +13,7 @@ from games.rooms.chat.selectors import find_line
 from games.strategy.advice import Advice
 from games.table.presenters.hints import advice_for, wants_advice
 from games.table.presenters.table import draw_table
+from games.table.sql import whole_room
 from games.web.refusals import NotSaved
 
 
@@ -29,7 +29,7 @@ async def push(event: signals.Event) -> None:
             case signals.TableChanged():
                 await push_table(gathering, event.room)
             case signals.PresenceChanged():
-                await push_presence(gathering, event)
+                await push_presence(gathering)
             case signals.LineAdded():
                 await _push_line(gathering, event.line_id)
             case signals.DicePicked():

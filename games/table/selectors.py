@@ -13,10 +13,6 @@ def versions_of(room_ids: Iterable[int]) -> dict[int, int]:
     return dict(Room.objects.filter(pk__in=room_ids).values_list("pk", "version"))
 
 
-def is_current(room: Room) -> bool:
-    return Room.objects.filter(pk=room.pk, version=room.version).exists()
-
-
 def rooms_due(now: datetime) -> list[int]:
     """Where a bot or a timer should act."""
     return list(Game.objects.filter(due__lte=now).values_list("room", flat=True))

@@ -82,13 +82,13 @@ def test_a_bots_move_and_an_announcement_take_their_readers_language(
     assert [list(message) for message in heard if "line" in message] == [["chat", "line"]]
 
 
-def test_presence_is_a_patch_for_each_viewer(seated, script, listen, django_assert_num_queries):
+def test_presence_is_a_patch_for_each_viewer(seated, script, listen, django_assert_max_num_queries):
     ada, *others = seated("Ada", "Bo", "Cy", "Di")
     script.advance(31)
     heard = [listen(visitor) for visitor in others]
     others[0].state()
     event = PresenceChanged(room_of(ada).pk)
-    with django_assert_num_queries(4):
+    with django_assert_max_num_queries(6):
         push_all([event])
     away = {f"away-{seat(name)}" for name in ("Ada", "Cy", "Di")}
     assert [len(messages) for messages in heard] == [1, 1, 1]

@@ -2,7 +2,7 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
-from games.table.services import quick_writes
+from games.models import Game
 from tests.support import Page, nothing_changes
 
 
@@ -67,7 +67,7 @@ def test_a_write_that_fails_says_so_and_can_be_tried_again(playing, script, monk
     script.will_roll("111234")
     ada.move("roll")
     with monkeypatch.context() as patch, nothing_changes():
-        patch.setattr(quick_writes, "update", failing_with(OperationalError("disk is full")))
+        patch.setattr(Game, "save", failing_with(OperationalError("disk is full")))
         reply = ada.try_move("bank", "111")
     assert reply.status_code == 503
     assert "nothing was changed" in Page(reply).text

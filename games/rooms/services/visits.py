@@ -13,8 +13,9 @@ from games.access.room_lookup import room_with_id
 from games.models import Room, Visit
 from games.rooms.services import looks
 from games.signals import PresenceChanged, publish
-from games.table.services import lapses, remembered
+from games.table.services import lapses
 from games.table.services.stand_ins import dismiss_stand_ins, relieved
+from games.table.sql import whole_room_at
 from games.table.timer.services import pause_or_resume
 
 LEASE = timedelta(seconds=30)
@@ -114,8 +115,8 @@ def _lease(
 
 
 def note_arrival(room_id: int, code: str) -> None:
-    """Of any number of sockets."""
-    apply_presence(room_id, remembered.recall(code))
+    """Tell a room that one or more sockets have opened in it."""
+    apply_presence(room_id, whole_room_at(code))
 
 
 def note_activity(*, room_id: int, who: Who) -> None:
@@ -136,7 +137,7 @@ def apply_presence(room_id: int, room: Room | None = None) -> None:
             dismiss_stand_ins(room_id=room_id)
         if lapses.is_revived(game, presence):
             lapses.revive(room_id=room_id)
-    publish(PresenceChanged(room_id, room, presence))
+    publish(PresenceChanged(room_id))
 
 
 def _come_into_sight(room: Room, who: Who, *, hidden: bool) -> dict[str, object]:

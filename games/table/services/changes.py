@@ -2,19 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F
 
 from games.access.room_lookup import rooms
 from games.models import Room, Seat, Subscription
 from games.rules.reasons import IllegalMove
 from games.signals import PresenceChanged, TableChanged, publish, turn_changed
-from games.table.services import remembered
+from games.table import sql
 from games.web.refusals import Refused, Stale, reason
-
-_NEXT = F("version") + 1
 
 
 class AlreadyDone(Exception):
@@ -25,12 +22,12 @@ class AlreadyDone(Exception):
 def moving(code: str, seen: int) -> Iterator[Room]:
     """A move, made only if the turn still stands as it did at the version that its sender saw."""
     with _refusing(), transaction.atomic():
-        room = _claim_remembered(code, seen) or _claim(code, seen)
+        if not (room := sql.whole_room_at(code) if sql.claim_turn(code, seen) else None):
+            raise Stale
         before = room.subscribed and _turn_in(room)
         yield room
         if room.subscribed and _turn_in(room) != before:
             turn_changed.send(None, room=room, started=False)
-        transaction.on_commit(partial(remembered.keep, room))
         publish(TableChanged(room.pk, room.version, room))
 
 
@@ -38,7 +35,8 @@ def moving(code: str, seen: int) -> Iterator[Room]:
 def changing(room_id: int) -> Iterator[Room]:
     """Any other change. It waits its turn, then works on the room as it then is."""
     with suppress(AlreadyDone), _refusing(), transaction.atomic():
-        if not Room.objects.filter(pk=room_id).update(version=_NEXT, layout=F("layout") + 1):
+        raised = {"version": F("version") + 1, "layout": F("layout") + 1}
+        if not Room.objects.filter(pk=room_id).update(**raised):
             raise Stale
         room = rooms().get(pk=room_id)
         before, last_game = _turn_in(room), room.game_id
@@ -68,27 +66,6 @@ def _note_subscribers(room: Room) -> None:
         if subscribed != room.subscribed:
             room.subscribed = subscribed
             room.save(update_fields=["subscribed"])
-
-
-def _claim(code: str, seen: int) -> Room:
-    current = Room.objects.filter(code=code, turn_version__lte=seen, version__gte=seen)
-    if not current.update(version=_NEXT, turn_version=_NEXT):
-        raise Stale
-    return rooms().get(code=code)
-
-
-def _claim_remembered(code: str, seen: int) -> Room | None:
-    room = remembered.take(code)
-    if not room or room.version != seen:
-        return None
-    room.version = room.turn_version = seen + 1
-    # The ORM would take a tenth of the whole move to compose this.
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "UPDATE games_room SET version = %s, turn_version = %s WHERE id = %s AND version = %s",
-            [room.version, room.turn_version, room.pk, seen],
-        )
-        return room if cursor.rowcount else None
 
 
 def _turn_in(room: Room) -> object:

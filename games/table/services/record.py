@@ -18,7 +18,6 @@ from games.rules.state import EndedTurn
 from games.signals import publish_finish
 from games.table.recent import RECENT_TURNS, recent_turns
 from games.table.rewind import checkpoint, position_after
-from games.table.services import quick_writes
 from games.table.timer import limits
 from games.table.timer.services import restart_countdown
 
@@ -59,7 +58,7 @@ def record_move(game: Game, move: Move, by: By) -> None:
             limits.count_lapse(game, by)
         changed += restart_countdown(game, same_turn=same_mover and not step.ended)
     _save(game, changed)
-    row = models.Move(
+    models.Move.objects.create(
         game=game,
         number=step.number,
         data=write_move(move),
@@ -67,7 +66,6 @@ def record_move(game: Game, move: Move, by: By) -> None:
         at=at,
         checkpoint=checkpoint(game),
     )
-    quick_writes.insert(row)
     if game.move_count == MOST_MOVES - 1 and not game.state.over:
         record_move(game, Move("end"), By.TIMER)  # a longer record could not be read back
 
@@ -91,7 +89,7 @@ def take_back(game: Game, number: int) -> None:
 
 
 def _record_turn(game: Game, turn: EndedTurn, by: By) -> None:
-    row = Turn(
+    Turn.objects.create(
         game=game,
         number=game.state.turns,
         player=game.lineup[turn.player],
@@ -103,9 +101,8 @@ def _record_turn(game: Game, turn: EndedTurn, by: By) -> None:
         by=by,
         at=clock.now() if game.unhurried else None,
     )
-    quick_writes.insert(row)
 
 
 def _save(game: Game, changed: list[str]) -> None:
     game.snapshot = write_state(game.state)
-    quick_writes.update(game, ["snapshot", "move_count", *changed])
+    game.save(update_fields=["snapshot", "move_count", *changed])
