@@ -25,9 +25,11 @@ CURVE = ec.SECP256R1()
 class Phone:
     """One browser's subscription, and what has reached it."""
 
-    def __init__(self, endpoint, site_key):
+    def __init__(self, endpoint, site_key, secret=None):
         self.endpoint, self.site_key = endpoint, site_key
-        self._key, self._auth = ec.generate_private_key(CURVE), os.urandom(16)
+        self.secret = secret or os.urandom(16).hex()  # A phone made with the same has its keys.
+        self._auth = bytes.fromhex(self.secret)
+        self._key = ec.derive_private_key(int(self.secret, 16), CURVE)
         self._point = self._key.public_key().public_bytes(
             serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint
         )
@@ -78,9 +80,9 @@ class PushService(ThreadingHTTPServer):
         trusted = {"SSL_CERT_FILE": str(self.certificate), "NO_PROXY": "*", "no_proxy": "*"}
         return trusted | {"TENK_PUSH_SERVICES": self.host}
 
-    def new_phone(self, site_key):
+    def new_phone(self, site_key, secret=None):
         path = f"/send/secret-{len(self.phones)}"
-        self.phones[path] = Phone(f"https://{self.host}{path}", site_key)
+        self.phones[path] = Phone(f"https://{self.host}{path}", site_key, secret)
         return self.phones[path]
 
 

@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.notices.service import PushService
 from tests.releases.night import Night
 from tests.releases.release import HERE
 from tests.releases.site import Site
@@ -18,7 +19,8 @@ def keep(commit):
     folder = HERE / git("rev-parse", "--short=7", f"{commit}^{{commit}}")
     with tempfile.TemporaryDirectory() as source, tempfile.TemporaryDirectory() as data_dir:
         export(commit, Path(source))
-        files = record(Site(Path(data_dir), source=Path(source)))
+        with PushService(Path(source)) as service:
+            files = record(Site(Path(data_dir), source=Path(source), env=service.env), service)
     shutil.rmtree(folder, ignore_errors=True)
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -33,19 +35,17 @@ def export(commit, source):
     shutil.copytree(HERE, source / HERE.relative_to(ROOT), dirs_exist_ok=True)
 
 
-def record(site):
+def record(site, push_service):
     with site:
-        night = Night(site)
+        night = Night(site, push_service)
         facts = night.play()
-        exports = night.exports(facts["rooms"].values())
+        exports = night.exports(facts)
     facts["secret_key"] = (site.data_dir / "secret_key").read_text()
     plan = site.manage("showmigrations", "--plan")
     facts["migrations"] = dict(sorted(re.findall(r"\[X\] +(\w+)\.(\w+)", plan)))  # each app's last
-    fields = json.dumps(sorted(night.fields))
     return {
         "night.json": json.dumps(facts, indent=2, ensure_ascii=False) + "\n",
         "dump.jsonl": site.dump(),
-        "surface.txt": site.python("-m", "tests.releases.introspect", typed=fields),
         **{f"exports/{name}": text for name, text in exports.items()},
     }
 

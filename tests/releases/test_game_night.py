@@ -29,7 +29,7 @@ class Upgraded:
     def __call__(self, who, room):
         """The browser that someone had that night, or a new one."""
         browser = self.browsers[who] if who else self.site.browser()
-        return browser.at(self.night["rooms"][room])
+        return browser.at((self.night["rooms"] | self.night.get("more_rooms", {}))[room])
 
 
 @pytest.fixture(scope="module", params=RELEASES, ids=str)
@@ -86,7 +86,8 @@ def test_every_row_and_value_survives(release, now):
     rows = release.rows
     for values in rows.values():
         values.pop("expire_date", None)  # Loading moves it.
-        values.pop("due", None)  # A start gives a running timer its time afresh.
+        for timed in ("due", "waiting_since"):  # A start gives a running timer its time afresh.
+            values.pop(timed, None)
     assert known_part(now.rows, rows) == rows
 
 

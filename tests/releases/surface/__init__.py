@@ -1,0 +1,1 @@
+"""What the docs of a release told programs and hosts to rely on, against a real server."""

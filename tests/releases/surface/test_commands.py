@@ -6,11 +6,9 @@ import sys
 import pytest
 from django.core.management import call_command
 
-from tests.releases.surface.claims import holds
 from tests.servers import ROOT
 
 
-@holds("replay --json FILE")
 def test_replay(ada, finished, tmp_path, capsys):
     file = tmp_path / "game.json"
     file.write_text(json.dumps(ada.record() | {"seed": None}))  # Its dice were scripted.
@@ -18,7 +16,6 @@ def test_replay(ada, finished, tmp_path, capsys):
     assert json.loads(capsys.readouterr().out)["scores"] == [8000, 0]
 
 
-@holds("solve --json --rules")
 def test_solve(capsys):
     call_command("solve", "--rules", '{"preset": "basic"}', "--json")
     figures = json.loads(capsys.readouterr().out)
@@ -26,7 +23,6 @@ def test_solve(capsys):
     assert figures["first_player_wins"] == pytest.approx(0.536953, abs=1e-5)
 
 
-@holds("solve --presets")
 @pytest.mark.slow
 def test_solving_the_presets_writes_into_the_package(site, tmp_path):
     """In a copy of the code, and only as far as the first table: all of them take minutes."""
@@ -46,7 +42,6 @@ def test_solving_the_presets_writes_into_the_package(site, tmp_path):
     assert list(tmp_path.glob("games/strategy/tables/*.npz"))
 
 
-@holds("prune --days --dry-run")
 @pytest.mark.slow
 def test_prune(site, ada):
     site.clock.advance(days=10)
@@ -56,7 +51,6 @@ def test_prune(site, ada):
     assert site.browser().get(ada.room).status_code == 404
 
 
-@holds("createsuperuser", "changepassword", "/admin/")
 @pytest.mark.slow
 def test_an_operator_gets_into_the_admin(site, ada):
     site.manage("createsuperuser", "--username", "operator", "--noinput")

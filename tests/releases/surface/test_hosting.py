@@ -4,7 +4,6 @@ import psutil
 import pytest
 
 from tests.cluster.parts import Redis
-from tests.releases.surface.claims import holds
 
 SIGN_INS = 30  # that an address may try
 
@@ -25,7 +24,6 @@ def key_of(site):
     return {"TENK_SECRET_KEY": (site.data_dir / "secret_key").read_text()}
 
 
-@holds("serve --bind --lan --port")
 def test_serving_friends_at_a_chosen_address(at_home):
     sockets = psutil.Process(at_home.process.pid).net_connections()
     listening = [each.laddr for each in sockets if each.status == psutil.CONN_LISTEN]
@@ -34,21 +32,18 @@ def test_serving_friends_at_a_chosen_address(at_home):
     assert host.get("/").headers["Location"] == f"{at_home.url}/"
 
 
-@holds("TENK_MAX_SOCKETS")
 def test_the_most_sockets(at_home):
     ada = at_home.browser().host("Ada")
     ada.socket()
     assert ada.refusal()[0] == 503
 
 
-@holds("TENK_RATE_LIMITS", "TENK_TRUSTED_PROXIES")
 def test_limits_count_the_address_that_a_trusted_proxy_gives_unless_they_are_off(at_home, site):
     assert is_limited(at_home, "192.0.2.1", tries=SIGN_INS + 1)
     assert not is_limited(at_home, "192.0.2.2", tries=1)
     assert not is_limited(site, "192.0.2.1", tries=SIGN_INS + 1)
 
 
-@holds("backup FILE", "TENK_DATA_DIR", "TENK_SECRET_KEY", "TENK_PUBLIC_URL")
 @pytest.mark.slow
 def test_a_backup_is_served_from_another_folder_behind_a_proxy(new_site, site, ada):
     moved = new_site(env=key_of(site) | {"TENK_PUBLIC_URL": "https://dice.example.com"})
@@ -59,7 +54,6 @@ def test_a_backup_is_served_from_another_folder_behind_a_proxy(new_site, site, a
         assert moved.browser(ada.code, cookies=ada.cookies).names() == {"Ada"}
 
 
-@holds("import_sqlite FILE", "DATABASE_URL", "REDIS_URL")
 @pytest.mark.slow
 def test_a_site_moves_to_postgresql_and_two_processes(new_site, postgres, site, ada, tmp_path):
     with Redis() as redis:

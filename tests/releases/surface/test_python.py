@@ -10,7 +10,6 @@ from games.rules.moves import Move
 from games.rules.state import new_game
 from games.strategy import advice, bots, library, review
 from tests.live.client import until
-from tests.releases.surface.claims import holds
 from tests.releases.surface.test_rooms import HOUSE_RULES
 
 TINY = Ruleset(target=500, opening=0, finish="first_to_target")
@@ -22,7 +21,6 @@ def tables(tmp_path_factory):
     return library.Library(folder=tmp_path_factory.mktemp("tables"))
 
 
-@holds("games.rules.PRESETS", "games.rules.Ruleset", "games.rules.score")
 def test_scoring():
     names = ("classic", "short", "perfect", "family", "farkle", "tavern", "basic")
     points = [score([2, 3, 4, 5, 6], PRESETS[name]) for name in names]
@@ -32,12 +30,10 @@ def test_scoring():
     assert score([2, 2, 2, 3, 3, 3], Ruleset(**HOUSE_RULES)) == 2500
 
 
-@holds("games.rules.dice.roll")
 def test_the_dice_of_a_seed():
     assert dice.roll("example", number=1, count=6) == (1, 6, 5, 5, 6, 3)
 
 
-@holds("games.strategy.library.Library.table", "games.strategy.library.Library.request")
 def test_a_table_is_shipped_or_solved_on_request(tables):
     rules = Ruleset(target=550, opening=0, finish="first_to_target")
     assert tables.table(rules=PRESETS["classic"])
@@ -46,11 +42,6 @@ def test_a_table_is_shipped_or_solved_on_request(tables):
     until(lambda: tables.table(rules=rules))
 
 
-@holds(
-    "games.strategy.library.Library.solve",
-    "games.strategy.advice.advise",
-    "games.strategy.bots.bot_move",
-)
 def test_advice_and_bots_take_a_win(tables):
     state, table = play(new_game(TINY, 2), ROLL), tables.solve(rules=TINY)
     advised = advice.advise(state=state, table=table)
@@ -60,7 +51,6 @@ def test_advice_and_bots_take_a_win(tables):
         assert bots.bot_move(strength=strength, state=state, table=table, rng=Random(0)) == WIN
 
 
-@holds("games.strategy.review.review", "games.strategy.library.Library.review")
 def test_a_review_in_this_process_and_in_a_worker(tables):
     game = {"rules": TINY, "players": 2, "moves": [ROLL, WIN]}
     reviewed = review.review(**game, table=tables.solve(TINY))

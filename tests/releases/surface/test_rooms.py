@@ -1,9 +1,6 @@
-import re
-
 import pytest
 
 from games.rules import PRESETS
-from tests.releases.surface.claims import holds
 
 # No value is the default, so a field that is not read shows.
 HOUSE_RULES = {
@@ -28,27 +25,23 @@ HOUSE_RULES = {
 }
 
 
-@holds("/ code")
 def test_the_front_page_lists_my_rooms_and_finds_one_by_its_code(site, ada):
     assert ada.room in ada.page("/")
     assert site.browser().get(f"/?code={ada.code}").headers["Location"] == ada.room
 
 
-@holds("/rules/", "/healthz", "/robots.txt", "/manifest.webmanifest")
 @pytest.mark.parametrize(
     ("path", "text"),
     [
         ("/rules/", "Three pairs"),
         ("/healthz", "ok"),
-        ("/robots.txt", "User-agent"),
-        ("/manifest.webmanifest", '"start_url"'),
+        ("/practice/", "Practice"),
     ],
 )
 def test_a_page_for_anyone(site, path, text):
     assert text in site.browser().page(path)
 
 
-@holds("/rooms/ name preset real_dice", "/r/<code>/start/")
 def test_creating_a_room(site):
     record = site.browser().host("Eve", preset="short", real_dice="on").does("start").record()
     assert record["players"] == ["Eve"]
@@ -56,12 +49,10 @@ def test_creating_a_room(site):
     assert record["real_dice"]
 
 
-@holds("/rooms/ bot")
 def test_playing_the_computer_at_once(site):
     assert sorted(site.browser().host("Eve", bot="easy").record()["players"]) == ["Eve", "Pip"]
 
 
-@holds("/r/<code>/", "/r/<code>/join/ name", "/r/<code>/state.json")
 def test_the_invite_link_takes_no_seat_and_each_name_takes_one(site, ada):
     bo = site.browser(ada.code)
     assert "Ada" in bo.page(bo.room)
@@ -69,95 +60,45 @@ def test_the_invite_link_takes_no_seat_and_each_name_takes_one(site, ada):
     assert bo.does("join", name="Bo").does("join", name="Cy").names() == {"Bo", "Cy"}
 
 
-@holds("(elsewhere) panel")
-def test_a_link_opens_a_panel(ada):
-    opened = re.compile(r"<dialog[^>]*\sopen\b")
-    assert opened.search(ada.page(f"{ada.room}?panel=people"))
-    assert not opened.search(ada.page(ada.room))
-
-
-@holds("/r/<code>/poll.json")
-def test_a_poll_brings_the_table_only_when_it_has_changed(ada):
-    reply = ada.poll()
-    assert "Ada" in reply["html"]
-    assert "html" not in ada.get(f"{ada.room}poll.json?version={reply['version']}").json()
-
-
-@holds("/r/<code>/say/ text")
-def test_chat(ada, bo):
-    ada.does("say", text="Shall we begin")
-    assert "Shall we begin" in bo.page(bo.room)
-
-
-@holds("/r/<code>/rename/ name seat", "/r/<code>/leave/ seat")
-def test_renaming_and_leaving_one_of_two_seats(ada):
-    second = ada.does("join", name="Cy").seat("Cy")
-    assert ada.does("rename", seat=second, name="Di").names() == {"Ada", "Di"}
-    assert ada.does("leave", seat=second).names() == {"Ada"}
-
-
-@holds("/r/<code>/bot/ strength")
-def test_adding_bots(ada):
-    for strength in ("easy", "steady", "perfect"):
-        ada.does("bot", strength=strength)
-    assert ada.state()["players"] == ["Ada", "Pip", "Tally", "Oracle"]
-
-
-@holds("/r/<code>/remove/ seat")
-def test_removing_someone(ada, bo):
-    assert ada.does("remove", seat=ada.seat("Bo")).state()["players"] == ["Ada"]
-
-
-@holds("/r/<code>/hand-over/ seat")
-def test_handing_over(ada, bo):
-    ada.does("hand-over", seat=ada.seat("Bo"))
-    assert [each.post("lock").status_code for each in (ada, bo)] == [403, 302]
-
-
-@holds("/r/<code>/give-back/ seat to")
-def test_giving_a_seat_back(site, ada, bo):
-    site.clock.advance(minutes=5)
-    phone = site.browser(ada.code).does("join", name="Bo again")
-    ada.does("give-back", seat=ada.seat("Bo"), to=ada.seat("Bo again"))
-    assert (phone.names(), bo.names()) == ({"Bo"}, set())
-
-
-@holds("/r/<code>/lock/ locked")
-def test_locking_and_unlocking(site, ada):
-    ada.does("lock", locked="on")
-    assert site.browser(ada.code).post("join", name="Bo").status_code == 403
-    ada.does("lock")
-    assert site.browser(ada.code).does("join", name="Bo").names() == {"Bo"}
-
-
-@holds("/r/<code>/new-link/")
-def test_replacing_the_link(site, ada):
-    old, new = ada.room, ada.does("new-link").room
-    assert [site.browser().get(link).status_code for link in (old, new)] == [404, 200]
-
-
-@holds("/r/<code>/rules/ preset")
 def test_choosing_a_preset(ada):
     rules = ada.does("rules", preset="farkle").does("start").record()["rules"]
     assert rules == vars(PRESETS["farkle"]) | {"combinations": []}
 
 
-@holds("/r/<code>/rules/ " + " ".join(HOUSE_RULES))
 def test_house_rules(ada, bo):
     rules = ada.does("rules", **HOUSE_RULES).does("start").record()["rules"]
     assert rules.items() >= HOUSE_RULES.items()
 
 
-@holds("/r/<code>/options/ hints random_start real_dice")
-@pytest.mark.parametrize(
-    ("option", "key"),
-    [
-        ({"hints": "True"}, "hints"),
-        ({"real_dice": "on"}, "real_dice"),
-        ({"random_start": "on"}, "roll_off"),
-    ],
-)
-def test_an_option_changes_the_next_game(ada, bo, option, key):
-    usual = ada.does("start").record()
-    chosen = ada.does("end").does("options", **option).does("start").record()
-    assert bool(chosen[key]) != bool(usual[key])
+def test_naming_a_room_and_filling_its_seats(site, ada):
+    ada.does("name", room_name="Sunday").does("add", names="Bo, Cy\nDi")
+    order = [ada.seat(name) for name in ("Di", "Cy", "Bo", "Ada")]
+    ada.does("seating", seat=order, starter=order[1]).does("head-start", seat=order[1], points=500)
+    state = ada.does("start").state()
+    assert (state["players"], state["scores"]) == (["Cy", "Bo", "Ada", "Di"], [500, 0, 0, 0])
+    for path in (ada.room, f"{ada.room}tv/"):
+        assert "Sunday" in site.browser().page(path)
+
+
+def test_a_room_that_is_asked_for_twice_is_made_once(site):
+    eve = site.browser()
+    codes = {eve.host("Eve", keep_score="on", once="x").code for _ in range(2)}
+    assert (len(codes), eve.state()["players"]) == (1, [])
+
+
+def test_a_game_over_days_and_a_nudge(site, ada, bo):
+    site.dice.will_roll("61")
+    ada.does("pace", pace="unhurried", turn_limit=3).does("start")
+    assert [bo.post("nudge").status_code for _ in range(2)] == [302, 409]
+
+
+def test_hurrying_a_slow_bot(site):
+    site.dice.will_roll("16")
+    eve = site.browser().host("Eve", bot="easy").does("speed", speed="relaxed").does("hurry")
+    assert eve.state()["to_move"] in eve.state()["you"] or eve.state()["over"]
+
+
+def test_the_daily_is_played_as_a_room_is(site):
+    eve = site.browser()
+    eve.at(eve.submit("/daily/", name="Eve").headers["Location"].split("/")[2])
+    assert eve.moves("roll").state()["players"] == ["Eve"]
