@@ -5,7 +5,6 @@ import os
 import re
 import secrets
 import sys
-import tempfile
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
@@ -32,7 +31,10 @@ def data_dir() -> Path:
     folder = Path(chosen).expanduser().absolute()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        # Not `tempfile`: on Windows it tries for hours in a folder that it may not write to.
+        probe = folder / f".probe-{secrets.token_hex(8)}"
+        probe.touch(exist_ok=False)
+        probe.unlink()
     except OSError as error:
         raise ImproperlyConfigured(
             f"The data folder {folder} cannot be written to: {error.strerror}.\n"
@@ -167,8 +169,9 @@ def _sqlite(path: Path) -> dict[str, Any]:
         "NAME": path,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            # FULL puts every move on disk before anyone sees it.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # FULL puts every move on disk before anyone sees it. On macOS that takes fullfsync,
+            # without which it only reaches the drive's cache.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             # A transaction that takes the write lock late fails at once, where this one waits.
             "transaction_mode": "IMMEDIATE",
             "timeout": DATABASE_WAIT,

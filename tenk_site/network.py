@@ -5,7 +5,6 @@ import re
 import socket
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network
-from pathlib import Path
 
 import ifaddr
 from django.core.exceptions import ImproperlyConfigured
@@ -16,7 +15,6 @@ _VIRTUAL = re.compile(
     r"|virtual|vmware|vpn|tailscale|wireguard|wintun|zerotier|nordlynx",
     re.IGNORECASE,
 )
-_ROUTES = Path("/proc/net/route")
 # The likeliest first: home routers favour 192.168, and containers 172.16.
 _HOME_NETWORKS = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 
@@ -36,15 +34,6 @@ def lan_addresses() -> list[str]:
             "Connect it to the Wi-Fi that your friends use, and start again."
         )
     return [address for *_, address in sorted(found)]
-
-
-def gateway() -> str:
-    """The router, or in a container the bridge. Only Linux says; elsewhere it is ""."""
-    with suppress(OSError, ValueError):
-        for _name, destination, via, *_ in map(str.split, _ROUTES.read_text().splitlines()):
-            if destination == "00000000":
-                return str(IPv4Address(socket.ntohl(int(via, 16))))
-    return ""
 
 
 def check_port(address: str, port: int, *, elsewhere: str) -> None:

@@ -7,8 +7,6 @@ from typing import Any
 
 from django.conf import settings
 
-from tenk_site import network
-
 Scope = dict[str, Any]
 
 logger = logging.getLogger(__name__)
@@ -19,7 +17,6 @@ class ProxyHeaders:
 
     def __init__(self, app: Callable[..., Awaitable[None]]) -> None:
         self.app = app
-        self.gateway = network.gateway()
         self.has_warned = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -38,9 +35,10 @@ class ProxyHeaders:
     def _hides_visitors(self, scope: Scope, seen: Scope) -> bool:
         if not scope.get("client") or seen["client"] != scope["client"]:
             return False
-        peer = scope["client"][0]
-        forwards = bool(_listed(scope, b"x-forwarded-for")) and ip_address(peer).is_private
-        return forwards or peer == self.gateway
+        peer = ip_address(scope["client"][0])
+        # A bridge or a router takes the first address of its network, and no visitor does.
+        is_gateway = str(peer).endswith(".1") and not peer.is_loopback
+        return peer.is_private and (is_gateway or bool(_listed(scope, b"x-forwarded-for")))
 
 
 def _client(scope: Scope) -> Any:

@@ -7,7 +7,8 @@ from tenk_site import address, environment
 
 _PACKAGE = Path(__file__).resolve().parent
 # The wheel carries templates and static files inside the package; a checkout has them beside it.
-_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+IN_CHECKOUT = not (_PACKAGE / "templates").is_dir()
+_ASSETS = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE
 
 DEBUG = False
 DATA_DIR = environment.data_dir()
@@ -151,12 +152,15 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "filters": {"one_line": {"()": "tenk_site.logs.BadRequestInOneLine"}},
+    "filters": {
+        "one_line": {"()": "tenk_site.logs.BadRequestInOneLine"},
+        "few_repeats": {"()": "tenk_site.logs.FewRepeats"},
+    },
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",
             "formatter": "redacted",
-            "filters": ["one_line"],
+            "filters": ["one_line", "few_repeats"],
         }
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},

@@ -57,7 +57,7 @@ class Server:
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.ws_url = f"ws://127.0.0.1:{self.port}"
-        self.env = site_environment(data_dir, settings, env)
+        self.env = site_environment(data_dir, settings, env) | {"TESTS_SERVE": "yes"}
         self.command = [*command, "serve", "--port", str(self.port), *args]
         self.log_path = self.data_dir / f"server-{self.port}.log"
         self.is_ours = command == MANAGE

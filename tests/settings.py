@@ -3,7 +3,6 @@
 import atexit
 import os
 import shutil
-import sys
 import tempfile
 from copy import deepcopy
 
@@ -28,7 +27,7 @@ for engine in TEMPLATES:
         engine["OPTIONS"]["string_if_invalid"] = undefined.Blank()
 
 # Only `serve` collects static files. Django's test client needs nothing but their names.
-if sys.argv[1:2] != ["serve"]:
+if not os.environ.get("TESTS_SERVE"):
     MIDDLEWARE = [name for name in MIDDLEWARE if not name.startswith("servestatic.")]
     STORAGES = STORAGES | {
         "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}

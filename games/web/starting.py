@@ -5,21 +5,26 @@ import sys
 from django.conf import settings
 
 
+def command(words: str) -> str:
+    """Return what the host types to run one of the site's commands."""
+    if not settings.IN_CHECKOUT:
+        return f"tenk {words}"
+    python = r".venv\Scripts\python" if sys.platform == "win32" else ".venv/bin/python"
+    return f"{python} manage.py {words}"
+
+
 def serve_command(reach: str = "", *, port: int | None = None) -> str:
-    """`reach` is "lan" or "share", for which the Makefile has targets."""
-    flags = (f" --{reach}" if reach else "") + (f" --port {port}" if port else "")
-    if not sys.argv[0].endswith("manage.py"):
-        return f"tenk serve{flags}"
-    if sys.platform == "win32":
-        return rf".venv\Scripts\python manage.py serve{flags}"
-    return f"make {reach or 'run'}" + (f' ARGS="--port {port}"' if port else "")
+    """Return what starts the site. `reach` is "lan" or "share", which the Makefile knows too."""
+    if settings.IN_CHECKOUT and sys.platform != "win32":
+        return f"make {reach or 'run'}" + (f' ARGS="--port {port}"' if port else "")
+    return command("serve" + (f" --{reach}" if reach else "") + (f" --port {port}" if port else ""))
 
 
 def is_shared() -> bool:
-    """Through a quick tunnel, whose address is gone for good once the site stops."""
+    """Whether the site is behind a quick tunnel, whose address does not last."""
     return str(settings.PUBLIC_URL).endswith(".trycloudflare.com")
 
 
 def is_at_home() -> bool:
-    """Started for friends on somebody's own computer, where it has printed a link for them."""
+    """Whether the site runs on somebody's own computer, and has printed a link for them."""
     return is_shared() or bool(settings.LAN_URL)

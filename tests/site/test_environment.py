@@ -67,10 +67,10 @@ def test_rate_limits_are_on_unless_turned_off(monkeypatch):
 def test_sqlite_writes_through_to_disk_and_waits_its_turn(tmp_path, django_db_blocker):
     database = ConnectionHandler({"default": environment.database(tmp_path)})["default"]
     with django_db_blocker.unblock(), database.cursor() as cursor:
-        pragmas = ("journal_mode", "synchronous", "busy_timeout")
+        pragmas = ("journal_mode", "synchronous", "fullfsync", "busy_timeout")
         values = [cursor.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas]
     database.close()
-    assert values == ["wal", 2, 4000]
+    assert values == ["wal", 2, 1, 4000]
     assert database.transaction_mode == "IMMEDIATE"
 
 
@@ -87,3 +87,11 @@ def test_the_service_has_a_home_in_which_libpq_can_look_for_certificates():
     """Where it may not look, it goes on without TLS and says nothing."""
     unit = (ROOT / "docs/deploy/tenk@.service").read_text().split()
     assert {"HOME=/var/lib/tenk", "StateDirectory=tenk", "ProtectHome=tmpfs"} <= set(unit)
+
+
+def test_on_windows_a_data_folder_that_is_closed_to_us_is_refused_at_once(
+    monkeypatch, closed_on_windows
+):
+    monkeypatch.setenv("TENK_DATA_DIR", str(closed_on_windows))
+    with pytest.raises(ImproperlyConfigured, match="cannot be written to: Access is denied"):
+        environment.data_dir()

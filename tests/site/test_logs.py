@@ -1,8 +1,9 @@
+import io
 import logging
 
 import pytest
 
-from tenk_site.logs import RedactingFormatter
+from tenk_site.logs import LONGEST_ENTRY, MOST_REPEATS, WINDOW, FewRepeats, RedactingFormatter
 
 
 def logged(message):
@@ -26,3 +27,33 @@ def test_a_secret_is_hidden_and_the_rest_is_kept(line):
 def test_a_traceback_keeps_its_file_names():
     line = '  File "/srv/tenk/games/views/rooms.py", line 3, in room'
     assert logged(line) == line
+
+
+def test_a_long_entry_keeps_its_start_and_its_end():
+    entry = logged(f"Traceback{' at length' * 10_000} RecursionError")
+    assert entry.startswith("Traceback") and entry.endswith("RecursionError")
+    assert len(entry) < LONGEST_ENTRY + 10
+
+
+def test_a_repeated_error_is_counted_and_hides_no_other():
+    log, times = io.StringIO(), [0]
+    handler = logging.StreamHandler(log)
+    handler.setFormatter(RedactingFormatter())
+    handler.addFilter(FewRepeats(clock=lambda: times[-1]))
+    logger = logging.Logger("site")
+    logger.addHandler(handler)
+
+    def fail(error):
+        try:
+            raise error
+        except Exception:
+            logger.exception("Failed: %s", error)
+
+    for number in range(100):
+        fail(ValueError(number))
+    fail(KeyError("another"))
+    assert log.getvalue().count("ValueError: ") == MOST_REPEATS
+    assert "KeyError: 'another'" in log.getvalue()
+    times.append(WINDOW)
+    fail(ValueError("later"))
+    assert log.getvalue().endswith("ValueError: later\n(95 more like this were left out.)\n")

@@ -93,25 +93,26 @@ def test_a_connection_too_many_is_closed_and_the_server_goes_on(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("platform", "program", "command"),
+    ("platform", "in_checkout", "command"),
     [
-        ("linux", "manage.py", "make lan"),
-        ("win32", "manage.py", r".venv\Scripts\python manage.py serve --lan"),
-        ("linux", "/opt/tenk/bin/tenk", "tenk serve --lan"),
-        ("win32", "tenk.exe", "tenk serve --lan"),
+        ("linux", True, "make lan"),
+        ("win32", True, r".venv\Scripts\python manage.py serve --lan"),
+        ("linux", False, "tenk serve --lan"),
+        ("win32", False, "tenk serve --lan"),
     ],
 )
-def test_advice_names_a_command_that_the_host_has(monkeypatch, platform, program, command):
+def test_advice_names_a_command_that_the_host_has(
+    monkeypatch, settings, platform, in_checkout, command
+):
     monkeypatch.setattr(sys, "platform", platform)
-    monkeypatch.setattr(sys, "argv", [program])
+    settings.IN_CHECKOUT = in_checkout
     assert serve_command("lan") == command
 
 
 @pytest.mark.parametrize(
     ("reach", "flags"), [("", "serve --port 18000"), ("share", "serve --share --port 18000")]
 )
-def test_make_takes_the_advice_on_another_port(monkeypatch, reach, flags):
-    monkeypatch.setattr(sys, "argv", ["manage.py"])
+def test_make_takes_the_advice_on_another_port(reach, flags):
     advice = shlex.split(serve_command(reach, port=18000))
     would_run = subprocess.run([*advice, "--dry-run"], cwd=ROOT, capture_output=True, text=True)
     assert f"manage.py {flags}\n" in would_run.stdout

@@ -51,15 +51,14 @@ def test_a_socket_learns_its_scheme_from_the_proxy():
         ("10.0.1.2", True, 1),
         ("10.0.0.2", True, 0),
         ("10.0.1.2", False, 0),
+        ("127.0.0.1", False, 0),
+        ("172.17.0.11", False, 0),
     ],
 )
 def test_the_log_says_once_that_visitors_share_an_address(
-    settings, monkeypatch, tmp_path, caplog, peer, forwards, warnings
+    settings, caplog, peer, forwards, warnings
 ):
     settings.RATE_LIMITS, settings.TRUSTED_PROXIES = True, [ip_network("10.0.0.0/24")]
-    routes = tmp_path / "route"
-    routes.write_text("Iface Destination Gateway Flags\neth0 00000000 010011AC 0003\n")
-    monkeypatch.setattr("tenk_site.network._ROUTES", routes)
     headers = [(b"x-forwarded-for", b"203.0.113.9")] if forwards else []
     site = ProxyHeaders(AsyncMock())
     with ThreadPoolExecutor() as thread:

@@ -7,6 +7,7 @@ import httpx
 import psutil
 import pytest
 
+from tenk_site.logs import MOST_REPEATS
 from tests.servers import Server, free_port, manage
 
 
@@ -97,6 +98,7 @@ def test_requests_leave_no_database_connections_behind(http, server):
 def test_a_port_in_use_is_reported_with_a_hint(server, tmp_path):
     done = manage("serve", "--port", server.port, data_dir=tmp_path)
     assert done.returncode == 1
+    assert done.stderr.startswith(f"Port {server.port}")
     assert "--port" in done.stderr
     assert "Traceback" not in done.stderr
 
@@ -138,3 +140,18 @@ def test_with_lan_a_public_url_that_names_this_very_server_is_kept(http, tmp_pat
     with Server(tmp_path, args=["--lan", "--bind", "127.0.0.1"], env=env, port=port) as lan:
         assert http.get(lan.url).headers["Location"] == f"http://kitchen.local:{port}/"
         assert http.get(lan.url, headers={"Host": f"10.0.0.7:{port}"}).status_code == 200
+
+
+@pytest.mark.parametrize("zone", ["a/" * 250 + "a", "../../etc/passwd", "Europe", "tzdata.zi"])
+def test_a_zone_that_is_none_counts_as_utc(http, server, zone):
+    logged = server.log
+    for path in ("/", "/games/", "/daily/"):
+        assert http.get(path, headers={"Cookie": f"tenk_zone={zone}"}).status_code == 200
+    assert server.log == logged
+
+
+def test_an_error_that_comes_again_and_again_does_not_fill_the_log(http, server):
+    logged = len(server.log)
+    for number in range(30):
+        assert http.get(f"/broken/{number}/").status_code == 500
+    assert 0 < server.log[logged:].count("RuntimeError: Broken") <= MOST_REPEATS

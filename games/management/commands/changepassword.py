@@ -6,16 +6,17 @@ from typing import Any
 
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from games.management import database
+from games.management.base import PlainCommand
 from games.models import Person
 from games.people.services import people
 
 TRIES = 3
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Give someone a new password, and sign all of their devices out."
     requires_system_checks = []
 

@@ -7,10 +7,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import CommandError
 
 from games.management import database
+from games.management.base import PlainCommand
 from tenk_site import startup
 
 
-class Command(createsuperuser.Command):
+class Command(PlainCommand, createsuperuser.Command):
     help = "Make an account that can sign in at /admin/."
     requires_migrations_checks = False
 

@@ -9,11 +9,12 @@ from django.apps import apps
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.db import DatabaseError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
+from games.management.base import PlainCommand
 from games.models import Game, Person, Room
 from tenk_site import environment, startup
 
@@ -21,7 +22,7 @@ SOURCE = "sqlite"
 BATCH = 2000
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Copy a stopped site's SQLite database into the empty PostgreSQL one at DATABASE_URL."
     requires_system_checks = []
 

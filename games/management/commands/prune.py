@@ -4,14 +4,15 @@ from argparse import ArgumentParser, ArgumentTypeError
 from datetime import timedelta
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.db import DatabaseError
 
 from games.management import database
+from games.management.base import PlainCommand
 from games.people.services.pruning import prune
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = (
         "Delete rooms that never held a game, guests who never played, and expired devices, "
         "sessions and sign-in links. The site may keep running."

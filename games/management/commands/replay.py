@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
+from games.management.base import PlainCommand
 from games.management.terminal import printable
 from games.rules.record import (
     MOST_BYTES_IN_A_LIST,
@@ -23,7 +22,7 @@ from games.rules.state import EndedTurn, State, summary
 Result = tuple[dict[str, Any], list[str]]  # for programs, and for people
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Play game records through the rules, check their dice, and print each score sheet."
     requires_system_checks = []
 

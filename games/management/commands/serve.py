@@ -8,9 +8,10 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.urls import reverse
 
+from games.management.base import PlainCommand
 from games.people.services import host
 from games.web.starting import serve_command
 from tenk_site import network, server, startup, tunnel
@@ -21,7 +22,7 @@ Address = IPv4Address | IPv6Address
 SPARE_PORT = 18000  # Windows may reserve hundreds around 8000.
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Set up the database and serve the game, to this computer alone unless told otherwise."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from tqdm import tqdm
 
+from games.management.base import PlainCommand
 from games.management.terminal import printable
 from games.rules.reasons import InvalidRules
 from games.rules.ruleset import PRESETS, Ruleset, read_rules
@@ -19,7 +20,7 @@ from games.strategy.points import points_per_turn
 EXAMPLE = '{"preset": "classic", "target": 5000}'
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Solve the game for two players, and keep the table for bots, hints and reviews."
     requires_system_checks = []
 
