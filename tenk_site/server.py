@@ -1,6 +1,5 @@
 """Daphne, with limits that suit a game of small messages."""
 
-import gc
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -10,7 +9,6 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server
 from django.conf import settings
-from django.urls import get_resolver
 from django.utils.http import parse_header_parameters
 from twisted.internet import reactor
 from twisted.web.http_headers import Headers
@@ -41,12 +39,6 @@ def run(address: str, port: int, *, on_ready: Callable[[], None]) -> bool:
         websocket_connect_timeout=10,  # longer than a socket may wait at its door
         ready_callable=on_ready,
     )
-    # By default Python looks for garbage after 700 new objects, and soon among all of them: with
-    # thousands of sockets that stops play for 10 to 300 ms about once a second. So look among the
-    # young in small batches, among the old seldom, and never among the code.
-    get_resolver().url_patterns  # noqa: B018  (Imports every view.)
-    gc.freeze()
-    gc.set_threshold(2000, 2, 500)
     server.run()
     return bool(server.listening_addresses)
 

@@ -26,6 +26,7 @@ REDIS_URL = environment.redis_url()
 
 DICE = "games.rules.dice"
 CLOCK = "django.utils.timezone.now"
+LONG_WORK = "games.web.long_work.in_process"
 
 INSTALLED_APPS = [
     "daphne",

@@ -2,6 +2,7 @@ import os
 from contextlib import contextmanager
 
 import pytest
+from django.test import override_settings
 
 from games.language.readers import Reader
 from games.signals import happened
@@ -28,6 +29,13 @@ def undefined_notes(tmp_path_factory):
     path = tmp_path_factory.mktemp("undefined") / "notes"
     path.touch()
     os.environ[undefined.NOTES] = str(path)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def long_work_in_place():
+    """For the site in this process. A server that a test starts has the real worker."""
+    with override_settings(LONG_WORK="tests.long_work.in_place"):
+        yield
 
 
 @pytest.fixture(autouse=True)

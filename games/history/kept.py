@@ -1,4 +1,4 @@
-"""What is drawn of a finished game, kept in this process's memory under all that it was drawn from.
+"""Keeping what the worker has made of finished games, under a key of all that it was made from.
 
 Nothing is ever told to forget: a change makes another key, and an upgrade another process.
 """
@@ -7,61 +7,57 @@ import hashlib
 import pickle
 import threading
 import zlib
-from collections import OrderedDict
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar, cast
 
+from cachetools import LRUCache, cached
 from django.conf import settings
 from django.db.models import Model
-from django.utils.timezone import get_current_timezone_name
 
 from games.language.readers import Reader
-from games.models import Game
+from games.models import Game, Room
+from games.web.long_work import in_worker
 
 MOST_BYTES = 8_000_000
 
-Drawn = TypeVar("Drawn")
+Made = TypeVar("Made")
+
+shelf: LRUCache[object, bytes] = LRUCache(MOST_BYTES, getsizeof=len)
 
 
-class Shelf:
-    """Bounded in bytes, where Django's caches count entries. What went longest unread goes."""
+def kept(make: Callable[..., Made], game: Game, *inputs: object) -> Made:
+    """Return `make(game, *inputs)`, from the worker or, for a finished game, from memory.
 
-    def __init__(self) -> None:
-        self._items: OrderedDict[bytes, bytes] = OrderedDict()
-        self._lock = threading.Lock()
-        self.size = 0
-
-    def get(self, key: bytes) -> bytes | None:
-        with self._lock:
-            if key in self._items:
-                self._items.move_to_end(key)
-            return self._items.get(key)
-
-    def put(self, key: bytes, item: bytes) -> None:
-        with self._lock:
-            self.size += len(item) - len(self._items.pop(key, b""))
-            self._items[key] = item
-            while self.size > MOST_BYTES:
-                self.size -= len(self._items.popitem(last=False)[1])
-
-
-shelf = Shelf()
-
-
-def kept(draw: Callable[..., Drawn], game: Game, *inputs: object) -> Drawn:
-    """`draw(game, *inputs)`. It is given no request, so it can show nothing that is a member's."""
-    if not game.finished or settings.DEBUG:  # A template that is edited restarts nothing.
-        return draw(game, *inputs)
+    It is given no request, so it can show nothing that only a member may see.
+    """
+    if not game.finished:
+        return in_worker(make, game, *inputs)
     players = [(_columns(player), player.colour, player.seat.bot) for player in game.lineup]
-    reader = Reader.now(), get_current_timezone_name()
-    stands = _columns(game), game.day_is_open
-    sources = draw.__module__, draw.__qualname__, stands, players, reader, inputs
+    return _kept_under((_columns(game), game.day_is_open, players), make, game, *inputs)
+
+
+def kept_for_room(make: Callable[..., Made], room: Room, *inputs: object) -> Made:
+    """Return `make(room, *inputs)`, which may read the room's seats and finished games.
+
+    Those change only under `changing`, which raises `layout`, or by a move that ends the latest
+    game or reopens it. So the key leaves out the moves of a game in play.
+    """
+    stands = room.pk, room.created, room.layout, None if room.playing else room.version
+    return _kept_under(stands, make, room, *inputs)
+
+
+def _kept_under(stands: object, make: Callable[..., Made], row: Model, *inputs: object) -> Made:
+    if settings.DEBUG:  # The worker would not see that a template has been edited.
+        return make(row, *inputs)
+    sources = make.__module__, make.__qualname__, stands, Reader.now(), inputs
     key = hashlib.sha256(repr(sources).encode()).digest()
-    if item := shelf.get(key):
-        return cast(Drawn, pickle.loads(zlib.decompress(item)))
-    drawn = draw(game, *inputs)
-    shelf.put(key, zlib.compress(pickle.dumps(drawn), 1))
-    return drawn
+    return cast(Made, pickle.loads(zlib.decompress(_packed(key, partial(make, row, *inputs)))))
+
+
+@cached(shelf, key=lambda key, _job: key, lock=threading.Lock())
+def _packed(_key: bytes, job: Callable[[], object]) -> bytes:
+    return zlib.compress(pickle.dumps(in_worker(job)), 1)
 
 
 def _columns(row: Model) -> list[object]:

@@ -7,6 +7,7 @@ from games.learn.coach.presenters import coach_line
 from games.learn.daily.presenters import Today, present_today
 from games.learn.practice.habits import NamedHabit, present_habit
 from games.learn.practice.selectors import costliest_habit_of
+from games.web.long_work import in_worker
 
 register = Library()
 
@@ -19,7 +20,7 @@ def todays_challenge(context: Context) -> Today:
 
 @register.simple_tag(takes_context=True)
 def costliest_habit(context: Context) -> NamedHabit | None:
-    found = costliest_habit_of(context["request"].user.pk)
+    found = in_worker(costliest_habit_of, context["request"].user.pk)
     return present_habit(found) if found else None
 
 

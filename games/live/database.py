@@ -8,7 +8,6 @@ from channels.db import database_sync_to_async
 from django.db import InterfaceError, OperationalError, connection
 
 from games.web.refusals import NotSaved
-from games.web.right_of_way import going_first
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -18,8 +17,7 @@ _failures = 0
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     try:
-        with going_first():
-            result: T = await _attempt(_failures, partial(work, *args, **kwargs))
+        result: T = await _attempt(_failures, partial(work, *args, **kwargs))
     except (OperationalError, InterfaceError) as error:
         raise NotSaved(error) from error
     return result

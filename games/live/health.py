@@ -9,10 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
 from games.models import Room
+from games.web.doors import Door
 
 logger = logging.getLogger(__name__)
 
 
+@Door.QUICK
 @never_cache
 async def health(request: HttpRequest) -> HttpResponse:
     layer, part = get_channel_layer(), "database"

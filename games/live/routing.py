@@ -17,6 +17,8 @@ from games.live.pacer import Pacer
 from games.live.reviews import keep_reviewing
 from games.live.tasks import spawn
 from games.web.addresses import address_of
+from games.web.background import Background
+from games.web.long_work import warm_up
 
 MOST_FOR_AN_ADDRESS = 500  # in one process
 
@@ -38,6 +40,7 @@ class WithLivePlay:
             spawn(keep_sending())
             if settings.REVIEW_UNASKED:
                 spawn(keep_reviewing())
+                Background(warm_up).wake()
 
 
 class Capped:

@@ -3,27 +3,34 @@
 import os
 import threading
 import time
-from collections import OrderedDict
+from bisect import bisect
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from cachetools import LRUCache
 from filelock import FileLock
 
 from games.rules.moves import Move
 from games.rules.ruleset import PRESETS, Ruleset
 from games.strategy import solver
-from games.strategy.lanes import Lanes, lane_of
 from games.strategy.odds import OddsTable, fingerprint, load, save, solved_rules
+from games.strategy.plan import rough_effort
 from games.strategy.review import Review, review
-from games.strategy.worker import Worker, in_worker
+from games.worker import JobQueue, Worker
 
 SHIPPED = Path(__file__).parent / "tables"
 MOST_BYTES = 50 * 1024**2
+LANES = (3, 8)  # where each but the last ends, in times the effort of Classic
 MOST_QUEUED = 8  # in each lane
 MOST_LOADED = 16
 SECONDS_A_REQUEST_HOLDS = 24 * 3600
+
+
+def lane_of(rules: Ruleset) -> int:
+    """Choose a queue by the length of the solve, so that a short one passes a long one."""
+    return bisect(LANES, rough_effort(rules) / rough_effort(Ruleset()))
 
 
 class Library:
@@ -35,22 +42,21 @@ class Library:
         self.folder = folder
         self._most_bytes = most_bytes
         self._lock = threading.Lock()
-        self._loaded: OrderedDict[Ruleset, OddsTable] = OrderedDict()
-        self._lanes = Lanes(partial(Worker, _solve, folder, most_bytes), most_queued)
+        self._loaded: LRUCache[Ruleset, OddsTable] = LRUCache(MOST_LOADED)
+        solve = partial(_solve, folder, most_bytes)
+        self._lanes = [JobQueue(solve, most=most_queued) for _ in range(len(LANES) + 1)]
 
     @property
-    def solving(self) -> bool:
-        return bool(self._lanes.queued())
+    def solving(self) -> set[Ruleset]:
+        """The rules that this library is solving or has queued."""
+        return {rules for lane in self._lanes for rules in lane.queued()}
 
     def table(self, rules: Ruleset) -> OddsTable | None:
         """The table for these rules, if it has been solved. Never waits for a solve."""
         rules = solved_rules(rules)
         with self._lock:
-            table = self._loaded.pop(rules, None) or self._read(rules)
-            if table:
+            if table := self._loaded.get(rules) or self._read(rules):
                 self._loaded[rules] = table
-                if len(self._loaded) > MOST_LOADED:
-                    self._loaded.popitem(last=False)
             return table
 
     def request(self, rules: Ruleset) -> bool:
@@ -58,7 +64,7 @@ class Library:
         if self.table(rules):
             return True
         rules = solved_rules(rules)
-        if not self._lanes.add(rules):
+        if not self._lanes[lane_of(rules)].add(rules):
             return False
         with suppress(OSError):  # The solve fails too, and says why.
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -68,15 +74,16 @@ class Library:
     def tend(self, awaited: Callable[[], Iterable[Ruleset]]) -> None:
         """Stop the solves that nobody awaits, and resume those that a restart cut short."""
         # Read first, so that a request made meanwhile is left alone.
-        queued, notes = self._lanes.queued(), set(self.folder.glob("*.asked"))
+        queued, notes = self.solving, set(self.folder.glob("*.asked"))
         if not queued and not notes:
             return
         wanted = {rules for rules in map(solved_rules, awaited()) if self._is_asked_for(rules)}
-        self._lanes.stop(queued - wanted)
+        for lane in self._lanes:
+            lane.stop(queued - wanted)
         for note in notes - {self._note(rules) for rules in wanted}:
             note.unlink(missing_ok=True)
         for rules in wanted:
-            self._lanes.add(rules)
+            self._lanes[lane_of(rules)].add(rules)
 
     def solve(self, rules: Ruleset, progress: solver.Progress = iter) -> OddsTable:
         """The table, solved in this process if need be, after any solve under way in its lane."""
@@ -94,9 +101,8 @@ class Library:
         self, rules: Ruleset, players: int, moves: Sequence[Move], starts: Sequence[int] = ()
     ) -> Review:
         """Review a game in a worker, which solves its table if need be, and wait for it."""
-        return in_worker(
-            _review, self.folder, self._most_bytes, rules, players, list(moves), starts
-        )
+        game = rules, players, list(moves), starts
+        return Worker().run_once(partial(_review, self.folder, self._most_bytes, *game))
 
     def _cached(self, rules: Ruleset) -> Path:
         return self.folder / f"{fingerprint(rules)}.npz"

@@ -3,7 +3,9 @@
 Costs are in inaccuracies, the least loss that a review calls an error, so every basis compares.
 """
 
+import math
 import random
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -68,12 +70,23 @@ def temptation(advice: Advice) -> Option | None:
 
 
 def make_up(
-    rules: Ruleset, table: OddsTable | None, level: str, habit: Habit | None, rng: random.Random
+    rules: Ruleset,
+    table: OddsTable | None,
+    level: str,
+    habit: Habit | None,
+    rng: random.Random,
+    seconds: float = math.inf,
 ) -> State | None:
-    """A position at that level and on that habit or, failing that, the nearest that was met."""
+    """Find a position at that level and on that habit, or else the nearest to it that was met.
+
+    After so many seconds of processor time, any position that is worth asking about will do.
+    """
     least, most = LEVELS[level]
+    deadline = time.thread_time() + seconds
     nearest, distance = None, (True, float("inf"))
     for state in islice(_positions(rules, rng, is_solved=bool(table)), MOST_TRIES):
+        if nearest and time.thread_time() > deadline:
+            break
         advice = advise(state, table) if state.turn.dice else None
         if not advice or not (wrong := temptation(advice)):
             continue

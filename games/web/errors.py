@@ -9,7 +9,9 @@ from django.urls import is_valid_path
 from django.utils.translation import gettext as _
 from django.views.defaults import page_not_found
 
-from games.web.refusals import Forbidden, Refused
+from games.web.refusals import Busy, Forbidden, Refused
+
+RETRY_AFTER = 3  # seconds
 
 # What a sentence leaves on a link begins with no letter: ")", ",and", "'s". But ".xml" is meant.
 _LEFT_ON = r"(?:/[^A-Za-z0-9].*|(?!\.\w)[^\w/-].*(?<!/))"
@@ -22,10 +24,17 @@ def wants_json(request: HttpRequest) -> bool:
 
 
 def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    headers = _come_back_later(request) if isinstance(refusal, Busy) else {}
     if wants_json(request):
-        return JsonResponse({"error": str(refusal)}, status=refusal.status)
+        return JsonResponse({"error": str(refusal)}, status=refusal.status, headers=headers)
     context = {"message": str(refusal), "status": refusal.status}
-    return HttpResponse(render_to_string("web/refusal.html", context), status=refusal.status)
+    page = render_to_string("web/refusal.html", context)
+    return HttpResponse(page, status=refusal.status, headers=headers)
+
+
+def _come_back_later(request: HttpRequest) -> dict[str, object]:
+    refresh = {"Refresh": RETRY_AFTER} if request.method == "GET" else {}
+    return {"Retry-After": RETRY_AFTER, "Cache-Control": "no-store", **refresh}
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from functools import partial
 from itertools import combinations, islice
 from math import sqrt
 from pathlib import Path
@@ -27,7 +28,7 @@ from games.strategy.points import points_per_turn
 from games.strategy.review import review
 from games.strategy.solver import solve
 from games.strategy.winning import winning_chances
-from games.strategy.worker import in_worker
+from games.worker import Worker
 from tests.releases.__main__ import export
 from tests.servers import ROOT
 from tests.strategy.play import final, play_out
@@ -197,7 +198,7 @@ def _table(rules: Ruleset) -> OddsTable:
 
 
 def _review_in_worker(*game):
-    return in_worker(review, *game)
+    return Worker().run_once(partial(review, *game))
 
 
 def main() -> None:

@@ -15,8 +15,8 @@ from games.live import reviews as waking
 from games.models import StoredReview
 from games.signals import game_finished
 from games.strategy.library import Library
-from games.strategy.worker import WorkerFailed
 from games.web.limits import Limit
+from games.worker import WorkerFailed
 from tenk_site.environment import SQLITE_FILE
 from tests.history.games import new_room, play
 from tests.live.client import Browser, until

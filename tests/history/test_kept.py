@@ -1,17 +1,23 @@
 """A finished game is drawn once, and again whenever it would look different."""
 
+import os
+from unittest.mock import Mock
+
 import pytest
 from django.utils import translation
 
 from games.history import kept
 from games.history import services as reviews
 from games.history.presenters import parts
+from games.history.selectors import standings
 from games.history.selectors.timeline import Timeline
-from games.models import By, ReviewPart, StoredReview
+from games.models import By, ReviewPart, Room, StoredReview
 from games.people.services import people as accounts
 from games.rules.moves import Move
+from games.table.services.changes import changing, moving
+from games.table.services.play import time_out
 from games.table.services.record import record_move, take_back
-from tests.history.games import new_room, play
+from tests.history.games import new_room, play, start, words
 
 PAGES = ("", "sheet/", "moves/2/")
 
@@ -27,6 +33,14 @@ def drawn(monkeypatch):
     games = []
     monkeypatch.setattr(parts, "Timeline", lambda *game: games.append(game) or Timeline(*game))
     return games
+
+
+def language(_game):
+    return translation.get_language()
+
+
+def noise(_game):
+    return os.urandom(kept.MOST_BYTES + 1)
 
 
 def pages(client, game, **headers):
@@ -65,9 +79,6 @@ def test_each_reader_has_their_own_numbers_and_language(game, client):
     assert "4,000" in pages(client, game)[0]
     assert "4,000" not in pages(client, game, accept_language="de")[0]
 
-    def language(_game):
-        return translation.get_language()
-
     for code in ("en", "fr"):
         with translation.override(code):
             assert kept.kept(language, game) == code
@@ -81,13 +92,25 @@ def test_a_pad_that_ends_another_way_is_drawn_again(people, client, library):
     assert all("+9,950" in page for page in pages(client, game)[:2])
 
 
-def test_the_shelf_drops_what_went_longest_unread(monkeypatch):
-    monkeypatch.setattr(kept, "MOST_BYTES", 10)
-    shelf = kept.Shelf()
-    for key in (b"a", b"b", b"b"):
-        shelf.put(key, b"1234")
-    shelf.get(b"a")
-    shelf.put(b"c", b"1234")
-    assert [key for key in (b"a", b"b", b"c") if shelf.get(key)] == [b"a", b"c"]
-    shelf.put(b"d", bytes(11))
-    assert shelf.size == 0
+def test_what_is_too_large_to_keep_is_still_made(game):
+    assert len(kept.kept(noise, game)) == kept.MOST_BYTES + 1 > kept.shelf.currsize
+
+
+def test_standings_are_kept_during_play_and_follow_each_change(game, people, ada, monkeypatch):
+    counted = Mock(side_effect=standings.standings_in)
+    monkeypatch.setattr(standings, "standings_in", counted)
+
+    def page():
+        return words(ada.get(f"/r/{game.room.code}/standings/"))
+
+    going_on = start(game.room)
+    first = page()
+    time_out(code=game.room.code, version=Room.objects.get().version)
+    assert (page(), counted.call_count) == (first, 1)
+    with changing(game.room_id):
+        game.turns.filter(outcome="bank").update(points=7750)
+    assert "7,750" in page() and "7,750" not in first
+    with moving(game.room.code, Room.objects.get().version) as room:
+        record_move(room.game, Move("leave", player=going_on.state.to_move), By.PERSON)
+    page()
+    assert counted.call_count == 3

@@ -13,10 +13,10 @@ from games.history.selectors.reviews import review_of
 from games.history.selectors.statistics import statistics_of
 from games.models import By, Game, StoredReview
 from games.rules.moves import Move, read_move
-from games.strategy.worker import WorkerFailed
 from games.table.services.record import record_move, take_back
 from games.web.background import Background
 from games.web.limits import Limit
+from games.worker import WorkerFailed
 from tests.history.games import new_room, play, words
 from tests.servers import PATIENCE
 

@@ -1,14 +1,21 @@
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import cache
 
 import pytest
+from django.core.cache import cache as django_cache
 
+from games.learn.thumb import services
+from games.rooms.house_rules.named import NamedRules
 from games.rules.ruleset import PRESETS, Ruleset
 from games.rules.scoring import keeps, rolls
 from games.strategy.positions import duel
 from games.strategy.thumb import Card, derive, keep_to_bank, keep_to_roll_on, points_with, richest
 from games.strategy.thumb_race import DICE_TOLD, FAR_BEHIND, NEAR_THE_END, limits_at
+from games.web.limits import Limit
+from games.worker import JobQueue
 from tests.learn.following import chance_lost
+from tests.live.client import until
 from tests.support import Page, rules_form, sees
 
 
@@ -103,10 +110,46 @@ def test_a_room_has_a_card_for_its_own_rules(seated, library, monkeypatch):
     (ada,) = seated("Ada")
     ada.does("rules", **rules_form(minimum_bank=600, farkle_call=True))
     assert f"/rules/thumb/?room={ada.code}" in ada.page().text
+    until(lambda: "Refresh" not in ada.client.get(f"/rules/thumb/?room={ada.code}"))
     card = sees(ada, f"/rules/thumb/?room={ada.code}")
     assert "Bank 600 or more" in card and "Call a farkle" in card
     assert "once these rules are solved. Look again" in card
-    assert asked == [Ruleset(minimum_bank=600, farkle_call=True)]
+    assert set(asked) == {Ruleset(minimum_bank=600, farkle_call=True)}
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """The queue of cards, with no worker: a test settles each card's future itself."""
+    futures = {}
+
+    def add(_queue, rules):
+        return futures.setdefault(rules.target, Future()) if len(futures) < 2 else None
+
+    monkeypatch.setattr(JobQueue, "add", add)
+    monkeypatch.setattr(services, "SECONDS_WAITED", 0)
+    return futures
+
+
+def card_for(client, target):
+    return client.get("/rules/thumb/", {"preset": NamedRules(Ruleset(target=target), "").key})
+
+
+def test_house_rules_queue_for_their_card_and_a_preset_does_not(client, db, held):
+    first, _second, third = (card_for(client, target) for target in (7050, 7100, 7150))
+    assert "being worked out" in first.text and first["Refresh"]
+    assert (third.status_code, third["Retry-After"]) == (503, "3")
+    assert "Hot dice" in client.get("/rules/thumb/?preset=short").text
+    held[7050].set_result(derive(Ruleset()))
+    assert "Hot dice" in card_for(client, 7050).text
+
+
+def test_only_a_new_card_counts_against_an_address(client, db, held, settings, script, monkeypatch):
+    settings.RATE_LIMITS = True
+    django_cache.clear()
+    monkeypatch.setattr(Limit.SOLVES, "most", 1)
+    with script.clock_stopped():
+        statuses = [card_for(client, target).status_code for target in (8050, 8050, 8100)]
+    assert statuses == [200, 200, 429]
 
 
 @pytest.mark.parametrize("query", ["preset=nonsense", "preset=link:x", "room=nowhere"])

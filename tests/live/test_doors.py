@@ -2,11 +2,23 @@
 
 import asyncio
 import json
+from collections import Counter
 
 import pytest
+from django import urls
 
 from games.live import doors
 from games.live.doors import CROWD, Doors
+from games.web.doors import Door
+from tenk_site.urls import urlpatterns as site_urls
+
+pytestmark = pytest.mark.urls(__name__)
+urlpatterns = [
+    urls.path("page/", lambda request: None),
+    urls.path("stats/", Door.SLOW(lambda request: None)),
+    urls.path("poll.json", Door.POLLS(lambda request: None)),
+    *site_urls,  # for the links on a refusal's page
+]
 
 
 class Site:
@@ -57,31 +69,39 @@ async def test_a_handshake_whose_client_has_gone_costs_nothing(site):
 
 
 @run
-async def test_a_move_passes_a_queue_of_pages_and_pages_pass_a_download(site):
-    for path in ["/games/all.csv"] * 3 + ["/r/A/"] * 10 + ["/r/A/move/"]:
+async def test_a_full_door_holds_up_nobody_at_another(site):
+    for path in ["/stats/"] * (Door.SLOW.width + 1) + ["/page/"] * (Door.PAGES.width + 1):
         await site.knock(path)
-    assert site.begun == ["/games/all.csv", "/r/A/", "/r/A/", "/r/A/", "/r/A/move/"]
+    await site.knock("/static/a.css")
+    assert Counter(site.begun) == {
+        "/stats/": Door.SLOW.width,
+        "/page/": Door.PAGES.width,
+        "/static/a.css": 1,
+    }
+    before = len(site.begun)
     site.held.set()
     await settle()
-    assert len(site.begun) == 14
+    assert site.begun[before:] == ["/stats/", "/page/"]
 
 
 @run
 async def test_a_poll_is_turned_away_while_a_crowd_of_sockets_waits(site):
-    for _ in range(CROWD + 2):
+    for _ in range(Door.SOCKETS.width + CROWD + 1):
         await site.knock("/ws/", "websocket")
-    (start, body), _ = await site.knock("/r/A/poll.json")
+    (start, body), _ = await site.knock("/poll.json")
     assert (start["status"], dict(start["headers"])[b"Retry-After"]) == (503, b"3")
     assert "very busy" in json.loads(body["body"])["error"]
 
 
-@pytest.mark.parametrize(("knocks", "patience"), [(12, 60), (2, 0)], ids=["full", "too long"])
-def test_a_queue_has_its_limits(monkeypatch, knocks, patience):
+@pytest.mark.parametrize(
+    ("waiting", "patience"), [(Door.SLOW.most_waiting + 1, 60), (1, 0)], ids=["full", "too long"]
+)
+def test_a_queue_has_its_limits(monkeypatch, waiting, patience):
     monkeypatch.setattr(doors, "PATIENCE", patience)
 
     async def scene():
         site = Site()
-        replies = [(await site.knock("/games/all.csv"))[0] for _ in range(knocks)]
+        replies = [(await site.knock("/stats/"))[0] for _ in range(Door.SLOW.width + waiting)]
         return [reply[0]["status"] for reply in replies if reply], replies[-1][1]["body"]
 
     statuses, page = asyncio.run(scene())

@@ -18,8 +18,7 @@ from games.rules.state import new_game
 from games.strategy import library, solver
 from games.strategy.advice import advise
 from games.strategy.chase import chase_chances
-from games.strategy.lanes import lane_of
-from games.strategy.library import Library
+from games.strategy.library import Library, lane_of
 from games.strategy.odds import fingerprint, solved_rules
 from games.strategy.review import review
 from games.strategy.turn import BATCH
@@ -29,6 +28,10 @@ LONG = Ruleset(target=20_000, straight=10_000, farkle_call=True, must_roll_hot_d
 
 def tiny(number=0):
     return Ruleset(target=500 + 50 * number, opening=0, finish="first_to_target")
+
+
+def file_of(rules, folder, suffix="npz"):
+    return folder / f"{fingerprint(rules)}.{suffix}"
 
 
 def eventually(condition):
@@ -100,7 +103,7 @@ def test_a_short_solve_passes_a_long_one_which_stops_once_nobody_waits(tmp_path,
         assert tables.request(tiny())
         eventually(lambda: tables.table(tiny()))
         tables.tend(lambda: [replace(LONG, piggyback=True)])
-        assert tables._lanes.queued() - {tiny()} == {LONG}
+        assert tables.solving - {tiny()} == {LONG}
         assert worker in workers_of(tmp_path)
     finally:
         tables.tend(list)
@@ -116,17 +119,17 @@ def test_lanes_follow_the_length_of_a_solve():
 
 
 def test_a_restart_resumes_what_was_lately_asked_for_and_is_still_awaited(tmp_path, monkeypatch):
-    monkeypatch.setattr(library.Lanes, "add", lambda _lanes, rules: True)
+    monkeypatch.setattr(library.JobQueue, "add", lambda _queue, rules: True)
     awaited, unawaited, old, never_asked = map(tiny, range(4))
     before = Library(tmp_path)
     for rules in awaited, unawaited, old:
         before.request(rules)
-    os.utime(before._note(old), (0, 0))
+    os.utime(file_of(old, tmp_path, "asked"), (0, 0))
     monkeypatch.undo()
     after = Library(tmp_path)
     with FileLock(tmp_path / "solving-0.lock"):
         after.tend(lambda: [awaited, old, never_asked])
-        assert after._lanes.queued() == {awaited}
+        assert after.solving == {awaited}
     eventually(lambda: not after.solving)
     assert after.table(awaited)
     after.tend(lambda: [awaited])
@@ -180,7 +183,7 @@ def test_a_damaged_file_is_solved_again(damage, tmp_path):
 def test_a_file_made_for_other_rules_is_not_used(tmp_path):
     tables, other = Library(tmp_path), replace(tiny(), straight=1500)
     tables.solve(tiny())
-    tables._cached(tiny()).rename(tables._cached(other))
+    file_of(tiny(), tmp_path).rename(file_of(other, tmp_path))
     assert tables.table(other) is None
 
 
@@ -188,7 +191,7 @@ def test_a_full_cache_drops_what_has_gone_longest_unread(tmp_path):
     tables = Library(tmp_path)
     for number in 0, 1:
         tables.solve(tiny(number))
-        os.utime(tables._cached(tiny(number)), (number, number))
+        os.utime(file_of(tiny(number), tmp_path), (number, number))
     (tmp_path / "killed.part").touch()
     size = sum(path.stat().st_size for path in tmp_path.glob("*.npz"))
     tables = Library(tmp_path, most_bytes=size * 5 // 4)
@@ -213,7 +216,7 @@ def test_a_solve_that_fails_is_logged_and_not_tried_again_at_once(tmp_path, capl
     tables = Library(tmp_path / "tables")
     assert tables.request(tiny())
     eventually(lambda: not tables.request(tiny()))
-    assert "No table could be solved" in caplog.text
+    assert "A queued job failed" in caplog.text
 
 
 def test_a_review_in_a_worker_solves_its_table_first(tmp_path):

@@ -9,7 +9,6 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from games.models import Game, Move, Turn
-from games.web.right_of_way import between_moves
 
 WrittenMove = tuple[str, str, str]  # its JSON, who made it, and when: "2020-05-01 23:30:00…" in UTC
 MadeMove = tuple[dict[str, Any], str]  # as in a record, and who made it
@@ -20,7 +19,7 @@ PlayedTurn = tuple[TurnRow, list[MadeMove]]
 
 def written_moves(games: Sequence[Game]) -> Iterator[tuple[Game, list[WrittenMove]]]:
     moves = _by_game(Move.objects.filter(game__in=games), _text("data"), "by", _text("at"))
-    return ((game, moves[game.pk][: game.move_count]) for game in between_moves(games))
+    return ((game, moves[game.pk][: game.move_count]) for game in games)
 
 
 def turns_with_moves(games: Sequence[Game]) -> Iterator[tuple[Game, list[PlayedTurn]]]:
@@ -28,7 +27,7 @@ def turns_with_moves(games: Sequence[Game]) -> Iterator[tuple[Game, list[PlayedT
     moves = _by_game(Move.objects.filter(game__in=games), _text("data"), "by")
     columns = "player__index", "outcome", "points", "lost", "score", "bumps"
     turns = _by_game(Turn.objects.filter(game__in=games), *columns)
-    for game in between_moves(games):
+    for game in games:
         rows = moves[game.pk][: game.move_count]
         data = json.loads(f"[{','.join([text for text, _by in rows])}]")
         made = list(zip(data, [by for _text, by in rows], strict=True))

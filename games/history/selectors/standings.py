@@ -30,6 +30,13 @@ class Feat:
     game: Game | None = None
 
 
+def standings_and_records(
+    room: Room, since: datetime | None
+) -> tuple[list[Standing], dict[str, Feat | None]]:
+    standings = standings_in(room, since)
+    return standings, records_in(room, standings, since)
+
+
 def standings_in(room: Room, since: datetime | None = None) -> list[Standing]:
     """Most wins first. As in the room's own tally, a solo game that is finished is a win."""
     finishers = _finishers(room, since)

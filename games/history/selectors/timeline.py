@@ -7,14 +7,13 @@ from games.models import By, Game, Move, Player
 from games.rules.moves import read_move
 from games.rules.playback import Step, play_through
 from games.rules.state import State
-from games.web.right_of_way import between_moves
 
 
 class Timeline:
     def __init__(self, game: Game, moves: Sequence[Move]) -> None:
         self.game, self.moves = game, moves
         start, played = game.first_state, (read_move(move.data) for move in moves)
-        self.steps = list(between_moves(play_through(start, played)))
+        self.steps = list(play_through(start, played))
         self.states = [start, *(step.after for step in self.steps)]  # by the move that led there
 
     @property

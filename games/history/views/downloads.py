@@ -17,39 +17,45 @@ from games.history.views.games import game_at
 from games.history.zones import zone_of
 from games.models import Game
 from games.web.addresses import site_url
+from games.web.doors import Door
+from games.web.long_work import in_worker
 from games.web.refusals import Malformed
 
 TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
 
 
+@Door.SLOW
 @require_safe
 @never_cache
 def record(request: HttpRequest, game_id: str) -> HttpResponse:
     game = game_at(request, game_id)
     headers = _file(f"ten-thousand-{game.public_id}", "json", disposition="inline")
-    return HttpResponse(_records([game]), headers=headers)
+    return HttpResponse(in_worker(_records, [game]), headers=headers)
 
 
+@Door.SLOW
 @require_safe
 @never_cache
 def score_sheet(request: HttpRequest, game_id: str) -> HttpResponse:
     game, style = game_at(request, game_id), _csv_style(request)
-    text = csv_heading(style) + csv_turns(turns_with_moves([game]), style)
+    text = csv_heading(style) + in_worker(_turns, [game], style)
     return HttpResponse(text, headers=_file(f"ten-thousand-{game.public_id}", "csv"))
 
 
+@Door.SLOW
 @require_safe
 @never_cache
 def all_records(request: HttpRequest) -> StreamingHttpResponse:
     def parts(who: int | None) -> Iterator[str]:
         yield "[\n"
         for number, games in enumerate(games_in_batches(who)):
-            yield ("," if number else "") + _records(games)
+            yield ("," if number else "") + in_worker(_records, games)
         yield "]\n"
 
     return _streamed(request, parts(request.user.pk), "json")
 
 
+@Door.SLOW
 @require_safe
 @never_cache
 def all_score_sheets(request: HttpRequest) -> StreamingHttpResponse:
@@ -58,13 +64,17 @@ def all_score_sheets(request: HttpRequest) -> StreamingHttpResponse:
     def parts(who: int | None) -> Iterator[str]:
         yield csv_heading(style)
         for games in games_in_batches(who):
-            yield csv_turns(turns_with_moves(games), style)
+            yield in_worker(_turns, games, style)
 
     return _streamed(request, parts(request.user.pk), "csv")
 
 
 def _records(games: list[Game]) -> str:
     return ",".join(record_text(*game) for game in written_moves(games))
+
+
+def _turns(games: list[Game], style: CsvStyle) -> str:
+    return csv_turns(turns_with_moves(games), style)
 
 
 def _csv_style(request: HttpRequest) -> CsvStyle:

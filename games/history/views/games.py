@@ -19,6 +19,7 @@ from games.history.services import ask_for_review
 from games.models import Game
 from games.table.rewind import position_after
 from games.web.addresses import address_of, site_url
+from games.web.doors import Door
 from games.web.refusals import NotFound, TooMany
 
 
@@ -29,6 +30,7 @@ def game_at(request: HttpRequest, game_id: str) -> Game:
     raise NotFound(_("There is no game at that link. Check that all of it was copied."))
 
 
+@Door.SLOW
 @require_safe
 @never_cache
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
@@ -54,6 +56,7 @@ def review_progress(request: HttpRequest, game_id: str) -> HttpResponse:
     return JsonResponse({"pending": _pending(request, game_at(request, game_id))})
 
 
+@Door.SLOW
 @require_safe
 @never_cache
 def sheet(request: HttpRequest, game_id: str) -> HttpResponse:
@@ -71,6 +74,7 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     return redirect("replay_move", game.public_id, min(number, game.move_count))
 
 
+@Door.SLOW
 @require_safe
 @never_cache
 def replay_move(request: HttpRequest, game_id: str, number: int) -> HttpResponse:

@@ -12,28 +12,30 @@ from games import clock
 from games.access import access
 from games.access.room_lookup import room_at
 from games.history.forms import StandingsForm, StatisticsForm
+from games.history.kept import kept_for_room
 from games.history.periods import PERIODS, start_of
 from games.history.presenters.statistics import present_records, present_statistics
-from games.history.selectors.standings import records_in, standings_in
+from games.history.selectors.standings import standings_and_records
 from games.history.selectors.statistics import statistics_of
 from games.history.services import ask_for_reviews
 from games.history.zones import zone_of
 from games.web.addresses import address_of
+from games.web.doors import Door
 from games.web.fields import valid
+from games.web.long_work import in_worker
 from games.web.refusals import TooMany
-from games.web.right_of_way import querying_between_moves
 
 REVIEWS_A_VISIT = 10
 
 
+@Door.SLOW
 @require_safe
 @never_cache
-@querying_between_moves()
 def statistics(request: HttpRequest) -> HttpResponse:
     if not (who := request.user.pk):
         return render(request, "history/statistics.html", {"figures": None, "filtered": False})
     form = StatisticsForm(request.GET)
-    found = statistics_of(who, **form.kinds())
+    found = in_worker(statistics_of, who, **form.kinds())
     if found.unreviewed:
         with suppress(TooMany, OperationalError):
             ask_for_reviews(games=found.unreviewed[:REVIEWS_A_VISIT], asker=address_of(request))
@@ -45,6 +47,7 @@ def statistics(request: HttpRequest) -> HttpResponse:
     return render(request, "history/statistics.html", context)
 
 
+@Door.SLOW
 @require_safe
 @never_cache
 def standings(request: HttpRequest, code: str) -> HttpResponse:
@@ -53,13 +56,13 @@ def standings(request: HttpRequest, code: str) -> HttpResponse:
     access.require_ordinary(room)
     period = valid(StandingsForm(request.GET))["period"] or "all"
     since = start_of(period, clock.now(), zone_of(request))
-    ranked = standings_in(room, since)
+    ranked, records = kept_for_room(standings_and_records, room, since)
     context = {
         "room": room,
         "periods": PERIODS,
         "period": period,
         "since": since,
         "standings": ranked,
-        "records": present_records(records_in(room, ranked, since)),
+        "records": present_records(records),
     }
     return render(request, "history/standings.html", context)

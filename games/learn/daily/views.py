@@ -16,10 +16,13 @@ from games.learn.daily import services
 from games.learn.daily.presenters import present_month, present_result, present_today
 from games.learn.daily.selectors import attempts_of
 from games.web.addresses import site_url
+from games.web.doors import Door
 from games.web.fields import NameForm, valid
+from games.web.long_work import in_worker
 from games.web.refusals import NotFound, Refused, saving
 
 
+@Door.SLOW
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def today(request: HttpRequest) -> HttpResponse:
@@ -35,6 +38,7 @@ def today(request: HttpRequest) -> HttpResponse:
     return redirect(room)
 
 
+@Door.SLOW
 @require_safe
 @never_cache
 def past_day(request: HttpRequest, day: str) -> HttpResponse:
@@ -59,7 +63,7 @@ def _page(request: HttpRequest, day: date, refusal: Refused | None = None) -> Ht
     shown, result = present_today(who, day), None
     if who and shown.attempt and shown.attempt.finished:
         link = site_url(request, reverse("daily"))
-        result = present_result(shown.attempt, who, shown.streak, link)
+        result = in_worker(present_result, shown.attempt, who, shown.streak, link)
     context = {
         "day": day,
         # A first visit has yet to say where it is, and its day may not be the server's.

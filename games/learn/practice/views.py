@@ -13,32 +13,40 @@ from django.views.decorators.http import require_http_methods
 from games.history.views.games import game_at
 from games.learn.practice.forms import LEVEL_NAMES, Course, CourseForm
 from games.learn.practice.habits import HABITS, habit_in_words
-from games.learn.practice.presenters import present_question, present_verdict
+from games.learn.practice.presenters import Verdict, present_question, present_verdict
 from games.learn.practice.questions import Question, question_in, read_question
 from games.learn.practice.selectors import mistakes_to_ask
 from games.learn.practice.services import note_answer
 from games.learn.rules import key_of, rules_asked, rules_offered
+from games.rules.scoring import Faces
 from games.strategy.puzzles import make_up
 from games.table import odds
 from games.table.forms import read_posted_move
 from games.table.presenters.arena import Draft
+from games.web.doors import Door
 from games.web.fields import valid
+from games.web.long_work import in_worker
 from games.web.refusals import NotFound, Refused
 
+SEARCH_SECONDS = 0.5  # of the worker, which other pages wait for
 
+
+@Door.SLOW
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def practice(request: HttpRequest) -> HttpResponse:
     course = _course(request)
     if request.method == "POST":
         return _page(request, course, read_question(request.POST.get("position", "")))
-    return _page(request, course, _own_mistake(request.user.pk, course) or _made_up(course))
+    return _page(request, course, in_worker(_next_question, request.user.pk, course))
 
 
+@Door.SLOW
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def try_again(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
-    return _page(request, _course(request), question_in(game_at(request, game_id), number))
+    course, game = _course(request), game_at(request, game_id)
+    return _page(request, course, in_worker(question_in, game, number))
 
 
 def _course(request: HttpRequest) -> Course:
@@ -52,6 +60,10 @@ def _course(request: HttpRequest) -> Course:
     )
 
 
+def _next_question(who: int | None, course: Course) -> Question | None:
+    return _own_mistake(who, course) or _made_up(course)
+
+
 def _own_mistake(who: int | None, course: Course) -> Question | None:
     if who and course.own_first:
         for game, move in mistakes_to_ask(who, course.habit):
@@ -63,7 +75,7 @@ def _own_mistake(who: int | None, course: Course) -> Question | None:
 def _made_up(course: Course) -> Question | None:
     rules = course.chosen.rules
     table = odds.library().table(rules)
-    state = make_up(rules, table, course.level_now, course.habit, random.Random())
+    state = make_up(rules, table, course.level_now, course.habit, random.Random(), SEARCH_SECONDS)
     return Question(state) if state else None
 
 
@@ -73,7 +85,7 @@ def _page(request: HttpRequest, course: Course, question: Question | None) -> Ht
         try:
             sent = read_posted_move(request.POST)
             draft = Draft(sent["keep"])
-            verdict = present_verdict(question, question.option_for(sent["do"], sent["keep"]))
+            verdict = in_worker(_judge, question, sent["do"], sent["keep"])
         except Refused as caught:
             refusal = caught
     if question and verdict:
@@ -97,6 +109,10 @@ def _page(request: HttpRequest, course: Course, question: Question | None) -> Ht
     }
     status = refusal.status if refusal else 200
     return render(request, "learn/practice.html", context, status=status)
+
+
+def _judge(question: Question, do: str, keep: Faces) -> Verdict:
+    return present_verdict(question, question.option_for(do, keep))
 
 
 def _note(request: HttpRequest, question: Question, *, right: bool) -> None:

@@ -13,7 +13,7 @@ from games.rules.ruleset import Ruleset
 from games.rules.state import State
 from games.strategy.odds import OddsTable
 from games.strategy.positions import duel
-from games.strategy.thumb import Card, derive
+from games.strategy.thumb import Card, Derived
 from games.strategy.thumb_race import FAR_BEHIND, NEAR_THE_END, limits_at
 from games.table import odds
 
@@ -34,8 +34,8 @@ class Thumb:
     solved: bool  # If not, it lacks the lines on the score.
 
 
-def present_thumb(rules: Ruleset) -> Thumb:
-    derived, table = derive(rules), odds.library().table(rules)
+def present_thumb(rules: Ruleset, derived: Derived) -> Thumb:
+    table = odds.library().table(rules)
     *some, hot = derived.card.bank_from
     lines = [
         _keeping(rules),
