@@ -7,7 +7,7 @@ PYTEST := OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytes
 MANAGE := TENK_DATA_DIR=.mypy_cache/data $(BIN)/python manage.py
 TEMPLATES := $(shell find templates -name '*.html' -o -name '*.jinja')
 
-.PHONY: run lan share test test-slow lint messages bench release
+.PHONY: run lan share test test-slow lint lint-static messages bench release
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve $(ARGS)
@@ -26,13 +26,17 @@ test-slow: .venv/installed-dev
 	$(PYTEST) -m slow $(ARGS)
 
 # mypy loads the settings, which would otherwise make a data folder in the user's home.
-lint: .venv/installed-dev
+lint: .venv/installed-dev lint-static
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	TENK_DATA_DIR=.mypy_cache/data $(BIN)/mypy
 	$(BIN)/lint-imports
 	@$(BIN)/djhtml --check --tabwidth 2 $(TEMPLATES)
 	@! LC_ALL=C.UTF-8 grep -HnE '^.{161}' $(TEMPLATES) || { echo "Lines past 160 characters."; exit 1; }
+
+# The styles and scripts. Only this needs Node; `npm run format` mends their layout.
+lint-static: node_modules/installed
+	npm run --silent check
 
 # Needs GNU gettext. The compiled catalogues are committed, so that hosts do not.
 messages: .venv/installed
@@ -44,6 +48,10 @@ bench: .venv/installed-dev
 
 release: .venv/installed-dev
 	$(BIN)/python -m tests.releases $(COMMIT)
+
+node_modules/installed: package-lock.json
+	npm ci --silent
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one with: make PYTHON=python3.12")'

@@ -1,10 +1,12 @@
 // Waiting for a game's analysis, and putting it into the page without a reload.
 
+import { $, all } from "../web/dom.js";
 import { parse, patch } from "../web/patch.js";
 
 const LONGEST_WAIT = 10_000;
-const notice = document.querySelector("#pending");
+const notice = $("#pending");
 
+/** @param {string} url */
 async function ask(url) {
   const reply = await fetch(url);
   if (!reply.ok) throw new Error(reply.statusText);
@@ -14,18 +16,18 @@ async function ask(url) {
 async function isShown() {
   const { pending } = await (await ask(notice.dataset.progress)).json();
   if (pending) {
-    const words = notice.querySelector("span");
+    const words = $("span", notice);
     if (words.textContent !== pending) words.textContent = pending;
     return false;
   }
   const page = parse(await (await ask(location.pathname)).text());
-  for (const part of page.querySelectorAll("[data-reviewed]"))
-    patch(document.getElementById(part.id), part);
+  for (const part of all("[data-reviewed]", page)) patch($(`#${part.id}`), part);
   notice.className = "unseen";
   notice.textContent = notice.dataset.done;
   return true;
 }
 
+/** @param {number} delay */
 async function wait(delay) {
   await new Promise((resolve) => setTimeout(resolve, delay));
   if (!(await isShown().catch(() => false))) wait(Math.min(delay * 1.3, LONGEST_WAIT));

@@ -1,3 +1,5 @@
 // The Print button of a score sheet, or of a card of rules of thumb.
 
-document.querySelector("#print").addEventListener("click", () => print());
+import { $ } from "../web/dom.js";
+
+$("#print").addEventListener("click", () => print());

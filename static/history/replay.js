@@ -1,30 +1,33 @@
-// Stepping through a game. The server draws each move, and each keeps its own address.
+// Stepping through a game. The server draws each move, and each has its own address.
 
+import { $, all, find, hit } from "../web/dom.js";
 import { parse, patch } from "../web/patch.js";
 
-const $ = (selector) => document.querySelector(selector);
-const slider = $("#slider");
+const slider = $("input#slider");
 const autoplay = $("#autoplay");
-const base = new URL($("#steps").action).pathname;
+const base = new URL($("form#steps").action).pathname;
 const last = Number(slider.max);
 
 const PAUSE = 1100; // milliseconds for a move, and for one with a verdict to read
 const LONG_PAUSE = 3500;
+/** @type {Record<string, string>} */
 const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
 
 const shown = () => Number($("#frame").dataset.move);
 let loading = false;
 let playing = false;
-let timer;
+let timer = 0;
 
+/** @type {() => Record<string, number>} */
 function steps() {
   const at = slider.valueAsNumber;
   return { first: 0, previous: Math.max(0, at - 1), next: Math.min(last, at + 1), last };
 }
 
-// The slider holds the move that is wanted. One request at a time catches the table up with it.
+/** The slider holds the move that is wanted. One request at a time catches the table up with it.
+ * @param {number} move */
 async function go(move) {
-  slider.value = move;
+  slider.valueAsNumber = move;
   pointAtSlider();
   if (loading) return;
   loading = true;
@@ -33,7 +36,7 @@ async function go(move) {
     $("#lost").hidden = true;
   } catch {
     $("#lost").hidden = false;
-    slider.value = shown();
+    slider.valueAsNumber = shown();
     pointAtSlider();
     setPlaying(false);
   }
@@ -43,19 +46,20 @@ async function go(move) {
   playOn();
 }
 
+/** @param {number} move */
 async function show(move) {
   const reply = await fetch(`${base}${move}/?frame`);
   if (!reply.ok) throw new Error(reply.statusText);
-  patch($("#frame"), parse(await reply.text()).querySelector("#frame"));
+  patch($("#frame"), $("#frame", parse(await reply.text())));
 }
 
 function pointAtSlider() {
-  for (const link of document.querySelectorAll("[data-step]"))
-    link.href = `${base}${steps()[link.dataset.step]}/`;
+  for (const link of all("a[data-step]")) link.href = `${base}${steps()[link.dataset.step]}/`;
   for (const end of ["x1", "x2"])
-    $("#cursor")?.setAttribute(end, `${(100 * slider.value) / last}%`);
+    find("#cursor")?.setAttribute(end, `${(100 * slider.valueAsNumber) / last}%`);
 }
 
+/** @param {boolean} on */
 function setPlaying(on) {
   playing = on;
   clearTimeout(timer);
@@ -65,9 +69,10 @@ function setPlaying(on) {
 function playOn() {
   if (!playing) return;
   if (shown() === last) setPlaying(false);
-  else timer = setTimeout(() => go(steps().next), $(".judged") ? LONG_PAUSE : PAUSE);
+  else timer = setTimeout(() => go(steps().next), find(".judged") ? LONG_PAUSE : PAUSE);
 }
 
+/** @param {number} move */
 function jump(move) {
   setPlaying(false);
   go(move);
@@ -78,15 +83,16 @@ autoplay.addEventListener("click", () => {
   if (playing) go(shown() === last ? 0 : steps().next);
 });
 
-slider.addEventListener("input", () => jump(slider.value));
+slider.addEventListener("input", () => jump(slider.valueAsNumber));
 
+/** @param {KeyboardEvent | MouseEvent} event */
 const modified = (event) => event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
 
 addEventListener("click", (event) => {
-  const link = event.target.closest("[data-step], .taps a");
+  const link = hit(event, "[data-step], .taps a");
   if (!link || modified(event)) return;
   event.preventDefault();
-  jump(link.getAttribute("href").split("/").at(-2));
+  jump(Number(link.getAttribute("href")?.split("/").at(-2)));
 });
 
 addEventListener("keydown", (event) => {

@@ -1,6 +1,6 @@
 // Asks for the coach's line after each of my moves. Play never waits for it.
 
-const $ = (selector) => document.querySelector(selector);
+import { $, find } from "../web/dom.js";
 
 let wasMine = $("#room").matches(".mine");
 let asked = 0;
@@ -11,11 +11,12 @@ async function ask() {
     .then((response) => response.json())
     .catch(() => ({}));
   const line = reply.line ?? "";
-  if (mine === asked && $("#coach") && $("#coach").innerHTML !== line) $("#coach").innerHTML = line;
+  const coach = find("#coach");
+  if (mine === asked && coach && coach.innerHTML !== line) coach.innerHTML = line;
 }
 
 new MutationObserver(() => {
   const isMine = $("#room").matches(".mine");
-  if ((wasMine || isMine) && $("#coach")) ask();
+  if ((wasMine || isMine) && find("#coach")) ask();
   wasMine = isMine;
 }).observe($("#room"), { subtree: true, attributeFilter: ["data-moves"] });

@@ -1,9 +1,13 @@
 // A question on the table. Dice are picked as in a room, and the answer is a plain post.
 
+import { hit } from "../web/dom.js";
 import "../table/keys.js";
-import { keepPick, showPick } from "../table/picking.js";
+import { notePick, showPick } from "../table/picking.js";
 
-addEventListener("change", ({ target }) => target.closest(".tray") && keepPick(target));
+addEventListener("change", (event) => {
+  const die = hit(event, ".tray input");
+  if (die) notePick(die);
+});
 
 document.addEventListener("submit", (event) => {
   if (event.submitter?.getAttribute("aria-disabled") === "true") event.preventDefault();

@@ -8,10 +8,12 @@ const POLL_EVERY = 1500;
 const LONGEST_RETRY = 15_000; // while polls get through
 const LONGEST_RETRY_OFFLINE = 2000; // while nothing does, which costs the server nothing
 
-// Spreads out the pages that a restarted server gets back.
+/** Spreads out the pages that a restarted server gets back.
+ * @param {number} time */
 const about = (time) => time * (0.5 + Math.random() / 2);
 
 export class Connection {
+  /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0; // sockets in a row that were lost, or never opened
   #retry = 0;
@@ -21,8 +23,7 @@ export class Connection {
   #cutOff = false; // since the server was last heard, so that the page may hold anything
   #notBefore = 0; // as a busy server asked
 
-  // `page` gives url() and version(), and takes hear(message, certain), online(boolean),
-  // lost() and gone().
+  /** @param {ConnectedPage} page */
   constructor(page) {
     this.page = page;
     this.#open();
@@ -30,7 +31,7 @@ export class Connection {
     setInterval(() => this.#pollsWork && this.#poll(), POLL_EVERY);
     addEventListener("online", () => this.#wake());
     addEventListener("offline", () => this.#ping());
-    // A page kept for the Back button would otherwise hold its socket, and seem to be here.
+    // A page cached for the Back button would otherwise hold its socket, and seem to be here.
     addEventListener("pagehide", () => this.#close());
     addEventListener("pageshow", ({ persisted }) => persisted && this.#wake());
     document.addEventListener("visibilitychange", () => {
@@ -43,20 +44,23 @@ export class Connection {
     return this.#socket?.readyState === WebSocket.OPEN;
   }
 
-  // Sends now or not at all: a move that arrived late would surprise its player.
+  /** Sends now or not at all: a move that arrived late would surprise its player.
+   * @param {object} message */
   send(message) {
-    if (this.#live) this.#socket.send(JSON.stringify(message));
+    if (this.#live) this.#socket?.send(JSON.stringify(message));
     return this.#live;
   }
 
-  // Sends something that the server always answers, so that silence means a dead socket.
+  /** Sends something that the server always answers, so that silence means a dead socket.
+   * @param {object} message */
   ask(message) {
     if (!this.send(message)) return false;
     this.#silence ||= setTimeout(() => this.#giveUp(), PATIENCE);
     return true;
   }
 
-  // Resolves to the server's reply, or to null where there was none.
+  /** Resolves to the server's reply, or to null where there was none.
+   * @type {(url: string, body?: URLSearchParams) => Promise<Message | null>} */
   async fetch(url, body) {
     const before = this.page.version();
     try {
@@ -79,6 +83,7 @@ export class Connection {
     }
   }
 
+  /** @param {Response} response */
   obey(response) {
     const seconds = Number(response.headers.get("Retry-After"));
     if (seconds) this.#notBefore = performance.now() + 2000 * about(seconds);
@@ -89,6 +94,7 @@ export class Connection {
     return Math.max(0, this.#notBefore - performance.now());
   }
 
+  /** @param {boolean} reached */
   #reach(reached) {
     // Sockets that failed while the server was away are no reason to be slow with the next.
     if (reached && this.#cutOff) this.#failures = Math.min(this.#failures, 1);
@@ -101,7 +107,8 @@ export class Connection {
     clearTimeout(this.#retry);
     const { hidden } = document;
     const url = `${location.origin.replace("http", "ws")}/ws${this.page.url()}${hidden ? "?hidden" : ""}`;
-    const socket = (this.#socket = new WebSocket(url));
+    const socket = new WebSocket(url);
+    this.#socket = socket;
     let first = true;
     this.#silence = setTimeout(() => this.#drop(), 2 * PATIENCE);
     socket.onmessage = ({ data }) => {

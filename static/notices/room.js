@@ -1,8 +1,10 @@
-// In a room, on a device that has notices: clears the room's own, and mends a subscription that the browser changed.
+// In a room, on a device that has notices: clears the room's own, and mends a subscription that
+// the browser changed.
 
+import { $, fieldsOf } from "../web/dom.js";
 import { isKnown, subscribe, worker } from "./push.js";
 
-const { known, tag, url } = document.getElementById("notices").dataset;
+const { known, tag, url } = $("#notices").dataset;
 
 async function clear() {
   if (document.hidden) return;
@@ -13,7 +15,7 @@ async function mend() {
   if (Notification.permission !== "granted" || (await isKnown(known))) return;
   const headers = { Accept: "application/json" };
   const { key } = await (await fetch(url, { headers })).json();
-  const body = new URLSearchParams(new FormData(document.getElementById("react"))); // for its token
+  const body = fieldsOf($("form#react")); // for its token
   body.set("subscription", await subscribe(key));
   await fetch(url, { method: "POST", headers, body });
 }

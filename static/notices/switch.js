@@ -1,14 +1,14 @@
 // The page where notices are turned on, which says why not where they cannot be.
 
+import { $, all, find } from "../web/dom.js";
 import { isKnown, subscribe, worker } from "./push.js";
 
-const $ = (selector) => document.querySelector(selector);
 const { known, key } = $("#notices").dataset;
-const form = $("#turn-on");
+const form = find("form#turn-on");
 
+/** @param {string} [why] */
 function say(why) {
-  for (const reason of document.querySelectorAll("[data-why]"))
-    reason.hidden = reason.dataset.why !== why;
+  for (const reason of all("[data-why]")) reason.hidden = reason.dataset.why !== why;
 }
 
 async function obstacle() {
@@ -18,14 +18,14 @@ async function obstacle() {
   if (Notification.permission === "denied") return "denied";
 }
 
-async function turnOn(event) {
-  event.preventDefault();
-  const button = form.querySelector("button");
+/** @param {HTMLFormElement} form */
+async function turnOn(form) {
+  const button = $("button", form);
   button.disabled = true;
   try {
     const answer = await Notification.requestPermission();
     if (answer !== "granted") return say(answer === "denied" ? "denied" : "unanswered");
-    form.elements.subscription.value = await subscribe(key);
+    $("input[name=subscription]", form).value = await subscribe(key);
     form.submit();
   } catch {
     say("failed");
@@ -35,10 +35,13 @@ async function turnOn(event) {
 }
 
 if (form) {
-  form.addEventListener("submit", turnOn);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    turnOn(form);
+  });
   const why = await obstacle();
   const working = !why && Boolean(known) && (await isKnown(known).catch(() => false));
   say(why);
   form.hidden = Boolean(why) || working;
-  if (!working) $("#are-on")?.remove();
+  if (!working) find("#are-on")?.remove();
 }

@@ -1,12 +1,15 @@
-// The service worker. It shows notices, and keeps nothing but the offline page, so no table is ever stale.
-// `site` comes from /sw.js.
+// The service worker. It shows notices, and caches only the offline page, so no table is ever stale.
+
+/** Set by /sw.js, which loads this file.
+ * @type {{ version: string, offline: string, files: string[], icon: string }} */
+const site = Reflect.get(self, "site");
 
 const CACHE = `offline-${site.version}`;
 const NO_SITE = [502, 504, 530]; // from a proxy or a tunnel with nothing behind it
 
 addEventListener("install", (event) => {
-  const kept = caches.open(CACHE).then((cache) => cache.addAll([site.offline, ...site.files]));
-  event.waitUntil(kept.then(() => skipWaiting()));
+  const cached = caches.open(CACHE).then((cache) => cache.addAll([site.offline, ...site.files]));
+  event.waitUntil(cached.then(() => skipWaiting()));
 });
 
 addEventListener("activate", (event) => event.waitUntil(takeOver()));
@@ -25,11 +28,12 @@ addEventListener("fetch", (event) => {
   else if (site.files.includes(pathname)) event.respondWith(fetchOr(event.request, pathname));
 });
 
-async function fetchOr(request, kept) {
+/** @type {(request: Request, fallback: string) => Promise<Response>} */
+async function fetchOr(request, fallback) {
   const response = await fetch(request).catch(() => null);
   if (response && !NO_SITE.includes(response.status)) return response;
   return (
-    (await caches.match(kept, { cacheName: CACHE, ignoreVary: true })) ??
+    (await caches.match(fallback, { cacheName: CACHE, ignoreVary: true })) ??
     response ??
     Response.error()
   );
@@ -37,16 +41,9 @@ async function fetchOr(request, kept) {
 
 // An older worker may get a newer site's message, so these four keys must stay.
 addEventListener("push", (event) => {
-  const { title, body, url, tag } = event.data.json();
-  event.waitUntil(
-    registration.showNotification(title, {
-      body,
-      tag,
-      renotify: true,
-      icon: site.icon,
-      data: { url },
-    }),
-  );
+  const { title, body, url, tag } = event.data?.json() ?? {};
+  const options = { body, tag, renotify: true, icon: site.icon, data: { url } };
+  event.waitUntil(registration.showNotification(title, options));
 });
 
 addEventListener("notificationclick", (event) => {
@@ -54,6 +51,7 @@ addEventListener("notificationclick", (event) => {
   event.waitUntil(openTable(new URL(event.notification.data.url, location.origin).href));
 });
 
+/** @param {string} url */
 async function openTable(url) {
   const windows = await clients.matchAll({ type: "window", includeUncontrolled: true });
   const open = windows.find((one) => one.url.split(/[?#]/)[0] === url);

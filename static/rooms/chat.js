@@ -1,32 +1,34 @@
-// Chat lines, a glimpse of each new one for a phone whose chat is off the screen, and reactions on their seats.
+// Chat lines, a glimpse of each new one for a phone whose chat is off the screen, and reactions on
+// their seats.
 
+import { play } from "../table/sounds.js";
+import { $, all, find, hit } from "../web/dom.js";
 import { parse } from "../web/patch.js";
 import { inThisTab } from "../web/storage.js";
-import { play } from "../table/sounds.js";
 
-const $ = (selector) => document.querySelector(selector);
-const numberOf = (line) => Number(line?.id.replace("line-", "") ?? 0);
 const GLIMPSE = 4000;
 const DRAFT = `draft:${$("#room").dataset.id}`;
+const box = () => $("input#say-text");
+/** @param {Element | null} line */
+const numberOf = (line) => Number(line?.id.replace("line-", "") ?? 0);
 
-export const lastLine = () => numberOf($("#lines > :last-child"));
+export const lastLine = () => numberOf(find("#lines > :last-child"));
 let glimpsed = lastLine();
-let lastMover = null;
+let lastMover = "";
 
+/** @param {string} html */
 export function addLine(html) {
-  const line = parse(html).querySelector("li");
-  if (!document.getElementById(line.id)) $("#lines")?.append(line);
+  const line = $("li", parse(html));
+  if (!document.getElementById(line.id)) find("#lines")?.append(line);
   glimpseNewLines();
 }
 
 export function glimpseNewLines() {
-  const fresh = [...document.querySelectorAll("#lines > li")].filter(
-    (line) => numberOf(line) > glimpsed,
-  );
+  const fresh = all("#lines > li").filter((line) => numberOf(line) > glimpsed);
   glimpsed = lastLine();
   for (const line of fresh.slice(-2)) {
     const { top, bottom } = line.getBoundingClientRect();
-    const seat = line.dataset.reaction && document.getElementById(`seat-${line.dataset.seat}`);
+    const seat = line.dataset.reaction && find(`#seat-${line.dataset.seat}`);
     const onScreen = top >= 0 && bottom <= innerHeight;
     const onTop = line.matches(".rules"); // A change of rules has a notice of its own there.
     if (onTop && !onScreen) scrollTo(0, 0);
@@ -35,61 +37,66 @@ export function glimpseNewLines() {
     toast.className = inSight ? "unseen" : line.className; // a screen reader hears it either way
     toast.append(...line.cloneNode(true).childNodes);
     $("#toasts").replaceChildren(toast);
-    placeOver(
-      $("#toasts"),
-      [".last", ".heading", ".tray"].map($).find((part) => part?.offsetParent),
+    const anchor = [find(".last"), find(".heading"), find(".tray")].find(
+      (part) => part?.offsetParent,
     );
+    if (anchor) placeOver($("#toasts"), anchor);
     setTimeout(() => toast.remove(), GLIMPSE);
     if (!inSight) $("#chat-link").classList.add("unread");
     if (seat) react(seat, line.dataset.reaction);
   }
 }
 
-// Outside the table, which any move draws anew.
+/** Shows it outside the table, which any move draws anew.
+ * @type {(seat: Element, reaction: string) => void} */
 function react(seat, reaction) {
   const bubble = Object.assign(document.createElement("span"), {
     className: "reaction",
     textContent: reaction,
-    ariaHidden: true,
+    ariaHidden: "true",
   });
   document.body.append(bubble);
-  placeOver(bubble, seat.querySelector(".name"), 1);
+  placeOver(bubble, $(".name", seat), 1);
   play("reaction");
   setTimeout(() => bubble.remove(), GLIMPSE);
 }
 
+/** @type {(element: HTMLElement, anchor: Element, along?: number) => void} */
 function placeOver(element, anchor, along = 0.5) {
   const { left, top, width, height } = anchor.getBoundingClientRect();
   element.style.left = `${scrollX + left + width * along}px`;
   element.style.top = `${scrollY + top + height / 2}px`;
 }
 
+/** @type {(post: Post, form: HTMLFormElement, fields: URLSearchParams) => Promise<void>} */
 export async function sendChat(post, form, fields) {
-  if ($("#speaker")) fields.set("seat", $("#speaker").value);
+  const speaker = find("select#speaker");
+  if (speaker) fields.set("seat", speaker.value);
   const typed = form.id === "say" ? fields.get("text") : "";
   if (typed) setDraft("");
-  if (!(await post(form, fields)) && typed && !$("#say-text").value) setDraft(typed);
+  if (!(await post(form, fields)) && typed && !box().value) setDraft(typed);
 }
 
 // A shared device speaks as whoever it was last passed to.
 export function followMover() {
   const { mover } = $("#table").dataset;
-  if (mover !== lastMover && $(`#speaker [value="${mover}"]`) && !$("#say-text").value)
-    $("#speaker").value = mover;
+  if (mover !== lastMover && find(`#speaker [value="${mover}"]`) && !box().value)
+    $("select#speaker").value = mover;
   lastMover = mover;
 }
 
-// A draft outlives the page, which any other form replaces.
+/** A draft outlives the page, which any other form replaces.
+ * @param {string} text */
 function setDraft(text) {
-  $("#say-text").value = text;
+  box().value = text;
   inThisTab.set(DRAFT, text);
 }
 
-if ($("#chat")) {
-  $("#say-text").value ||= inThisTab.get(DRAFT) ?? "";
+if (find("#chat")) {
+  box().value ||= inThisTab.get(DRAFT) ?? "";
   addEventListener(
     "input",
-    ({ target }) => target.id === "say-text" && inThisTab.set(DRAFT, target.value),
+    (event) => hit(event, "#say-text") && inThisTab.set(DRAFT, box().value),
   );
   new IntersectionObserver(() => $("#chat-link").classList.remove("unread")).observe($("#chat"));
 }

@@ -3,45 +3,48 @@
 import { entryFields, entryRefused, turnChanged } from "../table/pad.js";
 import { askAboutBank } from "../table/picking.js";
 import { turn, version } from "../table/table.js";
+import { hit } from "../web/dom.js";
 import { showError, showNotSent, showSending, showUnanswered } from "./alerts.js";
 import { closePanels } from "./panels.js";
 
 const SLOW = 600; // milliseconds, after which a tap would seem to have been missed
+/** @type {{ entry: boolean, slow: number } | null} */
 let sent = null;
 let shownTurn = turn();
 
+/** @type {(connection: Connection, form: HTMLFormElement, fields: URLSearchParams) => Promise<void>} */
 export async function sendMove(connection, form, fields) {
   if (sent) return;
   const entry = fields.get("do") === "enter";
   sent = { entry, slow: setTimeout(showSending, SLOW, true) };
   showError("");
   closePanels();
-  for (const [name, value] of Object.entries({ version: version(), ...(entry && entryFields()) })) {
-    fields.set(name, value);
+  for (const [name, value] of Object.entries(entry ? entryFields() : { version: version() })) {
+    fields.set(name, String(value));
   }
-  const move = { ...Object.fromEntries(fields), keep: fields.getAll("keep") };
-  delete move.csrfmiddlewaretoken;
-  if (connection.ask(move)) return;
+  const { csrfmiddlewaretoken: _, ...move } = Object.fromEntries(fields);
+  if (connection.ask({ ...move, keep: fields.getAll("keep") })) return;
   const mine = sent;
-  const reply = await connection.fetch(form.action, new URLSearchParams(fields));
+  const reply = await connection.fetch(form.action, fields);
   if (sent !== mine) return;
   answered();
   if (!reply) showNotSent();
 }
 
-export function hearRefusal(message) {
-  const asksAboutBank = "sure" in message && !sent?.entry;
-  if (sent?.entry) entryRefused(message.sure);
+/** @type {(error: string, sure?: string) => void} */
+export function hearRefusal(error, sure) {
+  const asksAboutBank = sure !== undefined && !sent?.entry;
+  if (sent?.entry) entryRefused(sure);
   answered();
-  if (asksAboutBank) askAboutBank(message.error, message.sure);
-  else showError(message.error);
+  if (asksAboutBank) askAboutBank(error, sure);
+  else showError(error);
 }
 
 // After any table has been shown.
 export function noticeTurn() {
   if (turn() === shownTurn) return;
   shownTurn = turn();
-  turnChanged(sent?.entry);
+  turnChanged(Boolean(sent?.entry));
   answered();
 }
 
@@ -58,7 +61,7 @@ function answered() {
 
 // The second click of a double click would land on whatever button the first one brought.
 addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("button")?.form?.matches("[data-move]")) {
+  if (event.detail > 1 && hit(event, "button")?.form?.matches("[data-move]")) {
     event.preventDefault();
   }
 });

@@ -1,18 +1,20 @@
-// Keeping the screen on while a game moves. Browsers offer this only over HTTPS or on localhost.
+// Holding the screen on while a game moves. Browsers offer this only over HTTPS or on localhost.
 
 const IDLE = 10 * 60_000; // without a move, after which a forgotten phone may sleep
 
 let always = false;
 let wanted = false;
+/** @type {WakeLockSentinel | null} */
 let lock = null;
 let asking = false;
 let idle = 0;
-let lastMoves = null;
+let lastMoves = "";
 
-// After any table has been shown.
-export function keepAwake({ mover, moves }) {
+/** After any table has been shown.
+ * @param {{ mover: string, moves: string }} table */
+export function stayAwakeInPlay({ mover, moves }) {
   if (!mover) {
-    lastMoves = null;
+    lastMoves = "";
     want(false);
   } else if (moves !== lastMoves) {
     lastMoves = moves;
@@ -27,6 +29,7 @@ export function stayAwake() {
   want(true);
 }
 
+/** @param {boolean} awake */
 function want(awake) {
   wanted = awake || always;
   apply();

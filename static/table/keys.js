@@ -1,19 +1,20 @@
 // Playing by keyboard. Each button names its own key, so a key never does two things.
 
+import { $, find, hit } from "../web/dom.js";
 import { myDice } from "./picking.js";
 
-const $ = (selector) => document.querySelector(selector);
-
-function targetOf({ key, target }) {
-  if (key === "Enter") return target.closest(".tray input");
-  if (!$("#keys").checked || !/^\w$/.test(key)) return null;
-  return $(`.play [aria-keyshortcuts="${key}" i]`) ?? myDice()[Number(key) - 1];
+/** @param {KeyboardEvent} event */
+function targetOf(event) {
+  const { key } = event;
+  if (key === "Enter") return hit(event, ".tray input");
+  if (!$("input#keys").checked || !/^\w$/.test(key)) return null;
+  return find(`.play [aria-keyshortcuts="${key}" i]`) ?? myDice()[Number(key) - 1];
 }
 
 addEventListener("keydown", (event) => {
-  const typing = event.target.closest("dialog, select, textarea, input:not([type=checkbox])");
+  const typing = hit(event, "dialog, select, textarea, input:not([type=checkbox])");
   const modified = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
-  const target = !typing && !modified && $("#room.mine") && targetOf(event);
+  const target = !typing && !modified && find("#room.mine") && targetOf(event);
   if (!target) return;
   event.preventDefault();
   target.click();

@@ -1,77 +1,90 @@
 // Marking what has just happened: in sound, in words, and by carrying things to where they now lie.
 
+import { $, all, find } from "../web/dom.js";
 import { play } from "./sounds.js";
 
-const $ = (selector) => document.querySelector(selector);
-const all = (selector) => [...document.querySelectorAll(selector)];
+/** @param {Element | null} element */
 const boxOf = (element) => element?.getBoundingClientRect();
-const sceneId = () => ($(".tray[id]") ?? $(".scene")).id; // which a new roll or turn changes
+const sceneId = () => (find(".tray[id]") ?? $(".scene")).id; // which a new roll or turn changes
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function aboutToChange() {
+  const { mover, mood } = $("#table").dataset;
   const picked = all(".tray .die:has(:checked)").map(boxOf);
   return {
-    ...$("#table").dataset,
+    mover,
+    mood,
     scene: sceneId(),
     picked,
-    total: boxOf($("#total")),
-    aside: boxOf($(".aside")),
+    total: boxOf(find("#total")),
+    aside: boxOf(find(".aside")),
   };
 }
 
+/** @param {ReturnType<typeof aboutToChange>} before */
 export function mark(before) {
   const { mover, mood } = $("#table").dataset;
   if (sceneId() === before.scene && mover === before.mover && mood === before.mood) return;
   const mine = $("#room").matches(".mine");
-  const newTurn = mover !== before.mover || !$(".tray[id]");
+  const newTurn = mover !== before.mover || !find(".tray[id]");
   document.body.classList.add("moved");
   if ($(".rolled").textContent || mood === "start") play("throw");
-  play(mood === "win" && !$(".won, .tv") ? "end" : mood);
+  play(mood === "win" && !find(".won, .tv") ? "end" : mood);
   if (mine && newTurn) play("turn");
   announce(newTurn);
   if (!still.matches) carry(before, mood);
   if ((mine && newTurn) || ["start", "win"].includes(mood)) bringIntoView(mood);
-  if (mine && document.activeElement.matches("body, .hand *, .tray *")) {
-    ($(".tray:enabled .die:not(.dim) input") ?? $("#controls > button"))?.focus({
+  if (mine && document.activeElement?.matches("body, .hand *, .tray *")) {
+    (find(".tray:enabled .die:not(.dim) input") ?? find("#controls > button"))?.focus({
       preventScroll: true,
     });
   }
 }
 
+/** @type {(before: ReturnType<typeof aboutToChange>, mood: string) => void} */
 function carry({ picked, total, aside }, mood) {
-  if (mood === "bank") fly($(".seat .change"), [total, 2]);
-  else if (mood === "hot")
-    all(".tray .die").forEach((die, at) =>
-      fly(die, [picked[at] ?? aside, picked[at] ? 1 : 0.3], [boxOf($(".tray")), 0.7]),
-    );
-  else if ($(".tray[id]"))
-    all(".aside > .dice:last-child .die").forEach((die, at) =>
-      fly(die, [picked[at], picked[at]?.width / die.offsetWidth]),
-    );
+  if (mood === "bank") fly(find(".seat .change"), [total, 2]);
+  else if (mood === "hot") {
+    for (const [at, die] of all(".tray .die").entries()) {
+      fly(die, [picked[at] ?? aside, picked[at] ? 1 : 0.3], [boxOf($(".tray")), 0.7]);
+    }
+  } else if (find(".tray[id]")) {
+    for (const [at, die] of all(".aside > .dice:last-child .die").entries()) {
+      fly(die, [picked[at], (picked[at]?.width ?? 0) / die.offsetWidth]);
+    }
+  }
 }
 
-// To where it lies, by way of each [box, scale].
+/** Flies it to where it lies, by way of each stop.
+ * @type {(element: Element | null, ...stops: Stop[]) => void} */
 function fly(element, ...stops) {
-  if (!element || !stops.every(([box]) => box)) return;
-  const to = boxOf(element);
-  const transform = stops.map(([{ x, y, width, height }, scale]) => {
-    return `translate(${x + width / 2 - to.x - to.width / 2}px, ${y + height / 2 - to.y - to.height / 2}px) scale(${scale})`;
-  });
+  if (!element) return;
+  const to = element.getBoundingClientRect();
+  const transform = [];
+  for (const [box, scale] of stops) {
+    if (!box) return;
+    const x = box.x + box.width / 2 - to.x - to.width / 2;
+    const y = box.y + box.height / 2 - to.y - to.height / 2;
+    transform.push(`translate(${x}px, ${y}px) scale(${scale})`);
+  }
   element.animate(
     { transform: [...transform, "none"], easing: "ease-in-out" },
     100 + 380 * stops.length,
   );
 }
 
-// But never away from a message that is being typed.
+/** Scrolls to the dice, unless a message is being typed.
+ * @param {string} mood */
 function bringIntoView(mood) {
-  if (document.activeElement.matches("#say-text") && document.activeElement.value) return;
+  const box = find("input#say-text");
+  if (box?.value && box === document.activeElement) return;
   const behavior = still.matches ? "auto" : "smooth";
   // At the start, what the lobby had above the table is still there, but about to go.
   if (mood === "start") scrollTo({ top: 0, behavior });
   else $(".play").scrollIntoView({ block: "nearest", behavior });
 }
 
+/** @param {boolean} newTurn */
 function announce(newTurn) {
   const parts = [
     ".rolled",
@@ -80,8 +93,8 @@ function announce(newTurn) {
     ...(newTurn ? [".last span", ".whose", ".goal"] : []),
     ".guide",
   ];
-  const shown = parts.map($).filter((part) => part?.offsetParent);
-  $("#announcer").textContent = shown
-    .map((part) => part.innerText.replace("✕", "").trim())
-    .join(" ");
+  const shown = parts.flatMap((part) => find(part) ?? []).filter((part) => part.offsetParent);
+  // biome-ignore lint/performance/useDomNodeTextContent: hidden words must not be read out
+  const words = shown.map((part) => part.innerText.replace("✕", "").trim());
+  $("#announcer").textContent = words.join(" ");
 }

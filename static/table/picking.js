@@ -1,39 +1,47 @@
 // Picking dice. No rule lives here: the server words every keep, and this looks the selection up.
 
+import { $, all, find, hit } from "../web/dom.js";
 import { inThisTab } from "../web/storage.js";
 
-const $ = (selector) => document.querySelector(selector);
-const dice = () => [...document.querySelectorAll(".tray[data-keeps] input")];
+const dice = () => all(".tray[data-keeps] input");
+/** @type {() => Record<string, PickWords>} */
 const wordings = () => JSON.parse($(".tray[data-keeps]").dataset.keeps);
+/** @param {HTMLInputElement[]} some */
 const facesOf = (some) =>
   some
     .map((die) => die.value)
     .sort()
     .join("");
 const picked = () => dice().filter((die) => die.checked);
-const write = (selector, text = "") =>
-  $(selector) && $(selector).textContent !== text && ($(selector).textContent = text);
+
+/** @param {string} selector */
+function write(selector, text = "") {
+  const element = find(selector);
+  if (element && element.textContent !== text) element.textContent = text;
+}
 
 export const myDice = () => dice().filter((die) => die.matches(":enabled"));
 export const pickedPlaces = () => dice().flatMap((die, place) => (die.checked ? [place] : []));
 
+/** @type {{ question: string, sure: string, pick: string } | null} */
 let doubt = null; // what the server asked about a bank, until the pick changes
 
-// Words the table for the dice now picked.
+/** Words the table for the dice now picked.
+ * @param {Partial<PickWords>} otherwise */
 export function showPick(otherwise = {}) {
   if (!dice().length) return;
   const table = wordings();
   const pick = { ...table[""], ...(table[facesOf(picked())] ?? table.other), ...otherwise };
   const asked = doubt?.pick === pickKey() + facesOf(picked()) ? doubt : null;
-  for (const name of ["roll", "bank"]) {
+  for (const name of /** @type {const} */ (["roll", "bank"])) {
     const [label, stake] = (name === "bank" && asked && pick.sure) || pick[name];
     write(`#do-${name} b`, label);
     write(`#do-${name} small`, stake);
-    $(`#do-${name}`)?.setAttribute("aria-disabled", !pick.can?.includes(name));
+    find(`#do-${name}`)?.setAttribute("aria-disabled", String(!pick.can?.includes(name)));
   }
   write("#why", asked?.question ?? pick.why);
-  $("#why")?.classList.toggle("asking", Boolean(asked));
-  if ($("#sure")) $("#sure").value = asked?.sure ?? "";
+  find("#why")?.classList.toggle("asking", Boolean(asked));
+  if (find("#sure")) $("input#sure").value = asked?.sure ?? "";
   write("#keep", pick.name);
   write("#total", pick.total);
   write("#tip", pick.tip);
@@ -43,6 +51,7 @@ export function showPick(otherwise = {}) {
   $("#reach").setAttribute("x", pick.reach);
 }
 
+/** @type {(question: string, sure: string) => void} */
 export function askAboutBank(question, sure) {
   doubt = { question, sure, pick: pickKey() + facesOf(picked()) };
   showPick();
@@ -50,35 +59,43 @@ export function askAboutBank(question, sure) {
 
 const pickKey = () => `${$("#room").dataset.id}:${$("#table").dataset.turn}:`;
 
-// After a die has been tapped. A reload then finds the same dice picked.
-export function keepPick(tapped) {
+/** After a die has been tapped. A reload then finds the same dice picked.
+ * @param {HTMLInputElement} [tapped] */
+export function notePick(tapped) {
   const refusal = tapped && pickTogether(tapped);
   inThisTab.set("pick", JSON.stringify([pickKey(), pickedPlaces()]));
   showPick(refusal);
 }
 
-// Dice that score only together come and go together: the pick becomes the nearest that is a keep.
+/** Dice that score only together come and go together: the pick becomes the nearest that is a keep.
+ * @param {HTMLInputElement} tapped */
 function pickTogether(tapped) {
   const table = wordings();
   const keeps = Object.keys(table)
     .filter((faces) => table[faces].can)
     .sort((a, b) => a.length - b.length);
   const faces = facesOf(picked());
-  const around = (some) => keeps.find((keep) => isPart(some, keep));
+  const around = (/** @type {string} */ some) => keeps.find((keep) => isPart(some, keep));
   const nearest = tapped.checked
     ? (around(faces) ?? around(tapped.value))
     : (keeps.findLast((keep) => isPart(keep, faces)) ?? "");
-  if (nearest !== undefined) return pick(nearest, tapped);
+  if (nearest !== undefined) {
+    pick(nearest, tapped);
+    return {};
+  }
   tapped.checked = false;
   return { why: (table[tapped.value] ?? table.other).why };
 }
 
-const isPart = (some, all) => new RegExp([...some].join(".*")).test(all);
+/** @type {(some: string, whole: string) => boolean} */
+const isPart = (some, whole) => new RegExp([...some].join(".*")).test(whole);
 
-// Of equal dice, those already picked stay so.
+/** Picks these faces. Of equal dice, those already picked stay so.
+ * @type {(faces: string, tapped?: HTMLInputElement) => void} */
 export function pick(faces, tapped) {
   const wanted = [...faces];
-  const rank = (die) => die.checked * (die === tapped ? 2 : 1);
+  const rank = (/** @type {HTMLInputElement} */ die) =>
+    Number(die.checked) * (die === tapped ? 2 : 1);
   for (const die of myDice().sort((a, b) => rank(b) - rank(a))) {
     const at = wanted.indexOf(die.value);
     die.checked = at >= 0;
@@ -91,14 +108,15 @@ export function restorePick() {
   if (key === pickKey() && myDice().length) mirrorPick(places);
 }
 
-// Lifts the dice that another screen has picked.
+/** Lifts the dice that another screen has picked.
+ * @param {number[]} places */
 export function mirrorPick(places) {
-  dice().forEach((die, place) => (die.checked = places.includes(place)));
-  keepPick();
+  for (const [place, die] of dice().entries()) die.checked = places.includes(place);
+  notePick();
 }
 
-addEventListener("click", ({ target }) => {
-  if (!target.closest("#best")) return;
+addEventListener("click", (event) => {
+  if (!hit(event, "#best")) return;
   pick($("#best").dataset.keep);
   $(".tray :checked").focus({ preventScroll: true }); // The button gives way to the keep's name.
   $(".tray :checked").dispatchEvent(new Event("change", { bubbles: true }));

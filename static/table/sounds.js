@@ -1,8 +1,12 @@
 // Sounds, made on the spot so that there is nothing to download.
 
+import { find } from "../web/dom.js";
+
+/** @type {AudioContext | null} */
 let audio = null;
 
-// Each note is [start, pitch in hertz, length].
+/** Each tune is a wave, a volume and notes, and each note [start, pitch in hertz, length].
+ * @type {Record<string, [OscillatorType, number, number[][]]>} */
 // biome-ignore format: a tune a line
 const TUNES = {
   throw: ["square", 0.04, [[0, 190, 0.03], [0.06, 260, 0.03], [0.11, 170, 0.03], [0.19, 230, 0.03], [0.3, 200, 0.02]]],
@@ -16,12 +20,9 @@ const TUNES = {
   reaction: ["sine", 0.08, [[0, 1175, 0.08]]],
 };
 
+/** @param {string} name */
 export function play(name) {
-  if (
-    !(name in TUNES) ||
-    audio?.state !== "running" ||
-    document.getElementById("sound")?.checked === false
-  )
+  if (!(name in TUNES) || audio?.state !== "running" || find("input#sound")?.checked === false)
     return;
   const [type, volume, notes] = TUNES[name];
   for (const [start, frequency, length] of notes) {

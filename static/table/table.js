@@ -1,11 +1,12 @@
 // Showing the shared table as this viewer sees it.
 
-import { keepAwake } from "./awake.js";
+import { $, all, find } from "../web/dom.js";
+import { stayAwakeInPlay } from "./awake.js";
 import { aboutToChange, mark } from "./moments.js";
 import { showPick } from "./picking.js";
 import { holds, showFacts } from "./presence.js";
 
-const $ = (selector) => document.querySelector(selector);
+/** @param {string} seat */
 const isYours = (seat) => Boolean(seat) && $("#room").dataset.yours.split(" ").includes(seat);
 
 export const version = () => Number($("#table").dataset.version);
@@ -13,6 +14,7 @@ export const turn = () => Number($("#table").dataset.turn); // the version at wh
 
 let timerEnds = 0;
 
+/** @type {(change: () => void) => void} */
 export function changeTable(change) {
   const before = aboutToChange();
   change();
@@ -20,10 +22,11 @@ export function changeTable(change) {
   mark(before);
 }
 
-// Lets the mover pick, in a table not yet shown: disabling the dice on screen would blur them.
+/** Lets the mover pick, in a table not yet shown: disabling the dice on screen would blur them.
+ * @param {Found<"#table">} table */
 export function tailor(table) {
-  const tray = table.querySelector(".tray[data-keeps]");
-  if (tray) tray.disabled = !(isYours(table.dataset.mover) && table.querySelector("#controls"));
+  const tray = find("fieldset.tray[data-keeps]", table);
+  if (tray) tray.disabled = !(isYours(table.dataset.mover) && find("#controls", table));
   return table;
 }
 
@@ -35,29 +38,28 @@ export function settle() {
   room.classList.toggle("mine", mine);
   room.classList.toggle("just-played", isYours(last));
   room.classList.toggle("won", isYours(winner));
-  room.classList.toggle("stalled", holds(`away-${mover}`) && Boolean($("#controls")));
-  for (const seat of document.querySelectorAll(".seat")) {
+  room.classList.toggle("stalled", holds(`away-${mover}`) && Boolean(find("#controls")));
+  for (const seat of all(".seat")) {
     const id = seat.id.replace("seat-", "");
     seat.classList.toggle("yours", isYours(id));
     seat.classList.toggle("away", holds(`away-${id}`));
   }
   showFacts();
-  for (const part of document.querySelectorAll("[data-to-move]"))
-    part.hidden = part.dataset.toMove !== mover;
-  for (const die of document.querySelectorAll(".tray:not([data-keeps]) input")) die.checked = false;
+  for (const part of all("[data-to-move]")) part.hidden = part.dataset.toMove !== mover;
+  for (const die of all(".tray:not([data-keeps]) input")) die.checked = false;
   document.title = (mine ? `${room.dataset.yourTurn} · ` : "") + room.dataset.title;
   showPick();
-  keepAwake({ mover, moves });
-  if ($("#timer[data-left]")) {
-    timerEnds = performance.now() + 1000 * $("#timer").dataset.left;
+  stayAwakeInPlay({ mover, moves });
+  if (find("#timer[data-left]")) {
+    timerEnds = performance.now() + 1000 * Number($("#timer").dataset.left);
     delete $("#timer").dataset.left;
   }
 }
 
 setInterval(() => {
-  const timer = $("#timer[data-running]");
+  const timer = find("#timer[data-running]");
   if (!timer) return;
   const left = Math.max(0, Math.ceil((timerEnds - performance.now()) / 1000));
-  timer.textContent = left;
+  timer.textContent = String(left);
   timer.classList.toggle("urgent", left <= 5);
 }, 250);

@@ -1,5 +1,6 @@
 // A request that is given up after ten seconds. iOS 15 has no AbortSignal.timeout.
 
+/** @type {(url: string, options?: RequestInit) => Promise<Response>} */
 export function fetchSoon(url, options) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), 10_000);

@@ -1,7 +1,11 @@
 // Remembering small things. Some in-app browsers have no storage, and then nothing is remembered.
 
+import { all } from "./dom.js";
+
+/** @param {"localStorage" | "sessionStorage"} name */
 function guarded(name) {
   return {
+    /** @param {string} key */
     get(key) {
       try {
         return window[name].getItem(key);
@@ -9,6 +13,7 @@ function guarded(name) {
         return null;
       }
     },
+    /** @type {(key: string, value: string) => void} */
     set(key, value) {
       try {
         window[name].setItem(key, value);
@@ -20,11 +25,11 @@ function guarded(name) {
 const onThisDevice = guarded("localStorage");
 export const inThisTab = guarded("sessionStorage");
 
-// A switch that this device remembers. One that is `data-remembered="!key"` is stored as its opposite.
-for (const box of document.querySelectorAll("[data-remembered]")) {
+// A switch that this device remembers. With `data-remembered="!key"` its opposite is stored.
+for (const box of all("input[data-remembered]")) {
   const key = box.dataset.remembered.replace("!", "");
   const opposite = key !== box.dataset.remembered;
   const stored = onThisDevice.get(key);
   if (stored) box.checked = (stored === "true") !== opposite;
-  box.addEventListener("change", () => onThisDevice.set(key, box.checked !== opposite));
+  box.addEventListener("change", () => onThisDevice.set(key, String(box.checked !== opposite)));
 }

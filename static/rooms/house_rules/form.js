@@ -1,54 +1,58 @@
 // The rules form, live. The server works everything out; this sends it each edit and patches in the reply.
 
+import { $, all, fieldsOf, find } from "../../web/dom.js";
 import { fetchSoon } from "../../web/fetching.js";
 import { parse, patch } from "../../web/patch.js";
 
-const $ = (selector) => document.querySelector(selector);
 const PAUSE = 400; // in typing
 const STILL_HERE = 30_000;
 
-const form = $("#rules");
+const form = $("form#rules");
 const touched = new Set(); // since the form was last sent, so that its reply knows nothing of them
 let queue = Promise.resolve();
 let pause = 0;
 
-// One at a time, since each builds on the reply to the last.
+/** One at a time, since each builds on the reply to the last.
+ * @param {Edit} [options] */
 function send(options) {
   clearTimeout(pause);
   queue = queue.then(() => update(options));
 }
 
+/** @param {Edit} edit */
 async function update({ button, quietly } = {}) {
-  const body = new URLSearchParams(new FormData(form));
+  const body = fieldsOf(form);
   if (button?.name) body.set(button.name, button.value);
   touched.clear();
   const reply = await fetchSoon(`${form.action}?live`, { method: "POST", body }).catch(() => null);
-  const fresh = (await reply?.text().then(parse, () => null))?.getElementById("rules");
-  $("#trouble").hidden = Boolean(fresh) && reply.status !== 429;
+  const page = await reply?.text().then(parse, () => null);
+  const fresh = reply?.status === 429 ? null : page && find("#rules", page);
+  $("#trouble").hidden = Boolean(fresh);
   // Half a number is no mistake yet.
-  if (!$("#trouble").hidden || (quietly && fresh.matches("[data-refused]"))) return;
+  if (!fresh || (quietly && fresh.matches("[data-refused]"))) return;
   for (const field of touched) carryOver(field, fresh);
-  for (const fold of fresh.querySelectorAll(".fold[open]:has(.error)"))
-    $(`#${fold.id}`).open = true;
+  for (const fold of all(".fold[open]:has(.error)", fresh)) $(`details#${fold.id}`).open = true;
   patch(form, fresh);
   settle(button);
 }
 
-// The focus and the eye go to what a reply has changed.
+/** The focus and the eye go to what a reply has changed.
+ * @param {Edit["button"]} button */
 function settle(button) {
   if (button?.name === "start") {
-    $("#starts").open = false;
+    $("details#starts").open = false;
     $("#starts-summary").focus();
   } else if (button && document.activeElement === document.body) {
     $("#setting-combinations").focus({ preventScroll: true }); // The button has gone.
   }
-  const error = /add|common/.test(button?.name)
-    ? $("#not-added, #own-error")
-    : $(".setting:focus-within .error");
-  const added = button?.name === "add" ? $("#own-rows > :last-child") : null;
+  const error = /add|common/.test(button?.name ?? "")
+    ? find("#not-added, #own-error")
+    : find(".setting:focus-within .error");
+  const added = button?.name === "add" ? find("#own-rows > :last-child") : null;
   (error ?? added)?.scrollIntoView({ block: "nearest" });
 }
 
+/** @type {(field: HTMLInputElement, fresh: Element) => void} */
 function carryOver(field, fresh) {
   const twin = fresh.querySelector(`[id="${field.id}"]`);
   if (twin) Object.assign(twin, { defaultValue: field.value, checked: field.checked });
@@ -64,12 +68,12 @@ form.addEventListener("input", (event) => {
 form.addEventListener("change", () => send());
 
 form.addEventListener("submit", (event) => {
-  const { submitter } = event;
+  const submitter = /** @type {HTMLButtonElement | null} */ (event.submitter);
   if (submitter?.matches("[data-saves]")) return;
   event.preventDefault();
-  const { name, value } =
-    document.activeElement.id === "worth" && !submitter?.name ? $("#add") : (submitter ?? {});
-  send({ button: name && { name, value } });
+  const pressed =
+    document.activeElement?.id === "worth" && !submitter?.name ? $("button#add") : submitter;
+  send({ button: pressed?.name ? { name: pressed.name, value: pressed.value } : null });
 });
 
 // The host is in the room for as long as this page is open.
@@ -79,4 +83,4 @@ stay();
 
 // A refused form was answered to a post, which a reload would send again.
 history.replaceState(null, "", form.dataset.url);
-$("#rules .card .error")?.closest("[id^=setting-], .field")?.scrollIntoView({ block: "center" });
+find("#rules .card .error")?.closest("[id^=setting-], .field")?.scrollIntoView({ block: "center" });
