@@ -10,18 +10,6 @@ from tests import undefined
 from tests.scripted import Script
 from tests.visitor import Visitor
 
-# These start many servers or browsers. `make test` keeps whole games in Chromium and over sockets.
-SLOW = """
-    benchmarks/  cluster/  releases/surface/
-    browser/test_agreeing_with_the_server.py  browser/test_connections.py  browser/test_devices.py
-    browser/test_everyone_can_play.py  browser/test_no_dead_ends.py  browser/test_phones.py
-    browser/test_house_rules.py  browser/test_languages.py  browser/test_learning.py
-    browser/test_review.py  browser/test_table.py  live/test_faults.py  live/test_solves.py
-    languages/test_layout.py
-    site/test_account_commands.py  site/test_backup.py  site/test_install.py
-    site/test_new_setting.py  site/test_share.py  site/test_startup.py
-"""
-
 
 @pytest.fixture(scope="session", autouse=True)
 def undefined_notes(tmp_path_factory):
@@ -52,8 +40,6 @@ def in_english():
 
 
 def pytest_itemcollected(item):
-    if item.nodeid.removeprefix("tests/").startswith(tuple(SLOW.split())):
-        item.add_marker("slow")
     # tests/cluster runs the tests with this mark again, on PostgreSQL.
     fixtures = getattr(item, "fixturenames", ())
     if {"db", "transactional_db"} & {*fixtures} or item.get_closest_marker("django_db"):

@@ -48,7 +48,7 @@ def post(to: Subscription, message: str, *, key: PushKey, life: timedelta, topic
     }
     body = _encrypted(message, to, key)
     try:
-        with _client().stream(
+        with http_client().stream(
             "POST", to.endpoint, headers=headers, content=body, timeout=settings.PUSH_TIMEOUT
         ) as reply:
             status, wait = reply.status_code, reply.headers.get("Retry-After", "")
@@ -83,5 +83,5 @@ def _token(service: str, key: PushKey) -> str:
 
 
 @cache
-def _client() -> httpx.Client:
+def http_client() -> httpx.Client:
     return httpx.Client(follow_redirects=False)

@@ -3,11 +3,15 @@
 import asyncio
 import json
 
+import pytest
+
 from tests.benchmarks.cpu import play
 from tests.benchmarks.floor import TEXT
 from tests.benchmarks.pages import Page, request
 from tests.benchmarks.sites import FLOOR, serving
 from tests.servers import PATIENCE
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_table_plays_legal_moves_through_one_game_and_into_the_next():

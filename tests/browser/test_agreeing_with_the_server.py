@@ -8,7 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
-from tests.browser.test_connections import KEEP_SOCKETS
+from tests.browser.scripts import KEEP_SOCKETS
+
+pytestmark = pytest.mark.slow
 
 
 def copy_database(source, target):

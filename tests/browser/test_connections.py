@@ -2,18 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-FARKLE = "223346"
+from tests.browser.scripts import FARKLE, KEEP_SOCKETS
 
-# Lets a test cut the page's socket as a dead network does: silently, with the server's end open.
-KEEP_SOCKETS = """
-  window.sockets = [];
-  window.WebSocket = class extends WebSocket {
-    constructor(url) { super(url); sockets.push(this); }
-    goSilent() { this.send = this.close = () => {}; this.onmessage = null; }
-  };
-"""
+pytestmark = pytest.mark.slow
 
 
 def test_a_reconnect_while_the_old_socket_is_still_open(table, script):

@@ -1,9 +1,12 @@
 """Two phones, a shared phone, lost cookies and a lost reply."""
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import PASSWORD
+
+pytestmark = pytest.mark.slow
 
 
 def link_to(phone, player):

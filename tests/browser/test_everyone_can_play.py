@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import DESKTOP, PHONE
 
+pytestmark = pytest.mark.slow
+
 FARKLE = "223346"
 ZOOMED = {"width": 640, "height": 400}  # a desktop at 200%
 NARROWEST = {"width": 320, "height": 568}

@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from django.utils import translation
 from playwright.sync_api import expect
 
 from tests.languages import pseudo
 from tests.languages.tour import NAMES
 from tests.support import FARKLE
+
+pytestmark = pytest.mark.slow
 
 # All that is ever shown or spoken once the page has loaded, and so whatever a script adds.
 NOTE_TEXT = """addEventListener("DOMContentLoaded", () => new MutationObserver(() => {

@@ -1,6 +1,9 @@
 """Lost cookies, absent hosts and idle movers, as the people in the room see them."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 FARKLE = "223346"
 

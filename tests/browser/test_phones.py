@@ -1,8 +1,11 @@
 """What old phones, in-app browsers and locked screens lack or take away."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_connections import FARKLE
+from tests.browser.scripts import FARKLE
+
+pytestmark = pytest.mark.slow
 
 # Later than iOS 15.4, and tempting.
 AS_OLD_IOS = """

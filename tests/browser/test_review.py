@@ -11,6 +11,8 @@ from tests.browser.chromium import DESKTOP, PHONE
 from tests.history.games import rows
 from tests.servers import manage
 
+pytestmark = pytest.mark.slow
+
 # Later turns are more of the same, and axe is slow over thousands of dice.
 UNFOLD = """() => {
     for (const turn of document.querySelectorAll(".turns > :nth-child(n + 13)")) turn.remove();

@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 SIZES = [(320, 568), (390, 844), (568, 320), (844, 390), (1366, 650), (1280, 800), (1920, 1080)]
 SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll("body *")]

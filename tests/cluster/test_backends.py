@@ -13,6 +13,8 @@ from tests.live.client import Browser, Table
 from tests.live.fixtures import *  # noqa: F403
 from tests.servers import Server
 
+pytestmark = pytest.mark.slow
+
 
 def test_two_sites_on_one_redis_hear_nothing_of_each_other(postgres, redis, tmp_path):
     def site(number):

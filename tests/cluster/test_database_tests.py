@@ -9,6 +9,8 @@ import pytest
 
 from tests.servers import ROOT, site_environment
 
+pytestmark = pytest.mark.slow
+
 # These spend their time on wording and on pages, with queries that other tests make too.
 NO_NEW_SQL = ["offers", "nothing_is_skipped", "hints", "how_to_play", "game_page", "error_pages"]
 PARTS = ["tests/rooms", "tests/table", "tests/history"]

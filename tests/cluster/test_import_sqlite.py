@@ -4,6 +4,8 @@ from tests.live.client import Browser, Table
 from tests.live.database import checked_moves, query
 from tests.servers import Server, manage
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_game_begun_on_sqlite_is_finished_on_postgresql(postgres, tmp_path):
     old = Server(tmp_path)

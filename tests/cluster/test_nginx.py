@@ -13,6 +13,8 @@ import pytest
 from tests.live.client import Browser, Table, until
 from tests.servers import ROOT, Server, free_port
 
+pytestmark = pytest.mark.slow
+
 PROGRAM = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 

@@ -7,9 +7,10 @@ import pytest
 from games.web.limits import Limit
 from games.web.refusals import Unavailable
 from tests.live.client import next_move, until
-from tests.live.database import checked_moves, is_resting
+from tests.live.database import NOT_SAVED, checked_moves, is_resting
 from tests.live.fixtures import *  # noqa: F403
-from tests.live.test_faults import NOT_SAVED
+
+pytestmark = pytest.mark.slow
 
 either_way = pytest.mark.parametrize("outage", ["down", "frozen"])
 

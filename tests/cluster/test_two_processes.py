@@ -4,11 +4,15 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Barrier
 
+import pytest
+
 from games.live.audience import RIGHTS_CHANGED
 from games.web.limits import Limit
 from tests.live.client import next_move
 from tests.live.database import checked_moves
 from tests.live.fixtures import *  # noqa: F403
+
+pytestmark = pytest.mark.slow
 
 
 def test_of_twenty_copies_of_a_move_exactly_one_is_played(table, new_browser):

@@ -2,10 +2,11 @@
 
 import csv
 import io
+import json
 import random
 from html import unescape
-from unittest import mock
 
+from django.db.models.signals import pre_save
 from django.test import Client
 from django.utils.html import strip_tags
 
@@ -13,6 +14,7 @@ from games.identity.guests import create_guest
 from games.models import By, Game, Room
 from games.rooms.services import rooms, seats
 from games.rules.moves import Move
+from games.rules.record import read_record, replay
 from games.rules.ruleset import read_rules
 from games.strategy.bots import bot_move
 from games.table.services import lineup
@@ -43,9 +45,16 @@ def new_room(host, *guests, rules=None, sharing=(), bots=(), **options):
 
 def start(room, seed=0):
     """The same seed gives the same starter and the same dice."""
-    field = Game._meta.get_field("seed")
-    with mock.patch.object(field, "_get_default", lambda: f"{seed:064x}"):
+
+    def set_seed(instance, **_signal):
+        if instance.pk is None:
+            instance.seed = f"{seed:064x}"
+
+    pre_save.connect(set_seed, Game)
+    try:
         lineup.start_game(room_id=room.pk, who=room.owner_id)
+    finally:
+        pre_save.disconnect(set_seed, Game)
     return Room.objects.get(pk=room.pk).game
 
 
@@ -86,3 +95,7 @@ def sheet_of(browser, game):
 
 def enter(*turns):
     return [Move("enter", points=points) for points in turns]
+
+
+def replayed(record):
+    return list(replay(read_record(json.dumps(record).encode())))[-1]

@@ -15,14 +15,10 @@ from games.models import Game
 from games.people.services import people as accounts
 from games.rooms.services import seats
 from games.rules import dice
-from games.rules.record import IllegalRecord, read_record, replay
+from games.rules.record import IllegalRecord
 from games.rules.state import summary
 from games.table.services import lineup
-from tests.history.games import new_people, new_room, play, play_on, record_of, rows
-
-
-def replayed(record):
-    return list(replay(read_record(json.dumps(record).encode())))[-1]
+from tests.history.games import new_people, new_room, play, play_on, record_of, replayed, rows
 
 
 def test_a_finished_record_replays_and_carries_the_seed_that_checks_it(people, client):

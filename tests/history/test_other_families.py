@@ -14,11 +14,11 @@ from tests.history.games import (
     play,
     play_on,
     record_of,
+    replayed,
     sheet_of,
     start,
     words,
 )
-from tests.history.test_downloads import replayed
 
 CLOSE, END = Move("close"), Move("end")
 

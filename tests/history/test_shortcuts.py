@@ -21,7 +21,7 @@ from games.table import rewind
 from games.table.recent import recent_turns
 from games.table.services.record import record_move, take_back
 from tests.history.games import new_room, play, start
-from tests.rules.test_whole_games import random_move, random_rules
+from tests.rules.random_games import random_move, random_rules
 
 EVERY = rewind.CHECKPOINT_EVERY
 NEWCOMER = 'Zoë, "Z"'

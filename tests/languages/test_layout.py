@@ -12,6 +12,8 @@ from tests.browser import chromium
 from tests.languages import pseudo
 from tests.languages.tour import Tour
 
+pytestmark = pytest.mark.slow
+
 STATIC = Path(__file__).parents[2] / "static"
 NAMES = ("Ada", "Oma Josephine", "Cy", "Zoé")
 # What sticks out of the screen, outside a box that scrolls; and words too wide for their control.

@@ -12,6 +12,8 @@ from games.rules.ruleset import read_rules
 from games.rules.snapshot import read_state
 from games.rules.state import new_game
 
+NOT_SAVED = "cannot use its database just now, so nothing was changed"
+
 
 def connection_to(server):
     if url := server.env.get("DATABASE_URL"):

@@ -16,6 +16,11 @@ GUARDED = {
     "env": {"TENK_RATE_LIMITS": "on", "TENK_TRUSTED_PROXIES": "127.0.0.1"},
 }
 
+# Runs a test of one process on SQLite again, with its people split over two on PostgreSQL.
+on_two_processes_too = pytest.mark.parametrize(
+    "servers", ["one_process", pytest.param("two_processes", marks=pytest.mark.slow)], indirect=True
+)
+
 _numbers = count(1)
 
 

@@ -11,10 +11,12 @@ import psutil
 import pytest
 
 from tests.live.client import next_move
-from tests.live.database import checked_moves, locked
+from tests.live.database import NOT_SAVED, checked_moves, locked
+from tests.live.fixtures import on_two_processes_too
+
+pytestmark = pytest.mark.slow
 
 KILLS = int(os.environ.get("TENK_KILLS", "3"))
-NOT_SAVED = "cannot use its database just now, so nothing was changed"
 
 
 @contextmanager
@@ -61,6 +63,7 @@ def test_a_game_can_be_looked_at_while_the_disk_is_full(table, server, script):
         assert ada.get(f"/r/{ada.code}/").status_code == 200
 
 
+@on_two_processes_too
 def test_a_locked_database_says_so_and_changes_nothing(table, servers):
     game = table("Ada", "Bo")
     logged = len(servers[0].log)
@@ -69,6 +72,7 @@ def test_a_locked_database_says_so_and_changes_nothing(table, servers):
     assert "failed while this work waited" in servers[0].log[logged:]
 
 
+@on_two_processes_too
 def test_a_first_join_sent_many_times_at_once_makes_one_guest(lobby, new_browser):
     (ada,) = lobby("Ada")
     bo, *tabs = (new_browser(ada.code) for _ in range(5))
@@ -80,6 +84,7 @@ def test_a_first_join_sent_many_times_at_once_makes_one_guest(lobby, new_browser
     assert (bo.state()["players"], bo.state()["you"]) == (["Ada", "Bo"], [1])
 
 
+@on_two_processes_too
 def test_kill_9_loses_no_move_that_was_seen_and_doubles_none(table, script):
     rng, outcomes, game = random.Random(10_000), Counter(), None
     while outcomes.total() < KILLS:

@@ -4,6 +4,7 @@ import pytest
 
 from tests.live.client import until
 from tests.live.database import checked_moves, game_of, is_resting
+from tests.live.fixtures import on_two_processes_too
 
 
 def moved_by(browser):
@@ -23,6 +24,7 @@ def unwatched_bot(lobby, script):
     ada.post("end")  # Else the bot might take the next test's dice.
 
 
+@on_two_processes_too
 def test_a_person_is_here_while_any_of_their_sockets_is(lobby, servers, script):
     ada, bo = lobby("Ada", "Bo")
     watching, first_tab = ada.socket(), bo.socket()
@@ -40,6 +42,7 @@ def test_a_person_is_here_while_any_of_their_sockets_is(lobby, servers, script):
         pass
 
 
+@on_two_processes_too
 def test_a_bot_rests_in_an_empty_room_and_plays_when_someone_is_back(unwatched_bot):
     ada = unwatched_bot
     assert game_of(ada, "time_left") > (0,)
@@ -61,6 +64,7 @@ def test_an_instant_bot_plays_its_whole_turn_with_no_time_passing(lobby, script)
     assert ada.state()["to_move"] == 1
 
 
+@on_two_processes_too
 def test_the_timer_banks_the_best_keep_once(table, script):
     game = table("Ada", "Bo", timer=120)
     ada = game.browsers[0]
@@ -75,6 +79,7 @@ def test_the_timer_banks_the_best_keep_once(table, script):
         socket.table(ada.state()["version"])
 
 
+@on_two_processes_too
 def test_the_timer_rests_while_a_player_is_alone(table, script):
     game = table("Ada", "Bo", timer=120)
     ada, bo = game.browsers

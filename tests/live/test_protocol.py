@@ -7,6 +7,7 @@ import pytest
 
 from tests.live.client import Socket
 from tests.live.database import checked_moves, game_of
+from tests.live.fixtures import on_two_processes_too
 
 
 def test_a_socket_is_sent_the_table_on_connecting_and_after_each_change(lobby, new_browser):
@@ -22,6 +23,7 @@ def test_a_socket_is_sent_the_table_on_connecting_and_after_each_change(lobby, n
     assert socket.expect("html")["version"] == first["version"] + 2
 
 
+@on_two_processes_too
 def test_a_whole_game_is_played_over_sockets(table):
     game = table("Ada", "Bo", "Cy")
     assert game.finish()["winner"] is not None
@@ -85,6 +87,7 @@ def test_a_push_holds_no_secret(table):
         assert secret.lower() not in pushed
 
 
+@on_two_processes_too
 def test_chat_reaches_members_only(table, new_browser):
     game = table("Ada", "Bo")
     ada = game.browsers[0]
@@ -99,6 +102,7 @@ def test_chat_reaches_members_only(table, new_browser):
         assert "Psst" not in json.dumps(socket.heard)
 
 
+@on_two_processes_too
 def test_only_the_mover_s_picks_are_passed_on(table, script):
     game = table("Ada", "Bo")
     script.will_roll("115236")

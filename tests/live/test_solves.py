@@ -1,8 +1,11 @@
+import pytest
 from filelock import FileLock
 
 from tests.live.client import Browser, until
 from tests.servers import Server
 from tests.support import rules_form
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_solve_that_a_restart_cut_short_resumes_unasked(tmp_path):

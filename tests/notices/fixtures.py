@@ -18,7 +18,7 @@ def service(tmp_path, settings, monkeypatch):
         for name, value in running.env.items():
             monkeypatch.setenv(name, value)
         settings.PUSH_SERVICES = [running.host]
-        push._client.cache_clear()
+        push.http_client.cache_clear()
         yield running
 
 

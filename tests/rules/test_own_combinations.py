@@ -6,8 +6,8 @@ from games.rules import PRESETS, Ruleset, score
 from games.rules.patterns import OwnCombination
 from games.rules.ruleset import read_rules, write_rules
 from games.rules.scoring import chance_of_hot_dice
+from tests.rules.refusals import refused
 from tests.rules.table import faces, own
-from tests.rules.test_settings import refused
 
 
 def fits(pattern, dice):

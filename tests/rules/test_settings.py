@@ -3,9 +3,9 @@ from itertools import product
 import pytest
 
 from games.rules import PRESETS, Ruleset
-from games.rules.reasons import InvalidRules
 from games.rules.ruleset import preset_of, read_rules, write_rules
 from games.rules.scoring import chance_of_scoring, keeps
+from tests.rules.refusals import refused
 from tests.rules.table import own
 
 CLASSIC = {
@@ -73,13 +73,6 @@ LIMITS = dict.fromkeys(COMBINATIONS, (0, 10_000)) | {
     "nothing_scores": (0, 10_000),
 }
 COUNTS = {"dice": (5, 6), "rounds": (1, 30)}
-
-
-def refused(**settings):
-    """The setting that the refusal names."""
-    with pytest.raises(InvalidRules) as refusal:
-        read_rules(settings)
-    return str(refusal.value).split("“")[1].split("”")[0]
 
 
 def test_the_presets_differ_from_classic_as_the_rulebook_says():

@@ -10,6 +10,8 @@ from tests.servers import manage
 from tests.support import PASSWORD, device_link, sees, set_account, sign_in
 from tests.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 NEW = "a fresh secret"
 
 

@@ -10,6 +10,8 @@ from tests.live.client import Browser, Table
 from tests.live.database import checked_moves
 from tests.servers import Server, manage
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def data_dir(tmp_path):

@@ -2,9 +2,13 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from games.rules import PRESETS
 from tests.live.client import Browser, Table
 from tests.servers import ROOT, Server
+
+pytestmark = pytest.mark.slow
 
 
 def python(*args):

@@ -7,12 +7,15 @@ import shutil
 import subprocess
 import sys
 
+import pytest
 from django.core.management import call_command
 
 from games.rules.ruleset import read_rules
 from games.strategy.library import Library
 from tests.history.games import new_people, new_room, play
 from tests.servers import ROOT, site_environment
+
+pytestmark = pytest.mark.slow
 
 HOUSE = {"preset": "tavern", "target": 500}
 

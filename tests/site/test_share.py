@@ -12,6 +12,8 @@ import pytest
 from tests.live.client import Browser, until
 from tests.servers import PATIENCE, Server, free_port, manage
 
+pytestmark = pytest.mark.slow
+
 OPENS = """
 say("INF Thank you for trying Cloudflare Tunnel. https://www.cloudflare.com/website-terms/")
 say("INF Requesting new quick Tunnel on https://api.trycloudflare.com/tunnel")

@@ -6,6 +6,8 @@ from tests.cluster.parts import PostgreSQL, Redis
 from tests.live.client import until
 from tests.servers import Server, free_port, manage
 
+pytestmark = pytest.mark.slow
+
 NOWHERE = f"127.0.0.1:{free_port()}"
 POSTGRES = {"DATABASE_URL": f"postgres://tenk:hunter2@{NOWHERE}/tenk"}
 MISTAKES = {
@@ -64,7 +66,6 @@ def test_of_two_that_start_together_on_one_new_sqlite_folder_one_is_refused(tmp_
         refused.start()
 
 
-@pytest.mark.slow
 def test_machines_start_together_on_one_new_postgresql(tmp_path):
     with PostgreSQL() as postgres, Redis() as redis:
         env = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import Page, refused, room_of, rules_form, seat, sees, start
-from tests.table.test_whole_games import check_against_replay
+from tests.table.random_games import check_against_replay
 from tests.visitor import Visitor
 
 

@@ -13,7 +13,7 @@ from games.table.services.stand_ins import STAND_IN
 from tests.rules.table import own
 from tests.strategy.play import play_out
 from tests.support import refused, room_of, rules_form, start
-from tests.table.test_whole_games import random_rules
+from tests.table.random_games import random_rules
 
 
 @pytest.fixture

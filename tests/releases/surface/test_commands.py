@@ -8,6 +8,8 @@ from django.core.management import call_command
 
 from tests.servers import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 def test_replay(ada, finished, tmp_path, capsys):
     file = tmp_path / "game.json"
@@ -23,7 +25,6 @@ def test_solve(capsys):
     assert figures["first_player_wins"] == pytest.approx(0.536953, abs=1e-5)
 
 
-@pytest.mark.slow
 def test_solving_the_presets_writes_into_the_package(site, tmp_path):
     """In a copy of the code, and only as far as the first table: all of them take minutes."""
     for package in ("games", "tenk_site"):
@@ -42,7 +43,6 @@ def test_solving_the_presets_writes_into_the_package(site, tmp_path):
     assert list(tmp_path.glob("games/strategy/tables/*.npz"))
 
 
-@pytest.mark.slow
 def test_prune(site, ada):
     site.clock.advance(days=10)
     site.manage("prune", "--days", 5, "--dry-run")
@@ -51,7 +51,6 @@ def test_prune(site, ada):
     assert site.browser().get(ada.room).status_code == 404
 
 
-@pytest.mark.slow
 def test_an_operator_gets_into_the_admin(site, ada):
     site.manage("createsuperuser", "--username", "operator", "--noinput")
     site.manage("changepassword", "operator", typed="keeper of the dice\n" * 2)

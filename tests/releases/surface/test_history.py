@@ -1,3 +1,8 @@
+import pytest
+
+pytestmark = pytest.mark.slow
+
+
 def test_the_pages_of_a_result(ada, finished):
     ada.awaits_review(finished)
     assert "Luck" in ada.page(finished)

@@ -5,6 +5,8 @@ import pytest
 
 from tests.cluster.parts import Redis
 
+pytestmark = pytest.mark.slow
+
 SIGN_INS = 30  # that an address may try
 
 
@@ -44,7 +46,6 @@ def test_limits_count_the_address_that_a_trusted_proxy_gives_unless_they_are_off
     assert not is_limited(site, "192.0.2.1", tries=SIGN_INS + 1)
 
 
-@pytest.mark.slow
 def test_a_backup_is_served_from_another_folder_behind_a_proxy(new_site, site, ada):
     moved = new_site(env=key_of(site) | {"TENK_PUBLIC_URL": "https://dice.example.com"})
     site.manage("backup", moved.data_dir / "tenk.sqlite3")
@@ -54,7 +55,6 @@ def test_a_backup_is_served_from_another_folder_behind_a_proxy(new_site, site, a
         assert moved.browser(ada.code, cookies=ada.cookies).names() == {"Ada"}
 
 
-@pytest.mark.slow
 def test_a_site_moves_to_postgresql_and_two_processes(new_site, postgres, site, ada, tmp_path):
     with Redis() as redis:
         env = key_of(site) | {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}

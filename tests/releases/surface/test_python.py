@@ -10,7 +10,9 @@ from games.rules.moves import Move
 from games.rules.state import new_game
 from games.strategy import advice, bots, library, review
 from tests.live.client import until
-from tests.releases.surface.test_rooms import HOUSE_RULES
+from tests.releases.surface.house_rules import HOUSE_RULES
+
+pytestmark = pytest.mark.slow
 
 TINY = Ruleset(target=500, opening=0, finish="first_to_target")
 ROLL, WIN = Move("roll", dice=(1, 1, 1, 2, 3, 4)), Move("bank", keep=(1, 1, 1))

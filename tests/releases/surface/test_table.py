@@ -1,4 +1,8 @@
-from tests.releases.surface.test_rooms import HOUSE_RULES
+import pytest
+
+from tests.releases.surface.house_rules import HOUSE_RULES
+
+pytestmark = pytest.mark.slow
 
 
 def test_every_move_with_the_servers_dice(site, ada, bo):
