@@ -114,7 +114,13 @@ TEMPLATES = [
                 "games.rooms.tags",
             ],
         },
-    }
+    },
+    {
+        # For the table alone, which is drawn at every move.
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [_ASSETS / "templates"],
+        "OPTIONS": {"environment": "games.table.jinja.environment"},
+    },
 ]
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
