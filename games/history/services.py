@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import asdict
 from datetime import datetime, timedelta
 from typing import Literal
 
@@ -12,9 +11,9 @@ from django.db.models import QuerySet
 
 from games import clock
 from games.history.selectors.history import moves_of
-from games.history.selectors.reviews import accuracy, unreviewed_games
+from games.history.selectors.reviews import accuracy, pack, unreviewed_games
 from games.history.solves import solve_when_idle
-from games.models import Game, ReviewPart, StoredReview
+from games.models import Game, StoredReview
 from games.rules.moves import read_move
 from games.rules.ruleset import Ruleset
 from games.table import odds
@@ -96,15 +95,8 @@ def complete(stored: StoredReview) -> None:
     played = [read_move(move.data) for move in moves]
     review = odds.library().review(game.ruleset, game.founders, played, game.starts or ())
     accuracies = [accuracy(review, moves, player) for player in game.lineup]
-    result, size = asdict(review), ReviewPart.MOVES
-    reviewed = result.pop("moves")
-    made = {"result": result, "accuracies": accuracies, "version": StoredReview.VERSION}
-    with transaction.atomic():
-        if row.update(**made, due=None, failed=None):
-            ReviewPart.objects.bulk_create(
-                ReviewPart(review=stored, number=at // size, moves=reviewed[at : at + size])
-                for at in range(0, len(reviewed), size)
-            )
+    made = {"packed": pack(review), "accuracies": accuracies, "version": StoredReview.VERSION}
+    row.update(**made, due=None, failed=None)
 
 
 def _claim_from_backlog() -> StoredReview | None:

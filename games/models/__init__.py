@@ -4,7 +4,7 @@ from games.models.learning import Challenge, Drill
 from games.models.notices import Mute, Notice, PushKey, Subscription
 from games.models.people import Device, DeviceLink, Person, WaitingGuest
 from games.models.play import BotSpeed, By, Game, Move, Player, Turn
-from games.models.reviews import ReviewPart, StoredReview
+from games.models.reviews import StoredReview
 from games.models.rooms import (
     ChatLine,
     FormerHost,
@@ -34,7 +34,6 @@ __all__ = [
     "Person",
     "Player",
     "PushKey",
-    "ReviewPart",
     "Room",
     "Seat",
     "SeatClaim",

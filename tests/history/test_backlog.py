@@ -90,7 +90,7 @@ def test_house_rules_wait_for_an_idle_solver_and_keep_to_its_limit(
 def test_a_server_reviews_a_game_as_it_ends_and_the_backlog_as_it_starts(tmp_path):
     def reviews_made():
         with closing(sqlite3.connect(tmp_path / SQLITE_FILE)) as database:
-            return database.execute("SELECT COUNT(result) FROM games_storedreview").fetchone()[0]
+            return database.execute("SELECT COUNT(packed) FROM games_storedreview").fetchone()[0]
 
     with Server(tmp_path) as server, Browser(server) as ada:
         ada.host("Ada").does("start").does("end")

@@ -11,7 +11,7 @@ from games.history import services as reviews
 from games.history.presenters import parts
 from games.history.selectors import standings
 from games.history.selectors.timeline import Timeline
-from games.models import By, ReviewPart, Room, StoredReview
+from games.models import By, Room, StoredReview
 from games.people.services import people as accounts
 from games.rules.moves import Move
 from games.table.services.changes import changing, moving
@@ -62,7 +62,6 @@ def test_a_review_shows_when_it_arrives_and_when_it_is_made_again(game, client, 
     assert "Chance of winning" in pages(client, game)[0]
     StoredReview.objects.update(version=0)
     assert "Chance of winning" not in pages(client, game)[0]
-    assert not ReviewPart.objects.exists()
     reviews.work_through_queue()
     drawn.clear()
     assert "Chance of winning" in pages(client, game)[0]

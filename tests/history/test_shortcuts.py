@@ -146,7 +146,6 @@ def test_a_step_reads_the_same_review_as_the_page(people, reviewed):
     game = play(new_room(*people[:2]))
     reviewed(game.get_absolute_url())
     whole = review_of(game)
-    assert game.review.parts.count() > 1 and "moves" not in game.review.result
     assert review_at(game, 0).chances == whole.chances
     for move in whole.moves:
         found = review_at(game, move.number)

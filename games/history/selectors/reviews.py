@@ -1,5 +1,7 @@
 """Reading a stored review, and telling a player's own choices from those made for them."""
 
+import json
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -7,7 +9,7 @@ from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from games.models import By, Game, Move, Player, ReviewPart, StoredReview
+from games.models import By, Game, Move, Player, StoredReview
 from games.rules.moves import read_move
 from games.strategy.advice import Basis, Option
 from games.strategy.review import Decision, Performance, Review, ReviewedMove, accuracy_of
@@ -51,25 +53,27 @@ def review_id_of(game: Game) -> int | None:
     return _review_of(game).values_list("pk", flat=True).first()
 
 
+def pack(review: Review) -> bytes:
+    """Turn a review into what `StoredReview.packed` holds."""
+    return zlib.compress(json.dumps(review, default=vars, separators=(",", ":")).encode())
+
+
 def review_of(game: Game) -> Review | None:
-    """Read after the game's moves, a review is theirs, even if Undo came in between."""
-    if not (parts := list(_parts(game))):
-        return None
-    return _read_review(parts[0][0] | {"moves": [move for _rest, some in parts for move in some]})
+    """Return the review of the game as it ended when `game` was read, if that has been made."""
+    data = _unpacked(game)
+    return _read_review(data) if data else None
 
 
 def review_at(game: Game, number: int) -> ReviewAt | None:
-    """Reads only the part that holds the move. Move 0 is the start."""
-    part, index = divmod(max(0, number - 1), ReviewPart.MOVES)
-    if not (found := _parts(game).filter(number=part).first()):
+    """Return what the review says of one move. Move 0 is the start."""
+    if not (data := _unpacked(game)):
         return None
-    rest, moves = found
     if not number:
         return ReviewAt(
-            rest["basis"], tuple(rest["chances"]), rest["turns"], rest.get("total"), None
+            data["basis"], tuple(data["chances"]), data["turns"], data.get("total"), None
         )
-    move = _read_reviewed_move(moves[index])
-    return ReviewAt(rest["basis"], move.chances, move.turns, move.total, move.decision)
+    move = _read_reviewed_move(data["moves"][number - 1])
+    return ReviewAt(data["basis"], move.chances, move.turns, move.total, move.decision)
 
 
 def own_maker(player: Player) -> str:
@@ -100,13 +104,13 @@ def _review_of(game: Game) -> QuerySet[StoredReview]:
     return reviews.filter(game=game, as_of=game.finished) if game.finished else reviews.none()
 
 
-def _parts(game: Game) -> "QuerySet[ReviewPart, tuple[Any, Any]]":
-    parts = ReviewPart.objects.filter(review__in=_review_of(game))
-    return parts.order_by("number").values_list("review__result", "moves")
+def _unpacked(game: Game) -> Json | None:
+    packed = _review_of(game).values_list("packed", flat=True).first()
+    return json.loads(zlib.decompress(packed)) if packed else None
 
 
 def _read_review(data: Json) -> Review:
-    """The inverse of `dataclasses.asdict`, after JSON has made lists of its tuples."""
+    """Rebuild the dataclasses, whose tuples JSON has made into lists."""
     parts: Json = {
         "chances": tuple(data["chances"]),
         "moves": tuple(map(_read_reviewed_move, data["moves"])),
