@@ -1,35 +1,57 @@
-"""The figures in docs/figures.md. With no names, all of them are measured."""
+"""Measure the site. With no names, the figures that are compared from release to release."""
 
 import argparse
 import asyncio
 import os
 import platform
 import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from tests.benchmarks.cluster import cluster
-from tests.benchmarks.cpu import length, move
+from tests.benchmarks.bench import Bench
+from tests.benchmarks.cpu import cluster, move
 from tests.benchmarks.first_load import first_load
-from tests.benchmarks.latency import latency
-from tests.benchmarks.memory import memory
-from tests.benchmarks.overload import evening, joins, restart, sockets, watchers
-from tests.benchmarks.report import heading
+from tests.benchmarks.history import disk, standings
+from tests.benchmarks.latency import evening, latency
+from tests.benchmarks.memory import memory, sockets
+from tests.benchmarks.restart import restart
+from tests.releases.__main__ import export
+from tests.servers import ROOT
 
-QUIET = (move, length, latency, memory, first_load, cluster)
-BUSY = (restart, watchers, joins, evening, sockets)
-BENCHMARKS = {run.__name__: run for run in QUIET + BUSY}
+USUAL = (move, cluster, evening, restart, standings, disk, memory)
+BENCHMARKS = {run.__name__: run for run in (*USUAL, latency, sockets, first_load)}
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
-    names = parser.parse_args().names or BENCHMARKS
-    if unknown := set(names) - set(BENCHMARKS):
-        parser.error(f"no benchmark is called {min(unknown)}; there are {', '.join(BENCHMARKS)}")
+    options = _options()
     _allow_many_sockets()
     print(f"Python {platform.python_version()}, {platform.platform()}, {os.cpu_count()} cores")
-    for name in names:
-        heading(BENCHMARKS[name])
-        asyncio.run(BENCHMARKS[name]())
+    with TemporaryDirectory() as folder:
+        sources = {"this code": ROOT}
+        if options.against:
+            export(options.against, Path(folder))
+            sources[options.against] = Path(folder)
+        for run in [BENCHMARKS[name] for name in options.names] or USUAL:
+            bench, started = Bench(sources, options.runs, options.scale), time.monotonic()
+            bench.announce(run)
+            asyncio.run(run(bench))
+            bench.report()
+            print(f"\n  That took {time.monotonic() - started:.0f} s.", flush=True)
+
+
+def _options():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
+    parser.add_argument("--against", metavar="COMMIT", help="measure that commit too, turn about")
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument(
+        "--scale", type=float, default=1, help="shrink each load, such as to 0.1, to see it work"
+    )
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(BENCHMARKS):
+        parser.error(f"no benchmark is called {min(unknown)}; there are {', '.join(BENCHMARKS)}")
+    return options
 
 
 def _allow_many_sockets():
@@ -37,7 +59,7 @@ def _allow_many_sockets():
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 5000), hard))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 10_000), hard))
 
 
 if __name__ == "__main__":

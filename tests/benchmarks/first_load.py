@@ -4,29 +4,29 @@ from contextlib import suppress
 from playwright.async_api import async_playwright
 
 from tests.benchmarks.cpu import play
-from tests.benchmarks.report import figure
-from tests.benchmarks.sites import serving
 from tests.browser import chromium
 
 
-async def first_load():
+async def first_load(bench):
     """First load of the room page
 
     Chromium with an empty cache opens a game after 40 moves, as its host, through a relay that
     counts every byte both ways: headers, page, styles, scripts, icon, and the socket with its
     first table. Browsers take Brotli over HTTPS and on loopback, but only gzip on a home network.
+    It is one run.
     """
     if not chromium.find():
         print("  Not measured: Chromium is not installed.")
         return
-    async with serving() as site:
-        [table] = await site.fill(1)
-        await play([table], 40)
-        for name, brotli in (("With Brotli", True), ("With gzip", False)):
-            relay = Relay(site.servers[0].port, brotli=brotli)
-            async with await asyncio.start_server(relay.connect, "127.0.0.1", 0) as listener:
-                await _visit(f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}", table)
-            figure(name, relay.bytes / 1000, "KB", goal=100)
+    async with bench.sites() as sites:
+        for site in sites:
+            [table] = await site.fill(1)
+            await play([table], 40)
+            for name, brotli in (("With Brotli, KB", True), ("With gzip, KB", False)):
+                relay = Relay(site.port, brotli=brotli)
+                async with await asyncio.start_server(relay.connect, "127.0.0.1", 0) as listener:
+                    await _visit(f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}", table)
+                bench.note(site, name, relay.bytes / 1000)
 
 
 async def _visit(origin, table):

@@ -60,6 +60,11 @@ async def request(port, path, *, cookie="", fields=None, patience=PATIENCE):
     return Reply(int(head.split()[1]), head.decode(), content.decode())
 
 
+def pages_of(site, room):
+    """Return a page for each of a seeded room's people."""
+    return [Page(site.port, room["code"], cookie) for cookie in room["sessions"].values()]
+
+
 def about(seconds):
     return seconds * random.uniform(0.5, 1)
 
@@ -90,16 +95,6 @@ class Page:
         self._spawn(self._keep_polling())
         await self.live.wait()
         return self
-
-    async def join(self, name):
-        """The seconds from the tap until the next page has its socket."""
-        started = time.perf_counter()
-        reply = await request(self.port, f"{self.path}join/", fields={"name": name})
-        assert reply.status == 302, reply.text
-        self.cookie = reply.header(r"sessionid=(\w+)")
-        await self.close()
-        await self.open()
-        return time.perf_counter() - started
 
     async def close(self):
         tasks = list(self.tasks)

@@ -1,4 +1,4 @@
-"""Run inside a site, to fill it at once. Each function returns what its browsers would hold."""
+"""Run inside a site, to fill it at once. It returns what the browsers would hold."""
 
 from django.db import transaction
 from django.utils.crypto import get_random_string
@@ -10,22 +10,12 @@ from games.rooms.services import rooms, seats
 from games.rules.ruleset import read_rules
 from games.table.services import lineup
 from games.table.services.play import resign
-from tests.history.games import new_people, new_room, play
 
 NAMES = ("Ada", "Bartholomew", "Chidi", "Dolores")
 
 
 def rooms_of(count, rules, *, hints=False, people=4, bots=0, started=True):
     return [_room(n, read_rules(rules), hints, people, bots, started) for n in range(count)]
-
-
-@transaction.atomic
-def history_of(count):
-    """Someone who has played so many Classic games of two."""
-    people = new_people("Reader", "Rival")
-    room = new_room(*people, rules={"preset": "classic"})
-    games = [play(room, seed).get_absolute_url() for seed in range(count)]
-    return {"cookie": _cookie(people[0]), "games": games}
 
 
 @transaction.atomic

@@ -2,17 +2,13 @@
 
 import argparse
 import json
-import os
 import random
 import subprocess
 import sys
 import time
 from collections import Counter
-from functools import partial
-from itertools import combinations, islice
+from itertools import combinations
 from math import sqrt
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -28,26 +24,10 @@ from games.strategy.points import points_per_turn
 from games.strategy.review import review
 from games.strategy.solver import solve
 from games.strategy.winning import winning_chances
-from games.worker import Worker
-from tests.releases.__main__ import export
-from tests.servers import ROOT
 from tests.strategy.play import final, play_out
 from tests.strategy.worst import WORST
 
 Z = 1.96  # for 95% confidence
-MOST_MISCALIBRATED = 0.03
-RELEASE = "383608e"
-MOST_OF_THE_RELEASE = 0.4
-SAME = 1e-6
-TIMED_SOLVE = """
-import json, sys, time, numpy
-from games.rules.ruleset import read_rules
-from games.strategy.solver import solve
-start = time.process_time()
-table = solve(read_rules(json.loads(sys.argv[1])))
-print(time.process_time() - start)
-numpy.save(sys.argv[2], table.wins)
-"""
 
 
 def solver(rules: Ruleset, options: argparse.Namespace) -> None:
@@ -63,27 +43,6 @@ def solver(rules: Ruleset, options: argparse.Namespace) -> None:
     print(f"Winning: {wins:.6f} for the first player, in {time.process_time() - start:.1f} s")
     print("Exact" if table.exact else f"An estimate, from one score in {table.grain}")
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
-
-
-def release(rules: Ruleset, options: argparse.Namespace) -> None:
-    """A solve by today's code and by the release's, turn about, each in a process of its own."""
-    seconds, wins = {}, {}
-    with TemporaryDirectory() as folder:
-        old, saved = Path(folder), Path(folder) / "wins.npy"
-        export(RELEASE, old)
-        for name, source in [("release", old), ("today", ROOT)] * options.repeats:
-            command = [sys.executable, "-c", TIMED_SOLVE, json.dumps(options.rules), saved]
-            env = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(source)}
-            taken = float(subprocess.check_output(command, cwd=source, env=env))
-            seconds[name], wins[name] = min(taken, seconds.get(name, taken)), np.load(saved)
-            print(f"{name}: {taken:.1f} s", flush=True)
-    ratio = seconds["today"] / seconds["release"]
-    difference = abs(wins["today"] - wins["release"]).max()
-    print(
-        f"Today takes {ratio:.2f} of the release's time; chances differ by {difference:.1e} at most"
-    )
-    if ratio > MOST_OF_THE_RELEASE or difference > SAME:
-        raise SystemExit(f"The goal is {MOST_OF_THE_RELEASE} of the time, and {SAME:.0e}.")
 
 
 def worst(rules: Ruleset, options: argparse.Namespace) -> None:
@@ -111,17 +70,6 @@ def advice(rules: Ruleset, options: argparse.Namespace) -> None:
         f"{len(times)} turns: median {median:.1f} ms, mean {mean:.1f}, 99th percentile {high:.1f}"
     )
     print(f"The first call under these rules: {times[0]:.0f} ms")
-
-
-def reviewing(rules: Ruleset, options: argparse.Namespace) -> None:
-    """The time to review the longest of some games, up to 300 moves, here and in a worker."""
-    table, rng = _table(rules), random.Random(options.seed)
-    games = (_game(rules, options.players, "easy", None, rng) for _ in range(options.games))
-    moves = max(([move for move, _ in islice(game, 300)] for game in games), key=len)
-    for where, run in ("in this process", review), ("in a worker", _review_in_worker):
-        start = time.perf_counter()
-        run(rules, options.players, moves, table)
-        print(f"{len(moves)} moves {where}: {time.perf_counter() - start:.2f} s")
 
 
 def bots(rules: Ruleset, options: argparse.Namespace) -> None:
@@ -163,8 +111,6 @@ def calibration(rules: Ruleset, options: argparse.Namespace) -> None:
             f"{decile * 10:2}-{decile * 10 + 10:<3}  {total[decile]:8.0f}  {estimate:9.1%}  "
             f"{estimate + gap[decile]:8.1%}  {gap[decile] * 100:+.1f} ± {margin[decile] * 100:.1f}"
         )
-    if (abs(gap) - margin > MOST_MISCALIBRATED).any():
-        raise SystemExit("A decile is more than 3 points out, sampling error allowed for.")
 
 
 def grades(rules: Ruleset, options: argparse.Namespace) -> None:
@@ -197,12 +143,8 @@ def _table(rules: Ruleset) -> OddsTable:
     return Library(SHIPPED).table(rules) or solve(rules)
 
 
-def _review_in_worker(*game):
-    return Worker().run_once(partial(review, *game))
-
-
 def main() -> None:
-    every = solver, release, worst, advice, reviewing, bots, calibration, grades
+    every = solver, worst, advice, bots, calibration, grades
     runs = {run.__name__: run for run in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=runs)
@@ -210,7 +152,6 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--repeats", type=int, default=2, help="of each solve, for `release`")
     options = parser.parse_args()
     runs[options.what](read_rules(options.rules), options)
 

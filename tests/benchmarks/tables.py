@@ -93,10 +93,6 @@ class Table(Sockets):
         return self
 
     @property
-    def moves(self):
-        return int(self.read("data-moves"))
-
-    @property
     def over(self):
         return not self.read("data-mover")
 

@@ -1,15 +1,17 @@
 """The benchmarks are too long for the test suite, so this keeps their load in working order."""
 
 import asyncio
-import json
 
 import pytest
 
+from tests.benchmarks.bench import Bench
 from tests.benchmarks.cpu import play
 from tests.benchmarks.floor import TEXT
-from tests.benchmarks.pages import Page, request
+from tests.benchmarks.history import disk, standings
+from tests.benchmarks.latency import evening
+from tests.benchmarks.restart import restart
 from tests.benchmarks.sites import FLOOR, serving
-from tests.servers import PATIENCE
+from tests.servers import ROOT
 
 pytestmark = pytest.mark.slow
 
@@ -24,7 +26,7 @@ def test_a_table_plays_legal_moves_through_one_game_and_into_the_next():
             return (await table.request("GET", f"{table.url}state.json")).json(), table
 
     state, table = asyncio.run(run())
-    assert table.moves == 1
+    assert table.read("data-moves") == "1"
     assert state["version"] == table.latest["version"]
     assert not state["over"]
 
@@ -41,15 +43,8 @@ def test_the_floor_answers_every_socket():
     assert table.latest["html"] in TEXT
 
 
-def test_a_page_joins_and_finds_its_way_back_after_a_restart():
-    async def run():
-        async with serving() as site:
-            (server,), (room,) = site.servers, site.seed(1, people=1, started=False)
-            page = await Page(server.port, room["code"]).open()
-            await page.join("Bo")
-            await asyncio.to_thread(server.restart)
-            await asyncio.wait_for(page.live.wait(), PATIENCE)
-            await page.close()
-            return await request(server.port, f"{page.path}state.json", cookie=page.cookie)
-
-    assert json.loads(asyncio.run(run()).text)["you"] == [1]
+@pytest.mark.parametrize("benchmark", [evening, restart, standings, disk])
+def test_a_small_run_gives_figures(benchmark):
+    bench = Bench({"this code": ROOT}, scale=0.02)
+    asyncio.run(benchmark(bench))
+    assert max(value for values in bench.figures.values() for value in values[ROOT]) > 0

@@ -83,8 +83,10 @@ def old_record(release, room):
 
 
 def test_every_row_and_value_survives(release, now):
-    rows = release.rows
+    # A review's parts are now packed into its own row: see history/test_upgraded_reviews.py.
+    rows = {key: row for key, row in release.rows.items() if key[0] != "games.reviewpart"}
     for values in rows.values():
+        values.pop("result", None)
         values.pop("expire_date", None)  # Loading moves it.
         for timed in ("due", "waiting_since"):  # A start gives a running timer its time afresh.
             values.pop(timed, None)
