@@ -1,6 +1,7 @@
 """Pages for what went wrong. They read no database, since that may be what failed."""
 
 import re
+from contextlib import suppress
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.middleware.csrf import REASON_NO_REFERER
@@ -13,6 +14,7 @@ from games.web.refusals import Busy, Forbidden, Refused
 
 RETRY_AFTER = 3  # seconds
 
+_JSON = ("application/json", "application/json; charset=utf-8")
 # What a sentence leaves on a link begins with no letter: ")", ",and", "'s". But ".xml" is meant.
 _LEFT_ON = r"(?:/[^A-Za-z0-9].*|(?!\.\w)[^\w/-].*(?<!/))"
 _LINKS = [re.compile(rf"((?:/[\w-]+){{{parts}}}){_LEFT_ON}", re.A | re.S) for parts in (3, 2)]
@@ -20,10 +22,15 @@ _LINKS.append(re.compile(r"((?:/[a-z-]+)?)/[^\w/]+"))  # After these, letters ma
 
 
 def wants_json(request: HttpRequest) -> bool:
-    return request.path.endswith(".json") or request.headers.get("Accept") == "application/json"
+    """Whether to answer in JSON. A request that likes both as well gets HTML."""
+    with suppress(ValueError, LookupError):  # from a parameter in an unknown encoding
+        if request.get_preferred_type(["text/html", *_JSON]) in _JSON:
+            return True
+    return request.path.endswith(".json")
 
 
 def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    """Give the reason for a refusal, as JSON or on a page of its own."""
     headers = _come_back_later(request) if isinstance(refusal, Busy) else {}
     if wants_json(request):
         return JsonResponse({"error": str(refusal)}, status=refusal.status, headers=headers)
@@ -38,6 +45,7 @@ def _come_back_later(request: HttpRequest) -> dict[str, object]:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Answer 404, unless the address is a good link with some of a sentence stuck to its end."""
     if request.method in ("GET", "HEAD"):
         for pattern in _LINKS:
             if (link := pattern.fullmatch(request.path)) and is_valid_path(f"{link[1]}/"):

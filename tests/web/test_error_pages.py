@@ -34,6 +34,41 @@ def test_a_program_is_refused_in_json(client):
     assert "no room with that code" in reply.json()["error"]
 
 
+BROWSER = "text/html,application/xhtml+xml,application/xml;q=0.9,image/avif,*/*;q=0.8"
+
+
+@pytest.mark.parametrize(
+    ("accept", "kind"),
+    [
+        ("application/json", "application/json"),
+        ("application/json, text/plain, */*", "application/json"),  # from axios
+        ("application/json; charset=utf-8", "application/json"),
+        ("text/html;q=0.5, application/json", "application/json"),
+        (BROWSER, "text/html"),
+        ("*/*", "text/html"),
+        ("", "text/html"),
+        ("application/json;q=0", "text/html"),
+        (";;,=/;q=x", "text/html"),
+        ("text/html;a*=nonsense'en'%41", "text/html"),
+        ("text/html;a*=hex'en'%41", "text/html"),
+    ],
+)
+def test_a_refusal_comes_in_the_form_that_is_preferred(playing, accept, kind):
+    ada, _bo = playing("Ada", "Bo")
+    headers = {"Accept": accept}
+    replies = [
+        ada.client.post("/rooms/", {"name": "Ada", "preset": "none such"}, headers=headers),
+        ada.client.post("/daily/", {"name": "x" * 500}, headers=headers),
+        ada.client.post(f"{ada.url}move/", {"do": "bank"}, headers=headers),
+        ada.client.post(f"{ada.url}rules/draft/", {"start": "none such"}, headers=headers),
+        ada.client.get("/?code=ABCDEFGHJ", headers=headers),
+    ]
+    for reply in replies:
+        assert 400 <= reply.status_code < 500
+        assert reply["Content-Type"].startswith(kind)
+        assert kind == "text/html" or reply.json()["error"]
+
+
 def test_a_post_without_its_token_says_what_to_do():
     with nothing_changes():
         reply = Client(enforce_csrf_checks=True).post("/rooms/", {"name": "Ada"})

@@ -17,6 +17,7 @@ from games.learn.daily.presenters import present_month, present_result, present_
 from games.learn.daily.selectors import attempts_of
 from games.web.addresses import site_url
 from games.web.doors import Door
+from games.web.errors import wants_json
 from games.web.fields import NameForm, valid
 from games.web.long_work import in_worker
 from games.web.refusals import NotFound, Refused, saving
@@ -34,6 +35,8 @@ def today(request: HttpRequest) -> HttpResponse:
         with saving(), person_or_guest(request, name) as person:
             room = services.begin(person=person, name=name, day=day)
     except Refused as refusal:
+        if wants_json(request):
+            raise
         return _page(request, day, refusal)
     return redirect(room)
 

@@ -27,6 +27,7 @@ from games.rooms.views.actions import action
 from games.rooms.views.home import create_room_context
 from games.rooms.views.room import room_page
 from games.web.addresses import address_of, is_local, site_url
+from games.web.errors import wants_json
 from games.web.fields import valid
 from games.web.limits import Limit
 from games.web.refusals import Malformed, Refused, TooMany
@@ -59,6 +60,8 @@ def draft(request: HttpRequest, code: str) -> HttpResponse:
         Limit.PREVIEWS.spend(address_of(request))
         return _form_page(request, room, after_button(request.POST))
     except Refused as refusal:
+        if wants_json(request):
+            raise
         if "add" in request.POST and isinstance(refusal, Malformed):
             return _form_page(request, room, request.POST, not_added=str(refusal))
         return _form_page(request, room, request.POST, refusal)

@@ -22,6 +22,7 @@ from games.rooms.views.room import enter
 from games.table.bots import BOTS
 from games.table.services import lineup
 from games.web.addresses import address_of
+from games.web.errors import wants_json
 from games.web.fields import valid
 from games.web.limits import Limit
 from games.web.refusals import Malformed, Refused
@@ -34,6 +35,8 @@ def home(request: HttpRequest) -> HttpResponse:
     try:
         return redirect(room_at(request, request.GET["code"]))
     except Refused as refusal:
+        if wants_json(request):
+            raise
         return _home_page(request, refusal.status, code_error=str(refusal))
 
 
@@ -50,6 +53,8 @@ def create_room(request: HttpRequest) -> HttpResponse:
             room = rooms.already_made(person=person, made_by=form.fingerprint())
             room = room or _open_room(person, name, form)
     except Refused as refusal:
+        if wants_json(request):
+            raise
         return _home_page(request, refusal.status, error=str(refusal))
     return redirect(enter(request, room.code))
 
