@@ -35,7 +35,7 @@ def no_undefined_variable():
 @pytest.fixture(autouse=True)
 def in_english():
     """A request leaves its language on the thread, which here is the next test's too."""
-    with Reader("en", ",").reading():
+    with Reader("en", "en").reading():
         yield
 
 

@@ -4,7 +4,6 @@ from types import SimpleNamespace
 import pytest
 from django.core.cache import cache
 
-from games.language.numbers import separated_by
 from games.strategy.library import Library
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
@@ -12,10 +11,8 @@ NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 
 @pytest.fixture(autouse=True)
 def site(db, script, monkeypatch):
-    """A database, a clock that only the script moves, and no number format left behind."""
+    """A database, and a clock that only the script moves."""
     monkeypatch.setattr("tests.scripted.timezone", SimpleNamespace(now=lambda: NOON))
-    with separated_by(","):
-        yield
 
 
 @pytest.fixture(autouse=True)

@@ -1,54 +1,57 @@
-"""Points, grouped as the reader's locale groups them: 1,250 or 1.250 or 1 250."""
+"""Numbers as the reader's locale writes them: 12,345.5 or 12.345,5 or 12’345.5."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from decimal import Decimal
+from functools import lru_cache
 
-from django.conf import settings
-from django.conf.locale import LANG_INFO
-from django.http import HttpRequest
-from django.utils.formats import get_format
+from babel import Locale
+from babel.numbers import format_decimal, format_percent, get_decimal_symbol, get_group_symbol
 from django.utils.translation import gettext as _
 
-_FORMATS = {*LANG_INFO, "de-ch"}  # Django has Swiss formats, but does not list them.
-
-separator = ContextVar("separator", default=",")
+from games.language.readers import Reader, current_locale
 
 
 def number(value: int) -> str:
-    return f"{value:,}".replace(",", separator.get()).replace("-", "−")
+    return _written(value, "", current_locale.get())
 
 
 def decimal(value: float) -> str:
-    """To one place. Those who group thousands with a comma write a point, and the rest a comma."""
-    return f"{value:.1f}".replace(".", "." if separator.get() == "," else ",")
+    """Write a number to one decimal place. A noun after it takes `plural_count(value)`."""
+    return _written(round(value, 1), ".0", current_locale.get())
+
+
+def plural_count(value: float) -> int:
+    """Return a count for `ngettext`, which takes only whole numbers, that suits `decimal(value)`.
+
+    French writes "0,4 tour" and "1,5 tour" as it does "1 tour", where English has "1.0 turns".
+    """
+    form = Locale.parse(Reader.now().locale_of_words).plural_form
+    wanted = form(Decimal(f"{value:.1f}"))
+    return next((count for count in range(1, 101) if form(count) == wanted), 2)
 
 
 def percent(chance: float) -> str:
-    """Never a flat 0% or 100% for something that can still go either way."""
+    """Write a whole percentage, but never 0% or 100% for what can still go either way."""
     if 0 < chance <= 0.005:
         return _("under 1%")
     if 0.995 <= chance < 1 - 1e-9:
         return _("over 99%")
-    return _("%(percent)d%%") % {"percent": round(100 * chance)}
+    return _with_percent_sign(number(round(100 * chance)))
 
 
-def separator_of(request: HttpRequest) -> str:
-    """By the browser's first language, translated or not, unless another has been picked."""
-    asked = request.headers.get("Accept-Language", "").split(",")[0].split(";")[0].strip().lower()
-    codes = [asked, asked.split("-")[0]]
-    picked = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
-    if picked in dict(settings.LANGUAGES) and picked not in codes:
-        codes = [picked]
-    language = next((code for code in codes if code in _FORMATS), "en")
-    mark: str = get_format("THOUSAND_SEPARATOR", lang=language)
-    return mark.replace(" ", "\xa0") or ","
+def fine_percent(chance: float) -> str:
+    """Write a percentage to one decimal place."""
+    return _with_percent_sign(decimal(100 * chance))
 
 
-@contextmanager
-def separated_by(mark: str) -> Iterator[None]:
-    token = separator.set(mark)
-    try:
-        yield
-    finally:
-        separator.reset(token)
+def _with_percent_sign(figure: str) -> str:
+    return format_percent(0, locale=Reader.now().locale_of_words).replace("0", figure)
+
+
+@lru_cache(maxsize=4096)
+def _written(value: float, fraction: str, locale: str) -> str:
+    # The locale's marks go in last, as Babel takes two Swiss apostrophes for quotes and drops them.
+    grouping = Locale.parse(locale).decimal_formats[None].pattern.partition(".")[0]
+    text = format_decimal(value, grouping + fraction, "en")
+    # Some fonts lack the narrow space, and others make it too narrow to see.
+    group = get_group_symbol(locale).replace("'", "’").replace("\u202f", "\xa0")
+    return text.translate({ord(","): group, ord("."): get_decimal_symbol(locale), ord("-"): "−"})

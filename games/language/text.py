@@ -9,7 +9,7 @@ from games.language.numbers import number
 
 
 def sentence(text: str, name: object = "", **values: int | str) -> SafeString:
-    """Fill a translated sentence. The name stays text, and keeps its own direction."""
+    """Fill a translated sentence, escaping what goes in. Pass a second name through `named`."""
     filled = {
         key: number(value) if isinstance(value, int) else conditional_escape(value)
         for key, value in values.items()
@@ -18,10 +18,10 @@ def sentence(text: str, name: object = "", **values: int | str) -> SafeString:
 
 
 def named(name: object) -> SafeString:
-    """A name as it stands in a sentence. Pass a second one to `sentence` this way."""
-    return SafeString(f"<bdi>{escape(name)}</bdi>")
+    """Mark up a name, so that it has its own direction and no browser translates it."""
+    return SafeString(f'<bdi translate="no">{escape(name)}</bdi>')
 
 
 def as_plain_text(html: str) -> str:
-    """What `sentence` made, for where no markup can go."""
+    """Strip what `sentence` made of its markup, for a notice, a title or a file."""
     return unescape(strip_tags(html))

@@ -8,10 +8,8 @@ from typing import Any
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games.language import numbers
 from games.live.admission import admit, denial
 from games.live.audience import LAGGING, RIGHTS_CHANGED, TOO_FAST, Listener, audience, encode
 from games.live.database import in_database
@@ -52,8 +50,7 @@ class RoomSocket(AsyncWebsocketConsumer):
                 viewer, room = await in_database(admit, self.scope)
             # However the socket ends, its visit must end too.
             self.on_leaving.callback(audience.ended_visits.append, viewer.visit)
-            translation.activate(viewer.reader.language)
-            numbers.separator.set(viewer.reader.separator)
+            viewer.reader.activate()
             await self.accept()
             self.listener = Listener(viewer, self.base_send)
             audience.add(self.listener)

@@ -27,7 +27,7 @@ class Subscription(models.Model):
     p256dh = models.CharField(max_length=100)
     auth = models.CharField(max_length=30)
     language = models.CharField(max_length=20)
-    separator = models.CharField(max_length=4)
+    locale = models.CharField(max_length=20)
     renewed = models.DateTimeField(default=clock.now)
 
     def __str__(self) -> str:

@@ -29,7 +29,7 @@ def send_due(before_posting: Callable[[], None] = lambda: None) -> None:
         from games.notices import push  # Its libraries would slow every start, and few sites send.
 
         to, key, life = notice.subscription, push_key(), life_left(notice)
-        with Reader(to.language, to.separator).reading():
+        with Reader(to.language, to.locale).reading():
             message = present_message(notice)
         before_posting()
         answer = push.post(to, message.as_json, key=key, life=life, topic=message.tag)

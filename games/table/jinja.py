@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString
 from jinja2 import Environment, StrictUndefined
 
 from games.language.numbers import number
-from games.language.text import sentence
-from games.web.tags import dice, when, who
+from games.language.text import named, sentence
+from games.web.tags import dice, when
 
 
 def draw(template: str, **values: object) -> SafeString:
@@ -22,5 +22,5 @@ def environment(**options: Any) -> Environment:
     """Make the environment that the setting `TEMPLATES` names."""
     jinja = Environment(**options | {"undefined": StrictUndefined}, extensions=["jinja2.ext.i18n"])
     jinja.install_gettext_translations(translation)  # type: ignore[attr-defined]
-    jinja.filters.update(dice=dice, points=number, sentence=sentence, when=when, who=who)
+    jinja.filters.update(dice=dice, points=number, sentence=sentence, when=when, who=named)
     return jinja

@@ -2,13 +2,13 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.deprecation import MiddlewareMixin
 
-from games.language import numbers
+from games.language.readers import Reader
 from games.web.errors import refusal_page
 from games.web.refusals import DATABASE_DOWN, Refused, Unavailable
 
 
 class VisitorMiddleware(MiddlewareMixin):
-    """Group numbers as the visitor does, and word what goes wrong."""
+    """Write numbers and dates as the visitor does, and word what goes wrong."""
 
     # As the innermost, this puts all the middleware in one thread. Else each changes thread twice.
     async_capable = False
@@ -16,7 +16,7 @@ class VisitorMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         # Any other charset that a request names could decode to text that cannot be sent back.
         request.encoding = "utf-8"
-        numbers.separator.set(numbers.separator_of(request))
+        Reader.of(request).activate()
         if request.content_type == "multipart/form-data":
             try:
                 request.POST  # noqa: B018  (Parses it.)

@@ -7,27 +7,22 @@ from functools import lru_cache
 import segno
 from django import template
 from django.conf import settings
-from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, pgettext_lazy
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from games.language.dates import day_in_words, time_in_words
 from games.language.numbers import number, percent
 from games.language.picking import PICK
+from games.language.text import named
 from games.web.starting import is_at_home, is_shared, serve_command
-
-TIME_STYLES = {
-    # Translators: a pattern for Django's `date` filter, as are all with this context.
-    "datetime": pgettext_lazy("date pattern", "j M Y, H:i e"),
-    "date": pgettext_lazy("date pattern", "j M Y"),
-    "time": pgettext_lazy("date pattern", "H:i e"),
-    "near": pgettext_lazy("date pattern", "j M, H:i e"),
-}
 
 register = template.Library()
 register.filter("points", number)
 register.filter("percent", percent)
+register.filter("day", day_in_words)
+register.filter("who", named)
 register.simple_tag(serve_command)
 register.simple_tag(is_shared)
 register.simple_tag(is_at_home)
@@ -35,7 +30,7 @@ register.simple_tag(is_at_home)
 
 @register.filter
 def dice(faces: Iterable[int]) -> SafeString:
-    """A row of small dice."""
+    """Draw a row of small dice."""
     faces = [int(face) for face in faces]
     pips = "".join(f'<i class="die f{face}"></i>' for face in faces)
     label = " ".join(map(str, faces))
@@ -43,26 +38,24 @@ def dice(faces: Iterable[int]) -> SafeString:
 
 
 @register.filter
-def who(seat: object) -> SafeString:
-    """A seat's name, kept from reordering the text around it."""
-    return format_html("<bdi>{}</bdi>", seat)
-
-
-@register.filter
 def names(seats: Iterable[object]) -> SafeString:
-    """Several names, with commas between them."""
-    return format_html_join(", ", "{}", ((who(seat),) for seat in seats))
+    """List names, with commas between them."""
+    return format_html_join(", ", "{}", ((named(seat),) for seat in seats))
 
 
 @register.filter
 def when(moment: datetime, style: str = "datetime") -> SafeString:
-    """In UTC, which the page's script puts in the viewer's zone."""
-    pattern = str(TIME_STYLES[style])
+    """Write a moment in UTC. The page's script writes it again in the viewer's zone."""
+    if style == "date":
+        text = day_in_words(moment, "short")
+    else:
+        day_style = {"datetime": "short", "near": "near", "time": ""}[style]
+        text = f"{time_in_words(moment, day_style)} {moment.tzname()}"
     return format_html(
         '<time datetime="{}" data-style="{}">{}</time>',
         moment.isoformat(timespec="seconds"),
         style,
-        date_format(moment, pattern),
+        text,
     )
 
 
@@ -73,7 +66,7 @@ def qr_code(link: str) -> SafeString:
 
 @lru_cache(maxsize=256)
 def _qr_code(link: str, title: str) -> SafeString:
-    """It takes longer than the rest of a room's page."""
+    """Draw it once, since that takes longer than the rest of a room's page."""
     svg = segno.make_qr(link, error="m").svg_inline(
         omitsize=True, border=3, light="#fff", svgclass="qr", title=title
     )
@@ -82,8 +75,8 @@ def _qr_code(link: str, title: str) -> SafeString:
 
 @register.inclusion_tag("web/languages.html", takes_context=True)
 def languages(context: template.Context) -> dict[str, object]:
-    """Links to this page in each language. The query is not parsed, since that may have failed."""
+    """Link to this page in each language. The query is not parsed, since that may have failed."""
     query = request.META.get("QUERY_STRING") if (request := context.get("request")) else ""
-    kept = f"{query}&" if query and query != "again" else ""  # That is a page fetching itself.
-    links = [(code, name, f"?{kept}{PICK}={code}") for code, name in settings.LANGUAGES]
+    rest = f"{query}&" if query and query != "again" else ""  # That is a page fetching itself.
+    links = [(code, name, f"?{rest}{PICK}={code}") for code, name in settings.LANGUAGES]
     return {"links": links, "current": get_language()}

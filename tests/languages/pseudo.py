@@ -1,6 +1,6 @@
 """A language made from English: a third longer, and with no Latin letter left.
 
-It goes by Bulgarian's code, so that Django's own words, such as the months, are Cyrillic too.
+It goes by Bulgarian's code, so that Django's own words and CLDR's months are Cyrillic too.
 """
 
 import re
@@ -28,7 +28,7 @@ def write(folder):
         if entry.msgid_plural:
             entry.msgstr_plural = {0: _spoken(entry.msgid), 1: _spoken(entry.msgid_plural)}
         else:
-            entry.msgstr = entry.msgid if entry.msgctxt == "date pattern" else _spoken(entry.msgid)
+            entry.msgstr = _spoken(entry.msgid)
         entry.fuzzy = False
     (messages := Path(folder, CODE, "LC_MESSAGES")).mkdir(parents=True, exist_ok=True)
     entries.save_as_mofile(messages / "django.mo")

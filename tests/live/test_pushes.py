@@ -18,7 +18,7 @@ from tests.support import bank, person_id, room_of, seat
 
 __all__ = ["script"]  # This process's own, and not the servers'.
 
-ENGLISH, GERMAN = Reader("en", ","), Reader("de", ".")
+ENGLISH, GERMAN = Reader("en", "en"), Reader("de", "de")
 
 
 @pytest.fixture

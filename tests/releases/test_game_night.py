@@ -90,6 +90,8 @@ def test_every_row_and_value_survives(release, now):
         values.pop("expire_date", None)  # Loading moves it.
         for timed in ("due", "waiting_since"):  # A start gives a running timer its time afresh.
             values.pop(timed, None)
+        if "separator" in values:  # A subscription now names a locale that groups digits so.
+            values["locale"] = {",": "en", ".": "de", "\xa0": "fr"}[values.pop("separator")]
     assert known_part(now.rows, rows) == rows
 
 

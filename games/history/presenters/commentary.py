@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from games.history.selectors.reviews import is_own
-from games.language.numbers import decimal, number, percent
+from games.language.numbers import decimal, fine_percent, number, percent, plural_count
 from games.language.text import sentence
 from games.models import By, Player
 from games.rules.playback import Step
@@ -94,8 +94,12 @@ def verdict(decision: Decision, basis: Basis, all_dice: int) -> str:
         # Translators: "better" is a whole clause, such as "Rolling was better".
         text = _("%(better)s, by a hair.")
     elif basis == "solo":
-        # Translators: "better" is a whole clause. The numbers have one decimal place.
-        text = _("%(better)s: %(more)s turns to go, against %(less)s.")
+        text = ngettext(
+            # Translators: "better" is a whole clause. The numbers have one decimal place.
+            "%(better)s: %(more)s turns to go, against %(less)s.",
+            "%(better)s: %(more)s turns to go, against %(less)s.",
+            plural_count(best.turns or 0),
+        )
     elif basis == "total":
         # Translators: "better" is a whole clause. The numbers are final scores to expect.
         text = _("%(better)s: on course for %(more)s, against %(less)s.")
@@ -107,10 +111,6 @@ def verdict(decision: Decision, basis: Basis, all_dice: int) -> str:
         text = _("%(better)s: %(more)s to win, against %(less)s.")
     judged = text % {"better": _better(best, played), "more": more, "less": less}
     return f"{_played(played, best, all_dice)} {judged}"
-
-
-def fine_percent(chance: float) -> str:
-    return _("%(percent)s%%") % {"percent": decimal(100 * chance)}
 
 
 def _faces(faces: Faces) -> str:

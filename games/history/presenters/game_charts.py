@@ -5,10 +5,11 @@ from math import ceil
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.history.presenters.chart import Chart, Line, Link, Plot, round_step
 from games.history.selectors.timeline import Timeline
-from games.language.numbers import decimal, number, percent
+from games.language.numbers import decimal, number, percent, plural_count
 from games.models import Game
 from games.strategy.review import Review
 
@@ -54,9 +55,13 @@ def _solo_chart(timeline: Timeline, review: Review) -> Chart:
         title, text, show = _("The score to expect"), _("From %(first)s to %(last)s."), _whole
     else:
         values = [review.turns or 0, *(move.turns or 0 for move in review.moves)]
-        # Translators: Both numbers have one decimal place.
-        title, text = _("Turns the game should take"), _("From %(first)s turns to %(last)s.")
-        show = decimal
+        title, show = _("Turns the game should take"), decimal
+        text = ngettext(
+            # Translators: Both numbers have one decimal place.
+            "From %(first)s turns to %(last)s.",
+            "From %(first)s turns to %(last)s.",
+            plural_count(values[0]),
+        )
     summary = text % {"first": show(values[0]), "last": show(values[-1])}
     player, step = timeline.players[0], round_step(max(values))
     plot = Plot(

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import tzinfo
 
-from django.utils.formats import date_format
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext
 
 from games.history.presenters.result import Result, present_result
 from games.history.selectors.history import one_for_each_seat
+from games.language.dates import time_in_words
 from games.models import Game, Player
 
 NAMES_IN_A_LABEL = 3
@@ -41,9 +41,8 @@ def opponents_in(lineups: Iterable[list[Player]], who: int) -> list[str]:
 def room_labels(lineups: dict[int, list[Player]], zone: tzinfo) -> dict[int, str]:
     """A room goes by its name or by who played its last game, and by when that was."""
     labels, seen = {}, Counter[str]()
-    pattern = pgettext("date pattern", "j M Y, H:i")
     for room, lineup in lineups.items():
-        when = date_format(lineup[0].game.started.astimezone(zone), pattern)
+        when = time_in_words(lineup[0].game.started.astimezone(zone), "short")
         name = lineup[0].game.room.name
         label = f"\u2068{name}\u2069 · {when}" if name else f"{_names(lineup)} · {when}"
         seen[label] += 1

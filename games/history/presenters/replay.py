@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from games.history.presenters.commentary import move_in_words, played_for
 from games.history.presenters.review import Judgement, present_decision
 from games.history.selectors.reviews import ReviewAt
-from games.language.numbers import decimal, number
+from games.language.numbers import decimal, number, plural_count
 from games.models import Game, Player
 from games.rules.scoring import Faces
 from games.table.jinja import draw
@@ -20,6 +20,7 @@ class Outlook:
     chances: list[tuple[Player, float]]
     estimate: bool = False
     turns: str = ""
+    plural: int = 0  # which chooses the word after `turns`
     total: str = ""
 
 
@@ -54,7 +55,7 @@ def present_frame(game: Game, position: Position, review: ReviewAt | None) -> Fr
 
 def _outlook(players: list[Player], review: ReviewAt) -> Outlook:
     if review.turns is not None:
-        return Outlook([], turns=decimal(review.turns))
+        return Outlook([], turns=decimal(review.turns), plural=plural_count(review.turns))
     if review.total is not None:
         return Outlook([], total=number(round(review.total)))
     return Outlook(list(zip(players, review.chances, strict=False)), review.basis == "estimate")

@@ -5,14 +5,14 @@ from datetime import tzinfo
 from functools import cache
 from statistics import fmean
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext
 
 from games.history.presenters.chart import Chart, Line, Link, Plot
 from games.history.selectors.standings import Feat
 from games.history.selectors.statistics import HeadToHead, Results, Statistics
 from games.history.selectors.turns import Tally
+from games.language.dates import day_in_words
 from games.language.numbers import number, percent
 from games.models import Game, Turn
 
@@ -72,11 +72,9 @@ def _accuracy_chart(accuracies: list[tuple[Game, float]], zone: tzinfo) -> Chart
         len(games),
     ) % {"mean": percent(fmean(shares)), "count": number(len(games))}
 
-    pattern = pgettext("date pattern", "j M Y")
-
     @cache  # Each point has a dot and a strip to tap.
     def link(point: int) -> Link:
-        day = date_format(games[point].started.astimezone(zone), pattern)
+        day = day_in_words(games[point].started.astimezone(zone), "short")
         return Link(games[point].get_absolute_url(), f"{day}: {percent(shares[point])}")
 
     dots = [(0, point) for point in range(len(games))]

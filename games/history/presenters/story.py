@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from games.history.presenters.commentary import move_in_words
 from games.history.selectors.timeline import Timeline
-from games.language.numbers import decimal, percent
+from games.language.numbers import decimal, percent, plural_count
 from games.language.text import sentence
 from games.strategy.review import Review
 from games.strategy.story import NotableTurn, TurningPoint, tell
@@ -55,8 +55,10 @@ def _hardest_bump(timeline: Timeline) -> NotableTurn | None:
 
 def _swing(timeline: Timeline, review: Review, point: TurningPoint) -> str:
     if review.basis == "solo":
+        count = plural_count(point.gain)
         # Translators: The number has one decimal place.
-        return sentence(_("That saved %(turns)s turns."), turns=decimal(point.gain))
+        text = ngettext("That saved %(turns)s turns.", "That saved %(turns)s turns.", count)
+        return sentence(text, turns=decimal(point.gain))
     if review.basis == "total":
         points = round(point.gain)
         text = ngettext(

@@ -6,13 +6,13 @@ from datetime import date, timedelta
 from functools import lru_cache
 from itertools import count
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from games.access.access import Who
 from games.history.kept import kept
 from games.history.selectors.history import moves_of
+from games.language.dates import day_in_words
 from games.language.numbers import number, percent
 from games.learn.daily.selectors import Entry, attempts_of, company_of, counts, days_done
 from games.models import Game
@@ -82,7 +82,7 @@ def present_result(game: Game, who: int, days_in_a_row: int, link: str) -> Resul
     lines = [
         # Translators: "game" is its name, 10,000.
         _("%(game)s daily challenge, %(day)s")
-        % {"game": number(10000), "day": date_format(game.day)},
+        % {"game": number(10000), "day": day_in_words(game.day)},
         f"{number(mine.score)} · {against_par}",
     ]
     if mine.accuracy is not None:

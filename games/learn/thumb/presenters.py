@@ -7,8 +7,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.history.presenters.commentary import fine_percent
-from games.language.numbers import number
+from games.language.numbers import fine_percent, number
 from games.rules.ruleset import Ruleset
 from games.rules.state import State
 from games.strategy.odds import OddsTable

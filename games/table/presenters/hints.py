@@ -6,7 +6,7 @@ from typing import TypeGuard
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.language.numbers import decimal, number, percent
+from games.language.numbers import decimal, number, percent, plural_count
 from games.models import Game
 from games.rules.choices import legal_moves
 from games.rules.ruleset import is_exact
@@ -87,8 +87,10 @@ def _worth(option: Option) -> str:
         # Translators: The chance of winning: "46% to win".
         return _("%(chance)s to win") % {"chance": percent(option.chance)}
     if option.turns is not None:
+        count = plural_count(option.turns)
         # Translators: The number has one decimal place.
-        return _("about %(turns)s turns to go") % {"turns": decimal(option.turns)}
+        text = ngettext("about %(turns)s turns to go", "about %(turns)s turns to go", count)
+        return text % {"turns": decimal(option.turns)}
     if option.total is not None:
         # Translators: The final score to expect.
         return _("about %(points)s by the end") % {"points": number(round(option.total))}
