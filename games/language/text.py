@@ -1,11 +1,18 @@
 """Sentences with names and numbers in them."""
 
 from html import unescape
+from typing import TYPE_CHECKING, TypeAlias
 
+from django.utils.functional import lazy
 from django.utils.html import conditional_escape, escape, strip_tags
 from django.utils.safestring import SafeString
 
 from games.language.numbers import number
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+Text: TypeAlias = "StrOrPromise"  # perhaps translated only once it is shown
 
 
 def sentence(text: str, name: object = "", **values: int | str) -> SafeString:
@@ -20,6 +27,14 @@ def sentence(text: str, name: object = "", **values: int | str) -> SafeString:
 def named(name: object) -> SafeString:
     """Mark up a name, so that it has its own direction and no browser translates it."""
     return SafeString(f'<bdi translate="no">{escape(name)}</bdi>')
+
+
+def _fill(text: Text, **values: int) -> str:
+    return text % {name: number(value) for name, value in values.items()}
+
+
+# For text that is defined on import, before anyone knows how its reader writes numbers.
+with_numbers = lazy(_fill, str)
 
 
 def as_plain_text(html: str) -> str:

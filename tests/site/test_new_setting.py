@@ -35,10 +35,15 @@ RECIPE = [
     ("games/rules/state.py", "    out: bool = False\n", "    tips: tuple[int, ...] = ()\n"),
     ("games/rules/state.py", "    winner: int | None = None\n", "    toasts: int = 0\n"),
     (
+        "games/table/presenters/settings.py",
+        '    "three_ones": ',
+        '    "tip": Setting("Tip", BANKING, on=Words("Tip %(tip)s", "You tip %(tip)s.")),\n'
+        '    "toast": _switch("A toast", WINNING, "The winner is toasted."),\n'
+        '    "charms": Setting("Charms"),\n',
+    ),
+    (
         "games/rooms/house_rules/forms/rules.py",
         "    rules_name = TextField(\n",
-        "    tip = PointsField()\n"
-        "    toast = forms.BooleanField(required=False)\n"
         '    charms = forms.MultipleChoiceField(choices={"owl": "Owl"}, required=False)\n',
     ),
     ("games/rooms/house_rules/forms/layout.py", '"piggyback"', '"tip", "toast", "charms", '),

@@ -1,31 +1,17 @@
 """How to play: by Classic's rules, or by those of one room."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from games.models import Room
 from games.rooms.house_rules.named import NamedRules
 from games.rooms.house_rules.presenters.words import in_plain_words, in_sections, rules_name
-from games.rules.ruleset import PRESETS, Ruleset, is_exact
+from games.rules.ruleset import DEFAULTS, PRESETS, SWITCHES, Ruleset, is_exact
 from games.table.presenters.pad import as_scored
 from games.table.presenters.scoring import Combination, high_straight_is_token, what_scores
-
-# One of each setting that Classic does without, for the sentences that it adds.
-VARIATIONS: list[dict[str, Any]] = [
-    {"dice": 5},
-    *({"finish": finish} for finish in ("first_to_target", "equal_turns", "rounds", "exact")),
-    {"six_of_a_kind_wins": True},
-    {"all_ones_win": True},
-    {"minimum_bank": 300, "round_bank": True},
-    {"keep_all": True, "nothing_scores": 500, "must_roll_hot_dice": True, "farkle_call": True},
-    {"piggyback": True, "finish": "exact_retry"},
-    {"three_farkles_penalty": 500},
-    {"third_farkle_cancels": True, "bump": "last_bank"},
-    {"bump": "to_zero"},
-]
+from games.table.presenters.settings import SETTINGS, in_full
 
 
 @dataclass(frozen=True)
@@ -59,7 +45,7 @@ def present_how_to_play(room: Room | None) -> HowToPlay:
         what_scores(rules),
         token_high_straight=high_straight_is_token(rules),
         rulings=[text for text, applies in _rulings(rules) if applies or not room],
-        presets=[] if room else [_in_full(preset) for preset in PRESETS.values()],
+        presets=[] if room else [_whole(preset) for preset in PRESETS.values()],
         variations=[] if room else _variations(rules),
     )
 
@@ -69,19 +55,24 @@ def _in_force(room: Room) -> Ruleset:
     return as_scored(chosen.ruleset) if chosen.real_dice else chosen.ruleset
 
 
-def _in_full(rules: Ruleset) -> PresetInFull:
+def _whole(rules: Ruleset) -> PresetInFull:
     return PresetInFull(rules_name(rules), in_plain_words(rules), what_scores(rules))
 
 
 def _variations(classic: Ruleset) -> list[str]:
-    plain = replace(classic, opening_in="turn")  # which is quicker to check than one in a roll
-    usual = in_plain_words(plain)
-    told = (text for change in VARIATIONS for text in in_plain_words(replace(plain, **change)))
+    """Return the sentence for each value that a setting can have, and has not in Classic."""
+    usual = in_plain_words(classic)
+    told = (
+        text
+        for name, setting in SETTINGS.items()
+        for value in setting.choices or [True if name in SWITCHES else DEFAULTS[name]]
+        for text in in_full(name, {**DEFAULTS, name: value, **setting.sample})
+    )
     return [text for text in told if text not in usual]
 
 
 def _rulings(rules: Ruleset) -> Iterator[tuple[str, bool]]:
-    """Each, and whether it can come up under these rules."""
+    """Yield each ruling, and whether it can come up under these rules."""
     yield (
         _("To choose who starts, everyone rolls one die. Those tied for highest roll again."),
         True,

@@ -3,11 +3,13 @@
 from collections import Counter
 from functools import lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from games.language.readers import worded_once
+from games.language.text import Text
 from games.rules.ruleset import Ruleset
 from games.rules.scoring import Faces, blank_rolls, score
 
@@ -31,18 +33,34 @@ PLURALS = (
     gettext_noop("5s"),
     gettext_noop("6s"),
 )
+
+
+class Shape(NamedTuple):
+    title: Text  # at the head of a row
+    spoken: Text  # within a list of what was kept
+
+
+# Well-known combinations, by how many dice show each face.
+SHAPES: dict[tuple[int, ...], Shape] = {
+    (2, 2): Shape(gettext_lazy("Two pairs"), gettext_lazy("two pairs")),
+    (2, 2, 2): Shape(gettext_lazy("Three pairs"), gettext_lazy("three pairs")),
+    (3, 2): Shape(gettext_lazy("Full house"), gettext_lazy("a full house")),
+    (3, 3): Shape(gettext_lazy("Two triplets"), gettext_lazy("two triplets")),
+    # Translators: Four of a kind and a pair.
+    (4, 2): Shape(gettext_lazy("Four and a pair"), gettext_lazy("four and a pair")),
+}
 BIG_POINTS = 1000  # A roll that holds such a combination is named, as is one of more dice:
 BIG_DICE, BIG_DICE_POINTS = 4, 400
 
 
 @worded_once
 def keep_in_words(keep: Faces, rules: Ruleset) -> str:
-    """In lower case. It is not declined, so it belongs by itself or after a colon."""
+    """Name a keep in lower case. It is not declined, so it belongs by itself or after a colon."""
     return listed([_combination(part, rules) for part in parts_of(keep, rules)])
 
 
 def big_roll(keep: Faces, rules: Ruleset) -> str:
-    """The best combination in a keep, if it is worth calling out."""
+    """Name the best combination in a keep, if it is worth calling out."""
     part = parts_of(keep, rules)[0]
     big = score(part, rules) >= (BIG_DICE_POINTS if len(part) >= BIG_DICE else BIG_POINTS)
     return _combination(part, rules) if big else ""
@@ -62,7 +80,7 @@ def listed(parts: list[str]) -> str:
 
 @lru_cache(maxsize=4096)
 def parts_of(keep: Faces, rules: Ruleset) -> tuple[Faces, ...]:
-    """Its combinations, the richest first. Single dice of one face make one part."""
+    """Split a keep into combinations, the richest first. Equal single dice make one part."""
     split = _split(keep, rules)
     singles = Counter(part[0] for part in split if len(part) == 1)
     parts = [part for part in split if len(part) > 1] + [(f,) * n for f, n in singles.items()]
@@ -88,18 +106,8 @@ def _combination(faces: Faces, rules: Ruleset) -> str:
         return _("a roll of nothing")
     if len(counts) == len(faces) == faces[-1] - faces[0] + 1:
         return _straight(faces)
-    match [count for _face, count in counts]:
-        case [2, 2]:
-            return _("two pairs")
-        case [2, 2, 2]:
-            return _("three pairs")
-        case [3, 2]:
-            return _("a full house")
-        case [3, 3]:
-            return _("two triplets")
-        case [4, 2]:
-            # Translators: Four of a kind and a pair.
-            return _("four and a pair")
+    if shape := SHAPES.get(tuple(count for _face, count in counts)):
+        return str(shape.spoken)
     # Translators: One that the family made up.
     return _("a house combination")
 

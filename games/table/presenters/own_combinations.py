@@ -9,15 +9,15 @@ from django.utils.translation import ngettext
 
 from games.rules.patterns import OwnCombination
 from games.rules.scoring import Faces
-from games.table.presenters.naming import equal_dice, listed
+from games.table.presenters.naming import SHAPES, equal_dice, listed
 
 _PLAINEST_FACES = (3, 6, 2, 4, 5, 1)  # A 5 or a 1 would score by itself, and confuse an example.
 
 
 def name_of(own: OwnCombination) -> str:
     fixed, groups = own.fixed, own.groups
-    if not fixed and (name := _well_known().get(groups)):
-        return name
+    if not fixed and groups in SHAPES:
+        return str(SHAPES[groups].title)
     if not groups and fixed == tuple(range(fixed[0], fixed[-1] + 1)):
         run = _("Short straight, %(low)d to %(high)d")
         if len(fixed) > 4:
@@ -30,16 +30,6 @@ def name_of(own: OwnCombination) -> str:
 def example_of(own: OwnCombination) -> Faces:
     free = (face for face in _PLAINEST_FACES if face not in own.fixed)
     return sum(((next(free),) * count for count in own.groups), own.fixed)
-
-
-def _well_known() -> dict[tuple[int, ...], str]:
-    return {
-        (3, 2): _("Full house"),
-        (2, 2): _("Two pairs"),
-        (2, 2, 2): _("Three pairs"),
-        (3, 3): _("Two triplets"),
-        (4, 2): _("Four and a pair"),
-    }
 
 
 def _free_parts(groups: tuple[int, ...]) -> Iterator[str]:

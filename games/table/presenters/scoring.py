@@ -12,6 +12,7 @@ from games.rules.ruleset import Ruleset
 from games.rules.scoring import FACES, Faces, blank_rolls, of_a_kind, score, wins_at_once
 from games.table.presenters.naming import equal_dice
 from games.table.presenters.own_combinations import example_of, name_of
+from games.table.presenters.settings import SETTINGS
 
 
 @dataclass(frozen=True)
@@ -43,16 +44,15 @@ def what_scores(rules: Ruleset) -> list[Combination]:
 
 
 def other_combinations(rules: Ruleset) -> list[Combination]:
-    """All but single dice and those of a kind."""
+    """List what scores, apart from single dice and those of a kind."""
     # Translators: A note on a combination that pays little, but uses up the dice.
-    high_note = _("a way to hot dice") if high_straight_is_token(rules) else ""
+    notes = {"high_straight": _("a way to hot dice")} if high_straight_is_token(rules) else {}
     rows = [
-        Combination(_("Three pairs"), (2, 2, 4, 4, 6, 6), rules.three_pairs),
-        Combination(_("Four and a pair"), (3, 3, 3, 3, 6, 6), rules.four_and_pair),
-        Combination(_("Two triplets"), (2, 2, 2, 4, 4, 4), rules.two_triplets),
-        Combination(_("Straight"), (1, 2, 3, 4, 5, 6), rules.straight),
-        Combination(_("Low straight"), (1, 2, 3, 4, 5), rules.low_straight),
-        Combination(_("High straight"), (2, 3, 4, 5, 6), rules.high_straight, high_note),
+        *(
+            Combination(one.title, one.scores, getattr(rules, name), notes.get(name, ""))
+            for name, one in SETTINGS.items()
+            if len(set(one.scores)) > 1
+        ),
         *(Combination(name_of(own), example_of(own), own.points) for own in rules.combinations),
         *_nothing_scores(rules),
     ]
@@ -60,7 +60,7 @@ def other_combinations(rules: Ruleset) -> list[Combination]:
 
 
 def high_straight_is_token(rules: Ruleset) -> bool:
-    """It pays no more than its 5 would alone."""
+    """Whether it pays no more than its 5 would alone."""
     return rules.high_straight == score([5], rules)
 
 

@@ -52,6 +52,15 @@ def test_an_old_room_s_form_shows_the_defaults(games):
     assert Page(client_of(room.owner).get(f"{room.get_absolute_url()}rules/")).value("tip") == "100"
 
 
+def test_one_description_words_a_setting_everywhere(games, client):
+    _, room = set_rules(games[0].room, rules_form(**NEW))
+    host, path = client_of(room.owner), room.get_absolute_url()
+    form, lobby = (Page(host.get(page)).text for page in (f"{path}rules/", path))
+    assert all(words in form for words in ("A toast", "Tip 150", "You tip 150."))
+    assert "The winner is toasted." in lobby
+    assert "The winner is toasted." in Page(client.get("/rules/")).text
+
+
 def test_a_post_that_lacks_the_new_settings_means_their_defaults(games):
     _, room = set_rules(games[0].room, rules_form(**NEW))
     assert room.ruleset == Ruleset(**NEW)

@@ -13,9 +13,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.language.numbers import number
+from games.language.text import Text
 from games.rules.patterns import MOST_POINTS, OwnCombination
 from games.rules.reasons import InvalidRules, Why
 from games.rules.scoring import DICE, STEP, Faces
+from games.table.presenters.naming import SHAPES
 from games.table.presenters.own_combinations import name_of
 from games.web.fields import read_points
 from games.web.refusals import Malformed, reason
@@ -28,14 +30,16 @@ Rows = dict[str, str]  # each pattern, with its points as they were typed
 
 @dataclass(frozen=True)
 class Common:
-    name: Any
+    """A combination that many families play, and that one button adds."""
+
+    name: Text
     patterns: tuple[str, ...]
     points: int
 
 
 COMMON = {
-    "full_house": Common(gettext_lazy("Full house"), ("aaabb",), 1500),
-    "two_pairs": Common(gettext_lazy("Two pairs"), ("aabb",), 250),
+    "full_house": Common(SHAPES[3, 2].title, ("aaabb",), 1500),
+    "two_pairs": Common(SHAPES[2, 2].title, ("aabb",), 250),
     "short_straight": Common(gettext_lazy("Short straight"), ("1234", "2345", "3456"), 500),
 }
 
@@ -51,13 +55,13 @@ def put_rows(data: QueryDict, rows: Rows) -> None:
 
 
 def as_rows(owns: tuple[OwnCombination, ...]) -> Rows:
-    """Of a pattern that is listed twice, only the better ever counted."""
+    """List combinations for the form. Of a pattern that comes twice, only the better counts."""
     best = {own.dice: max(one.points for one in owns if one.dice == own.dice) for own in owns}
     return {pattern: number(points) for pattern, points in best.items()}
 
 
 def shape_of(pattern: str) -> OwnCombination | None:
-    """A combination whose points are still to be read."""
+    """Read a pattern whose points are still to come, or return None if it is no pattern."""
     try:
         return OwnCombination(pattern, STEP)
     except InvalidRules:
@@ -121,7 +125,7 @@ class Builder:
 
 
 def _patterns_of(tapped: Faces) -> Iterator[str]:
-    """Each set of equal dice is as tapped or of any face, and so are the odd dice, together."""
+    """Yield each reading: any set of equal dice, or all the odd dice, may be of any face."""
     counts = Counter(sorted(tapped)).most_common()
     parts = [[face] for face, count in counts if count > 1]
     parts += [odd] if (odd := [face for face, count in counts if count == 1]) else []

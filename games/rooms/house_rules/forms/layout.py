@@ -1,18 +1,19 @@
 """The rules form, laid out: a few plain questions, and the rest folded away."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.forms import BoundField
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from games.language.text import Text
 from games.rooms.house_rules.forms.combinations import COMMON, Builder, Common, rows_in, shape_of
 from games.rooms.house_rules.forms.rules import RulesForm
 from games.rules.scoring import DICE, FACES, Faces
 from games.rules.variations import unlike_classic
 from games.table.presenters.differences import differences
 from games.table.presenters.own_combinations import example_of, name_of
+from games.table.presenters.settings import LOSING, SETTINGS
 
 QUESTIONS = {
     "dice": (_("How many dice?"), ["dice"]),
@@ -25,7 +26,7 @@ FOLDS = {
         _("Keeping and banking"),
         ["minimum_bank", "round_bank", "keep_all", "must_roll_hot_dice", "piggyback"],
     ),
-    "setbacks": (_("Losing points"), ["three_farkles_penalty", "third_farkle_cancels", "bump"]),
+    "setbacks": (LOSING, ["three_farkles_penalty", "third_farkle_cancels", "bump"]),
     "scoring": (
         _("What the dice are worth"),
         [
@@ -34,14 +35,14 @@ FOLDS = {
             *("more_of_a_kind", "nothing_scores", "all_ones_win"),
         ],
     ),
-    "own": (_("Your own combinations"), ["combinations"]),
+    "own": (SETTINGS["combinations"].label, ["combinations"]),
 }
 
 
 @dataclass(frozen=True)
 class Group:
     key: str
-    heading: Any
+    heading: Text
     fields: list[tuple[BoundField, bool]]  # each with whether it is shown
     differences: list[str]  # from Classic
     refused: bool
@@ -90,7 +91,7 @@ def lay_out(form: RulesForm) -> Layout:
 
 
 def _group(
-    form: RulesForm, told: dict[str, str], key: str, heading: Any, settings: list[str]
+    form: RulesForm, told: dict[str, str], key: str, heading: Text, settings: list[str]
 ) -> Group:
     return Group(
         key,
