@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 
 from games import clock
 from games.models.people import Person
+from games.models.recent import RecentTurn, read_recent
 from games.names import LONGEST_NAME, LONGEST_RULES_NAME
 from games.rules import dice
 from games.rules.ruleset import Ruleset, read_rules
@@ -60,7 +61,7 @@ class Game(models.Model):
 
     # These follow from the moves, and keep the cost of a move flat as the game grows.
     snapshot = models.JSONField()
-    recent = models.JSONField(default=list)  # turns: [player, outcome, points, lost, by]
+    recent = models.JSONField(default=list)  # read it through `recent_turns`
     recent_at = models.JSONField(null=True)  # when each of those ended, in an unhurried game
     move_count = models.PositiveIntegerField(default=0)
     roll_count = models.PositiveIntegerField(default=0)
@@ -93,6 +94,10 @@ class Game(models.Model):
     @cached_property
     def state(self) -> State:
         return read_state(self.snapshot, self.ruleset)
+
+    @property
+    def recent_turns(self) -> list[RecentTurn]:
+        return read_recent(self.recent)
 
     @property
     def first_state(self) -> State:

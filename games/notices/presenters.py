@@ -103,7 +103,7 @@ def _body(notice: Notice, who: int) -> str:
 def _last_turn(game: Game) -> str:
     if not game.recent:
         return ""
-    words = recent_in_words(game.lineup, game.recent[-1], game.ruleset.dice)
+    words = recent_in_words(game.lineup, game.recent_turns[-1], game.ruleset.dice)
     return as_plain_text(with_full_stop(words))
 
 

@@ -20,7 +20,9 @@ def draw(template: str, **values: object) -> SafeString:
 
 def environment(**options: Any) -> Environment:
     """Make the environment that the setting `TEMPLATES` names."""
-    jinja = Environment(**options | {"undefined": StrictUndefined}, extensions=["jinja2.ext.i18n"])
+    options["undefined"] = StrictUndefined
+    jinja = Environment(**options, extensions=["jinja2.ext.i18n"])
     jinja.install_gettext_translations(translation)  # type: ignore[attr-defined]
     jinja.filters.update(dice=dice, points=number, sentence=sentence, when=when, who=named)
+    jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return jinja

@@ -1,40 +1,33 @@
-"""A game's last few turns, in the form that `Game.recent` keeps them."""
+"""Listing a game's last few turns, for the table's log."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from games.models import Turn
+from games.models.recent import RecentBump, RecentTurn
 from games.rules.playback import Step
-from games.rules.state import EndedTurn
 
 RECENT_TURNS = 6
 
-# Latest last: [player, outcome, points, lost, by]. Where a turn set anyone back, there follow
-# whether it cancelled a bank, and its bumps as [by whom, whom, to what score].
-Recent = list[list[Any]]
+Recent = list[RecentTurn]  # the latest last
 
 
-def recent_turns(steps: Iterable[tuple[Step, str]], earlier: Recent | None = None) -> Recent:
-    """From moves, each with who made it."""
-    ended = [
-        [turn.player, turn.outcome, turn.points, turn.lost, by, *_setbacks(turn)]
-        for step, by in steps
-        if (turn := step.ended)
-    ]
-    return [*(earlier or []), *ended][-RECENT_TURNS:]
+def recent_turns(steps: Iterable[tuple[Step, str]], earlier: Sequence[RecentTurn] = ()) -> Recent:
+    """Add the turns that these moves end. Each move comes with who made it."""
+    turns = list(earlier)
+    for step, by in steps:
+        if turn := step.ended:
+            bumps = [RecentBump(bump.by, bump.player, bump.after) for bump in turn.bumps]
+            outcome = turn.outcome, turn.points, turn.lost
+            turns.append(RecentTurn(turn.player, *outcome, by, turn.cancelled, bumps))
+    return turns[-RECENT_TURNS:]
 
 
-def as_recent(turn: Turn) -> list[Any]:
-    """From its row, which leaves to the rules what was cancelled and who bumped."""
+def as_recent(turn: Turn) -> RecentTurn:
+    """Read a turn's row. It does not say what was cancelled or who bumped, but the rules do."""
     cancelled = turn.points < 0 and turn.game.ruleset.third_farkle_cancels
     landed, bumps = {turn.score: turn.player.index}, []  # who came to each score last
     for rival, before, after in turn.bumps or ():
-        bumps.append([landed[before], rival, after])
+        bumps.append(RecentBump(landed[before], rival, after))
         landed[after] = rival
-    setbacks = [cancelled, bumps] if cancelled or bumps else []
-    return [turn.player.index, turn.outcome, turn.points, turn.lost, turn.by, *setbacks]
-
-
-def _setbacks(turn: EndedTurn) -> list[Any]:
-    bumps = [[bump.by, bump.player, bump.after] for bump in turn.bumps]
-    return [turn.cancelled, bumps] if turn.cancelled or bumps else []
+    outcome = turn.outcome, turn.points, turn.lost
+    return RecentTurn(turn.player.index, *outcome, turn.by, cancelled, bumps)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.models import By, Game
+from games.models.recent import read_recent
 from games.rules.engine import play
 from games.rules.moves import read_move
 from games.rules.playback import Step
@@ -35,7 +36,7 @@ def position_after(game: Game, number: int) -> Position:
     rows = moves.values_list("number", "data", "by", "checkpoint")
     since = list(rows.filter(number__gte=start))
     if since and since[0][0] == start and (kept := since[0][3]):
-        position = Position(read_state(kept["snapshot"], game.ruleset), kept["recent"])
+        position = Position(read_state(kept["snapshot"], game.ruleset), read_recent(kept["recent"]))
         since = since[1:]
     else:
         position = Position(game.first_state, [])

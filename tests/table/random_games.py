@@ -90,7 +90,7 @@ def check_against_replay(game):
     rows = game.turns.order_by("number")
     assert list(rows.values_list("player__index", "outcome", "points", "lost", "score")) == turns
     recent = list(rows.values_list("player__index", "outcome", "points", "lost", "by"))
-    assert [tuple(turn[:5]) for turn in game.recent] == recent[-RECENT_TURNS:]
+    assert [turn[:5] for turn in game.recent_turns] == recent[-RECENT_TURNS:]
     assert [p.won for p in game.lineup] == [i == state.winner for i in range(len(state.players))]
     assert bool(game.finished) == state.over
     rolls = [move.dice for move in moves if move.dice]

@@ -8,13 +8,13 @@ from django.utils import translation
 
 from games.history.csv.cells import as_text
 from games.history.presenters.commentary import PLAYED_FOR
-from games.history.presenters.result import beyond_the_scores, headline
 from games.history.presenters.sheet import outcome_names
 from games.history.selectors.exports import MadeMove, PlayedTurn
 from games.history.selectors.reviews import own_maker
 from games.language.text import as_plain_text
 from games.models import Game
 from games.rules.scoring import FACES
+from games.table.presenters.ending import beyond_the_scores, result_headline
 from games.table.presenters.words import with_full_stop
 
 COLUMNS = (
@@ -85,7 +85,7 @@ def _lines(
 
 def _result(game: Game, turns: list[PlayedTurn]) -> str:
     busted = {turn[0] for turn, _moves in turns if turn[1] == "bust"}
-    sentences = [with_full_stop(headline(game)), *beyond_the_scores(game, busted)]
+    sentences = [with_full_stop(result_headline(game)), *beyond_the_scores(game, busted)]
     return as_plain_text(" ".join(sentences))
 
 

@@ -10,11 +10,11 @@ from games.language.text import sentence
 from games.models import By, Player
 from games.rules.playback import Step
 from games.rules.scoring import Faces
-from games.rules.state import Bump, EndedTurn
+from games.rules.state import EndedTurn
 from games.strategy.advice import Basis, Option
 from games.strategy.review import Decision
-from games.table.presenters import words
 from games.table.presenters.naming import equal_dice
+from games.table.presenters.words import bumps_in_words, turn_in_words, with_full_stop
 
 GRADE_NAMES = {
     "best": pgettext_lazy("grade of a choice", "Best"),
@@ -44,8 +44,8 @@ def move_in_words(players: list[Player], step: Step) -> str:
     assert step.before.to_move is not None
     player = players[step.before.to_move]
     if ended and not move.dice:
-        told = words.with_full_stop(ended_in_words(player, ended))
-        return SafeString(" ".join([told, *(bump_in_words(players, one) for one in ended.bumps)]))
+        told = turn_in_words(player, ended, step.before.rules.dice), *bumps_in_words(players, ended)
+        return SafeString(" ".join(map(with_full_stop, told)))
     if move.do == "piggyback":
         text = _("%(name)s piggybacked on %(carried)s and rolled %(dice)s.")
     elif move.do == "call" and step.before.turn.points:
@@ -67,16 +67,6 @@ def move_in_words(players: list[Player], step: Step) -> str:
         carried=step.before.offer.points if step.before.offer else 0,
     )
     return SafeString(f"{said} {_how_it_fell(ended)}") if ended else said
-
-
-def ended_in_words(player: Player, turn: EndedTurn) -> str:
-    outcome = turn.outcome, turn.points, turn.lost
-    return words.turn_in_words(player, *outcome, cancelled=turn.cancelled, dice=len(turn.turn.dice))
-
-
-def bump_in_words(players: list[Player], bump: Bump) -> str:
-    told = words.bump_in_words(players[bump.by], players[bump.player], bump.after)
-    return words.with_full_stop(told)
 
 
 def played_for(players: list[Player], step: Step, by: By) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
-from games.history.presenters.commentary import bump_in_words, ended_in_words, played_for
+from games.history.presenters.commentary import played_for
 from games.history.selectors.timeline import Timeline
 from games.language.numbers import number
 from games.language.text import sentence
@@ -14,6 +14,7 @@ from games.models import Player
 from games.rules.ruleset import Ruleset
 from games.rules.scoring import Faces, score
 from games.rules.state import EndedTurn
+from games.table.presenters.words import bumps_in_words, turn_in_words, with_full_stop
 
 OUTCOME_NAMES = {
     # Translators: How a turn ended, in a narrow column.
@@ -54,7 +55,7 @@ class Entry:
     @property
     def in_words(self) -> str:
         if self.ended:
-            return ended_in_words(self.player, self.ended)
+            return turn_in_words(self.player, self.ended, len(self.ended.turn.dice))
         return sentence(_("%(name)s’s turn"), self.player)
 
 
@@ -112,14 +113,14 @@ def entries(timeline: Timeline) -> list[Entry]:
         if move.dice:
             rolls.append(Roll(step.number, move.dice))
         note = played_for(timeline.players, step, timeline.made_by(step))
-        bumps = step.ended.bumps if step.ended else ()
+        bumps = bumps_in_words(timeline.players, step.ended) if step.ended else []
         sheet[-1] = replace(
             sheet[-1],
             rolls=tuple(rolls),
             ended=step.ended,
             move=step.number,
             played_for=note or sheet[-1].played_for,
-            bumps=tuple(bump_in_words(timeline.players, bump) for bump in bumps),
+            bumps=tuple(map(with_full_stop, bumps)),
         )
     return sheet
 

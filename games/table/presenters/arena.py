@@ -1,12 +1,10 @@
 """The felt as everyone sees it, for any state of a game: live, or in a replay."""
 
-import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from django.utils.translation import gettext as _
-from jinja2.utils import htmlsafe_json_dumps
 
 from games.models import Game, Player, Room
 from games.rules.choices import choices
@@ -43,20 +41,13 @@ class Arena:
 
     @property
     def pick(self) -> Pick:
-        """As the roll lands."""
+        """The words for the dice that are picked as the roll lands."""
         return self.picks.get("", Pick()) | self.picks.get(key_of(self.tray.picked), Pick())
-
-    @property
-    def picks_as_json(self) -> str:
-        """For an attribute in single quotes."""
-        return htmlsafe_json_dumps(
-            self.picks, json.dumps, ensure_ascii=False, separators=(",", ":")
-        )
 
 
 @dataclass(frozen=True)
 class Draft:
-    """What a refused move held, to be shown again where no script has kept it."""
+    """What a refused move held, to be shown again on a page without scripts."""
 
     keep: Sequence[int] = ()
     points: str = ""
@@ -90,10 +81,10 @@ def present_arena(
     stand_ins: Collection[int] = (),
     times: Sequence[str] = (),
 ) -> Arena:
-    """`stand_ins` are the players that a bot is playing for, and `times` when `recent` ended."""
+    """Present the felt. A bot plays for the `stand_ins`, and `recent` ended at the `times`."""
     players, options = game.lineup[: len(state.players)], choices(state)
     log = [
-        (players[turn[0]], recent_in_words(players, turn, state.rules.dice))
+        (players[turn.player], recent_in_words(players, turn, state.rules.dice))
         for turn in reversed(recent)
     ]
     tray = present_tray(state, players, options)

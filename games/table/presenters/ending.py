@@ -1,4 +1,6 @@
-"""How a game ended, and where it turned, each in a sentence."""
+"""How a game ended, in words: at the table as it happens, and afterwards in its history."""
+
+from collections.abc import Collection, Iterator
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -9,10 +11,12 @@ from games.rules.ruleset import is_exact
 from games.rules.state import EndedTurn, State
 from games.table.presenters.naming import equal_dice
 from games.table.presenters.race import standings, victor
+from games.table.presenters.words import turn_in_words, with_full_stop
 from games.table.selectors import lead_taken_in
 
 
 def final_headline(state: State, players: list[Player]) -> str:
+    """Call out the winner, at the table."""
     if (winner := victor(state)) is not None:
         return sentence(_("%(name)s wins!"), players[winner])
     if len(players) > 1:
@@ -24,6 +28,7 @@ def final_headline(state: State, players: list[Player]) -> str:
 
 
 def how_it_ended(state: State, players: list[Player]) -> str:
+    """Say what has just ended the game, to those who saw the rest of it."""
     last = state.last
     if last and last.outcome == "bust" and state.players[last.player].out:
         return sentence(_("%(name)s went past the target."), players[last.player])
@@ -48,9 +53,14 @@ def how_it_ended(state: State, players: list[Player]) -> str:
     return _last_round(state, players, last, state.winner)
 
 
+def _runner_up(state: State) -> tuple[int, int]:
+    """Return who came second, and by how many points."""
+    first, second, *_rest = standings(state)
+    return second, state.players[first].score - state.players[second].score
+
+
 def _last_round(state: State, players: list[Player], last: EndedTurn, winner: int) -> str:
-    second, score = standings(state)[1], state.players[winner].score
-    margin = score - state.players[second].score
+    second, margin = _runner_up(state)
     if not margin:
         return sentence(_("A tie, and %(name)s got there first."), players[winner])
     if last.player == winner and last.points >= margin:
@@ -69,7 +79,7 @@ def _last_round(state: State, players: list[Player], last: EndedTurn, winner: in
 
 
 def where_it_turned(game: Game) -> str:
-    """By the scores alone, so that it waits for no review."""
+    """Say when the winner took the lead. It goes by the scores, so it waits for no review."""
     winner = game.state.winner
     if winner is None or len(game.lineup) == 1 or not (taken := lead_taken_in(game)):
         return ""
@@ -77,3 +87,58 @@ def where_it_turned(game: Game) -> str:
         return sentence(_("%(name)s scored first, and was never caught."), game.lineup[winner])
     text = _("%(name)s took the lead for good in turn %(number)s, by banking %(points)s.")
     return sentence(text, game.lineup[winner], number=taken.turn, points=taken.points)
+
+
+def result_headline(game: Game) -> str:
+    """Say who won, for a game's history. The game may still be in play."""
+    state = game.state
+    if state.to_move is not None:
+        return sentence(_("In play: %(name)s’s turn"), game.lineup[state.to_move])
+    if state.winner is None:
+        return _("Ended with no winner")
+    winner = game.lineup[state.winner]
+    if len(state.players) > 1:
+        return sentence(_("%(name)s won"), winner)
+    if state.last_round in ("close", "count"):
+        text = ngettext(
+            "%(name)s scored %(points)s in %(count)s turn",
+            "%(name)s scored %(points)s in %(count)s turns",
+            state.turns,
+        )
+    else:
+        text = ngettext(
+            "%(name)s finished in %(count)s turn",
+            "%(name)s finished in %(count)s turns",
+            state.turns,
+        )
+    return sentence(text, winner, points=state.players[0].score, count=state.turns)
+
+
+def beyond_the_scores(game: Game, busted: Collection[int]) -> Iterator[str]:
+    """Say what the final scores do not explain, to someone who was not there."""
+    state = game.state
+    for starter, points in game.head_starts:
+        yield sentence(_("%(name)s had a head start of %(points)s."), starter, points=points)
+    for index, player in enumerate(state.players):
+        later = {one.seat_id for one in game.lineup[index + 1 :]}
+        if player.out and index in busted and state.rules.finish == "exact":
+            yield sentence(_("%(name)s went past the target and was out."), game.lineup[index])
+        elif player.out and game.lineup[index].seat_id in later:
+            yield sentence(_("%(name)s left, and was dealt in again from 0."), game.lineup[index])
+        elif player.out:
+            yield sentence(_("%(name)s left the game."), game.lineup[index])
+    if state.winner is None:
+        return
+    winner = game.lineup[state.winner]
+    if state.last and state.last.outcome == "six":
+        yield with_full_stop(turn_in_words(winner, state.last, state.rules.dice))
+        return
+    if state.last_round == "close":
+        yield sentence(_("The last round was called, to finish early."))
+    elif state.last_round == "count" and len(state.remaining) > 1:
+        text = ngettext(
+            "They played %(count)s round.", "They played %(count)s rounds.", state.rules.rounds
+        )
+        yield sentence(text, count=state.rules.rounds)
+    if len(state.remaining) > 1 and not _runner_up(state)[1]:
+        yield sentence(_("%(name)s reached that score first."), winner)

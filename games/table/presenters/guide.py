@@ -16,7 +16,7 @@ FIRST_TURNS = 3  # of each player, and then until they are on the board
 
 
 def tip(state: State, picked: Choice | None, recent: Recent) -> str:
-    """For the mover."""
+    """Say what the mover should know, with these dice picked."""
     if picked and picked.hot_dice and not picked.cannot_roll:
         return _(
             "Hot dice: every die has scored! You may roll them all again, and go on adding up."
@@ -38,7 +38,7 @@ def tip(state: State, picked: Choice | None, recent: Recent) -> str:
 
 
 def afterword(state: State) -> str:
-    """For whoever's turn has just ended."""
+    """Say what the player whose turn has just ended should know."""
     if not (last := state.last) or state.last_round:
         return ""
     player = state.players[last.player]
@@ -56,7 +56,7 @@ def _has_had_first_turns(state: State) -> bool:
 
 def _before_rolling(state: State, recent: Recent) -> str:
     rules = state.rules
-    mine = [outcome for who, outcome, *_rest in recent if who == state.to_move]
+    mine = [turn.outcome for turn in recent if turn.player == state.to_move]
     if state.mover.on_board:
         if mine[-1:] == ["farkle"]:
             return _("Your last turn was a farkle: no die scored. Bank before the next one!")

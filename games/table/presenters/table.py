@@ -52,7 +52,7 @@ def present_table(room: Room, advice: Advice | None) -> Table:
     rolling = not game.finished and not game.real_dice
     choosing = rolling and game.mover and not game.mover.bot
     arena = present_arena(
-        game, game.state, game.recent, stand_ins=stand_ins, times=game.recent_at or ()
+        game, game.state, game.recent_turns, stand_ins=stand_ins, times=game.recent_at or ()
     )
     # Before each player's first roll, where the keep will be. A pad has no such place to spare.
     if game.state.turns < (1 if game.real_dice else game.founders) and not arena.tray.dice:
@@ -76,7 +76,7 @@ def present_table(room: Room, advice: Advice | None) -> Table:
 
 
 def layout_of(room: Room) -> str:
-    """Changes whenever the page around the table must: a move can end what that page offers."""
+    """Return a tag that changes whenever the page around the table must be fetched again."""
     if not (game := room.playing):
         return f"{room.layout}-between"
     last_round = game.state.last_round is not None

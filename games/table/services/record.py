@@ -38,7 +38,7 @@ def record_move(game: Game, move: Move, by: By) -> None:
     at, changed = clock.now(), ["roll_count"]
     if step.ended:
         _record_turn(game, step.ended, by)
-        game.recent = recent_turns([(step, by)], game.recent)
+        game.recent = recent_turns([(step, by)], game.recent_turns)
         changed.append("recent")
         if game.unhurried:
             game.recent_at = [*(game.recent_at or []), at.isoformat()][-RECENT_TURNS:]
