@@ -111,9 +111,9 @@ def test_rooms_with_the_same_people_are_told_apart(people, ada):
         Game.objects.filter(pk=game.pk).update(started=datetime(2020, 5, day, 23, 30, tzinfo=UTC))
     ada.cookies["tenk_zone"] = "Europe/Paris"
     assert re.findall(r"Bo. · ([^<]+)</option>", ada.get("/games/").text) == [
-        "9 May 2020, 01:30",
-        "9 May 2020, 01:30 (2)",
-        "2 May 2020, 01:30",
+        "May 9, 2020, 01:30",
+        "May 9, 2020, 01:30 (2)",
+        "May 2, 2020, 01:30",
     ]
 
 

@@ -157,7 +157,7 @@ def test_the_chart_names_the_readers_day_and_no_game_as_the_last(people, ada, re
     play(room, seed=1)
     ada.cookies["tenk_zone"] = "Asia/Calcutta"
     text = words(ada.get("/games/statistics/"))
-    assert "in 1 analysed game." in text and "last game" not in text and "2 May 2020: " in text
+    assert "in 1 analysed game." in text and "last game" not in text and "May 2, 2020: " in text
 
 
 def test_without_a_finished_game_there_is_nothing_to_count(people, ada, client):

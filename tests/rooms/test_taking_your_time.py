@@ -141,7 +141,7 @@ def test_bots_play_with_nobody_watching_but_not_among_themselves(seated, script)
 
 def test_the_limit_is_for_the_whole_turn_and_then_the_best_keep_is_banked(playing, script):
     ada, bo = playing("Ada", "Bo", turn_limit=1, **SLOW)
-    assert "This turn runs out: 2 Jan, 12:00 UTC" in sees(bo)
+    assert "This turn runs out: Jan 2, 12:00 UTC" in sees(bo)
     script.advance(DAY / 2)
     script.will_roll("111234")
     ada.move("roll")
@@ -221,12 +221,12 @@ def test_coming_back_shows_the_turns_and_chat_that_were_missed(playing, script):
     cy.does("say", text="<b>Morning</b>")
     script.advance(DAY)
     visits.renew([])
-    told = "Got it 1 Jan, 13:00 UTC Bo banked 500 1 Jan, 14:00 UTC Cy <b>Morning</b>"
+    told = "Got it Jan 1, 13:00 UTC Bo banked 500 Jan 1, 14:00 UTC Cy <b>Morning</b>"
     assert missed(ada) == f"Since you last looked {told}"
     assert told in missed(ada)  # A reload loses nothing.
     ada.does("caught-up")
     assert not missed(ada)
-    assert "Last turns 1 Jan, 13:00 UTC Bo banked 500 1 Jan, 12:00 UTC Ada" in sees(ada)
+    assert "Last turns Jan 1, 13:00 UTC Bo banked 500 Jan 1, 12:00 UTC Ada" in sees(ada)
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,7 @@ RECIPE = [
         '        object.__setattr__(self, "charms", tuple(self.charms))\n',
     ),
     ("games/rules/ruleset.py", '    "three_ones": (', '    "tip": (0, 500),\n'),
+    ("games/rules/ruleset.py", '    *("keep_all", ', '    "toast",\n'),
     ("games/rules/state.py", "    out: bool = False\n", "    tips: tuple[int, ...] = ()\n"),
     ("games/rules/state.py", "    winner: int | None = None\n", "    toasts: int = 0\n"),
     (
