@@ -7,7 +7,7 @@ PYTEST := OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytes
 MANAGE := TENK_DATA_DIR=.mypy_cache/data $(BIN)/python manage.py
 TEMPLATES := $(shell find templates -name '*.html' -o -name '*.jinja')
 
-.PHONY: run lan share test test-slow lint lint-static messages bench release
+.PHONY: run lan share dev test test-slow lint lint-static messages bench release
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve $(ARGS)
@@ -17,6 +17,12 @@ lan: .venv/installed
 
 share: .venv/installed
 	@$(BIN)/python manage.py serve --share $(ARGS)
+
+# Starts again whenever a file is saved. Its games are its own, in data/ unless TENK_DATA_DIR is set.
+dev: .venv/installed-dev
+	@TENK_DATA_DIR="$${TENK_DATA_DIR:-data}" DJANGO_SETTINGS_MODULE=tenk_site.dev_settings \
+		$(BIN)/python -m watchfiles --verbosity warning \
+		"$(BIN)/python manage.py serve --no-browser $(ARGS)" games templates tenk_site
 
 test: .venv/installed-dev
 	$(PYTEST) -m "not slow" $(ARGS)

@@ -19,9 +19,16 @@ def guards(public_url: str) -> dict[str, Any]:
     }
 
 
-def serve_under(public_url: str) -> None:
-    """As if TENK_PUBLIC_URL said so. Call it before the middleware is loaded."""
+def serve_under(public_url: str, *, lasting: bool = True) -> None:
+    """Serve as if TENK_PUBLIC_URL said so. The first call comes before the middleware is loaded.
+
+    Django's middleware remembers its settings, so an address that is not `lasting` is kept out
+    of them. They then go by each request's Host, which a tunnel passes on.
+    """
     settings.PUBLIC_URL = public_url
     settings.TRUSTED_PROXIES = environment.trusted_proxies(behind_proxy=bool(public_url))
-    for name, value in guards(public_url).items():
+    by_host: dict[str, Any] = (
+        {} if lasting else {"CSRF_TRUSTED_ORIGINS": [], "SECURE_SSL_HOST": None}
+    )
+    for name, value in (guards(public_url) | by_host).items():
         setattr(settings, name, value)

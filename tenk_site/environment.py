@@ -18,6 +18,8 @@ from filelock import FileLock
 Network = IPv4Network | IPv6Network
 
 SQLITE_FILE = "tenk.sqlite3"
+KEY_FILE = "secret_key"
+KEY_PREFIX = "tenk."  # which no key that the first two releases made begins with
 
 _ORIGIN = re.compile(r"(https?)://([a-z0-9][a-z0-9.-]*|\[[0-9a-f:]+\])(?::(\d{1,5}))?/*", re.ASCII)
 _PUSH_SERVICE = re.compile(r"(\*\.)?[a-z0-9][a-z0-9.-]*(:[0-9]{1,5})?")
@@ -44,29 +46,45 @@ def data_dir() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    if key := _read("TENK_SECRET_KEY"):
+    if key := given_key():
         if len(key) < _SHORTEST_KEY:
             raise ImproperlyConfigured(
                 f"TENK_SECRET_KEY must be at least {_SHORTEST_KEY} random characters.\n"
                 'Make one with: python -c "import secrets; print(secrets.token_urlsafe(50))"'
             )
         return key
-    path = folder / "secret_key"
+    path = folder / KEY_FILE
     try:
         # Under a lock, so that processes which start together agree on one key.
         with FileLock(folder / "secret_key.lock"):
-            if not path.exists():
-                path.touch(mode=0o600)
-            key = path.read_text(errors="replace").strip()
-            if not key:
-                key = secrets.token_urlsafe(_SHORTEST_KEY)
-                path.write_text(key)
+            if not (key := key_in(path) if path.exists() else ""):
+                key = KEY_PREFIX + secrets.token_urlsafe(_SHORTEST_KEY)
+                write_key(path, key)
     except OSError as error:
         raise ImproperlyConfigured(
             f"The secret key in {path} cannot be used: {error.strerror}.\n"
             "Run as the user who owns the data folder, or set TENK_SECRET_KEY."
         ) from None
     return key
+
+
+def given_key() -> str:
+    return _read("TENK_SECRET_KEY")
+
+
+def key_in(path: Path) -> str:
+    return path.read_text(errors="replace").strip()
+
+
+def write_key(path: Path, key: str) -> None:
+    """Write a private file, whole or not at all, and wait until it is on the disk."""
+    draft = path.with_name(f"{path.name}.part")
+    draft.touch(mode=0o600)
+    with draft.open("w") as file:
+        file.write(key)
+        file.flush()
+        os.fsync(file)
+    draft.replace(path)
 
 
 def public_url() -> str:

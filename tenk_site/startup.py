@@ -1,5 +1,6 @@
 """Getting ready to serve. Any number of processes may do so at once."""
 
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -8,21 +9,39 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
+from games.backups import automatic, databases, files, folders, keys
+from games.web.starting import command
 from tenk_site import static_files
 
 _MIGRATION_LOCK = 10_000  # Any number will do, if every process uses the same.
 _OPEN_FILES = (1_048_576, 65_536, 10_240)  # macOS allows less than its hard limit claims.
 
 
-def prepare() -> None:
+def prepare(*, new_key: bool = False) -> None:
     _raise_open_file_limit()
     if settings.REDIS_URL:
         _check_redis()
     with one_at_a_time():
-        migrate()
-        static_files.collect()
+        with _setting_up_database():
+            if connection.vendor == "sqlite":
+                files.take_key()
+            if not new_key:
+                keys.refuse_if_another(connection)
+            _migrate()
+            keys.mark()
+        if not settings.DEBUG:
+            static_files.collect()
+
+
+def unwind_when_stopped() -> None:
+    """Let `finally` blocks run at these signals, which by default end a process on the spot."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # until the server takes it over
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 @contextmanager
@@ -86,18 +105,48 @@ def _check_redis() -> None:
 
 
 def migrate() -> None:
+    with _setting_up_database():
+        _migrate()
+
+
+def is_out_of_date(database: BaseDatabaseWrapper) -> bool:
+    migrations = MigrationExecutor(database)
+    return bool(migrations.migration_plan(migrations.loader.graph.leaf_nodes()))
+
+
+def _migrate() -> None:
+    databases.refuse_if_newer(connection, f"The database {connection.settings_dict['NAME']}")
+    if (
+        connection.vendor == "sqlite"
+        and databases.has_people(connection)
+        and is_out_of_date(connection)
+    ):
+        try:
+            automatic.back_up("before-upgrade")
+        except databases.FAILURES as error:
+            raise ImproperlyConfigured(
+                "The database must be upgraded, and is first backed up in "
+                f"{folders.first_place()}\nThat failed: {databases.cause(error)}.\n"
+                "Nothing was changed. Make room on the disk, or mend the folder, and start again."
+            ) from None
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def _setting_up_database() -> Iterator[None]:
     try:
         if connection.vendor == "postgresql":
             with _only_migrator():
-                call_command("migrate", interactive=False, verbosity=0)
+                yield
                 connection.close()  # Back to the pool.
         else:
-            # This connection stays open: closing SQLite's last one costs a checkpoint.
-            call_command("migrate", interactive=False, verbosity=0)
+            yield  # This connection stays open: closing SQLite's last one costs a checkpoint.
     except DatabaseError as error:
+        on_sqlite = command(f'restore "{folders.first_place()}"')
+        restore = on_sqlite if connection.vendor == "sqlite" else "see pg_restore"
         raise ImproperlyConfigured(
             f"The database {connection.settings_dict['NAME']} cannot be set up: {error}\n"
-            "Check that you may write to it. If it is damaged, put a backup in its place."
+            f"Check that you may write to it. If it is damaged, restore a backup: {restore}"
         ) from None
 
 

@@ -25,11 +25,12 @@ from games.live.tasks import spawn
 from games.rooms.services import visits
 from games.table.selectors import rooms_due, versions_of
 from games.table.services import lapses
+from games.table.timer import downtime
 from games.table.timer import services as timer
 from games.web.refusals import NotSaved, Refused
 
 TICK = 0.25  # seconds
-DOWN_AFTER = 3  # seconds without a tick
+PULSE_EVERY = timedelta(seconds=1)
 RENEW_EVERY = timedelta(seconds=10)
 LOOK_EVERY = timedelta(seconds=2)  # for what a lost event has left undone
 MOST_ENDED = 5000  # visits in one query
@@ -41,7 +42,7 @@ logger = logging.getLogger(__name__)
 
 class Pacer:
     def __init__(self) -> None:
-        self.started = self.swept = self.renewed = self.looked = clock.now()
+        self.started = self.swept = self.renewed = self.looked = self.pulsed = clock.now()
         self.ticked = 0.0
         self.shares = cycle(range(LOOKS))
         self.versions: dict[int, int] = {}
@@ -59,10 +60,14 @@ class Pacer:
 
     async def tick(self) -> None:
         # The machine's own time, since the question is whether this process was running.
-        if time.time() - self.ticked > DOWN_AFTER:
+        if time.time() - self.ticked > downtime.DOWN_AFTER.total_seconds():
             await in_database(self._recover)
-        self.ticked = time.time()
         now = clock.now()
+        if now < self.swept - downtime.SKEW:
+            await self._follow_clock_back()
+        if hub.relay and abs(now - self.pulsed) >= PULSE_EVERY:
+            await in_database(downtime.note_running)
+            self.pulsed = now
         if abs(now - self.renewed) >= RENEW_EVERY:
             lapsed = await in_database(
                 visits.renew, [one.viewer.visit for one in audience.everyone()]
@@ -74,6 +79,7 @@ class Pacer:
             await in_database(visits.disconnect, *ended)
             del audience.ended_visits[: len(ended)]
         left, due_rooms = await in_database(self._round)
+        self.ticked = time.time()  # Only now, since a tick without a database is downtime too.
         # A call for each, so that a person's move never waits behind a whole round of bots.
         for room_id in due_rooms:
             if room := await in_database(timer.claim, room_id):
@@ -94,10 +100,19 @@ class Pacer:
 
     def _recover(self) -> None:
         """After a start, a laptop's sleep or an outage of the database."""
+        if downtime.clock_was_ahead():
+            downtime.follow_clock_back(lease=visits.LEASE)
         if not self.ticked and not hub.relay:
             visits.disconnect_those_before(self.started)
-        timer.forgive_downtime()
+        if not (hub.relay and downtime.is_running_elsewhere()):
+            downtime.restart_timers()
         lapses.forgive_downtime()
+
+    async def _follow_clock_back(self) -> None:
+        await in_database(downtime.follow_clock_back, lease=visits.LEASE)
+        await in_database(visits.renew, [one.viewer.visit for one in audience.everyone()])
+        for gathering in list(audience.rooms.values()):
+            await push_presence(gathering)
 
     def _round(self) -> tuple[dict[int, datetime | None], list[int]]:
         now = clock.now()

@@ -4,7 +4,9 @@ from pathlib import Path
 
 from django.core.management.base import CommandError
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+
+from games.backups.databases import refuse_if_newer
+from tenk_site.startup import is_out_of_date
 
 SAME_AS_THE_SITE = (
     "Run this with the same TENK_DATA_DIR and DATABASE_URL, and as the same user, as the site."
@@ -28,6 +30,13 @@ def exists() -> bool:
         ) from None
 
 
+def require_sqlite(instead: str) -> None:
+    if connection.vendor != "sqlite":
+        raise CommandError(
+            f"That is for SQLite, and DATABASE_URL names PostgreSQL.\nUse its own tool: {instead}"
+        )
+
+
 def require() -> None:
     if not exists():
         raise CommandError(
@@ -38,6 +47,6 @@ def require() -> None:
 def require_current() -> None:
     """Only `serve` upgrades a database, since an older version may still be running on it."""
     require()
-    migrations = MigrationExecutor(connection)
-    if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
+    refuse_if_newer(connection, name())
+    if is_out_of_date(connection):
         raise CommandError(f"{name()} is out of date. Serve it once with this version first.")

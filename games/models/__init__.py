@@ -1,5 +1,6 @@
 """The tables and their constraints. Services write them, and selectors read them."""
 
+from games.models.installation import KeyMark, Pulse
 from games.models.learning import Challenge, Drill
 from games.models.notices import Mute, Notice, PushKey, Subscription
 from games.models.people import Device, DeviceLink, Person, WaitingGuest
@@ -27,12 +28,14 @@ __all__ = [
     "FormerHost",
     "Game",
     "KeptRules",
+    "KeyMark",
     "Move",
     "Mute",
     "Notice",
     "OldLink",
     "Person",
     "Player",
+    "Pulse",
     "PushKey",
     "Room",
     "Seat",

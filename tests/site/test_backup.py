@@ -96,6 +96,14 @@ def test_the_wrong_data_folder_gives_no_empty_backup(tmp_path):
     assert "TENK_DATA_DIR" in manage("backup", tmp_path / "copy", data_dir=tmp_path).stderr
 
 
+def test_a_key_from_the_environment_stays_out_and_the_command_says_so(data_dir, tmp_path):
+    key = "given" * 10
+    done = manage("backup", tmp_path / "copy", data_dir=data_dir, env={"TENK_SECRET_KEY": key})
+    assert "TENK_SECRET_KEY is not in it" in done.stdout
+    assert key.encode() not in (tmp_path / "copy").read_bytes()
+
+
 def test_postgresql_is_left_to_its_own_tool(tmp_path):
     env = {"DATABASE_URL": "postgres://tenk@127.0.0.1/tenk"}
     assert "pg_dump" in manage("backup", data_dir=tmp_path, env=env).stderr
+    assert "pg_restore" in manage("restore", "file", data_dir=tmp_path, env=env).stderr

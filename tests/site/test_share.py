@@ -1,14 +1,18 @@
 """`serve --share`, with a stand-in for cloudflared. The tests play the tunnel's part."""
 
+import json
 import re
 import signal
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import httpx
 import psutil
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
+from tenk_site import tunnel as tunnels
 from tests.live.client import Browser, until
 from tests.servers import PATIENCE, Server, free_port, manage
 
@@ -18,10 +22,17 @@ OPENS = """
 say("INF Thank you for trying Cloudflare Tunnel. https://www.cloudflare.com/website-terms/")
 say("INF Requesting new quick Tunnel on https://api.trycloudflare.com/tunnel")
 say(f"INF |  https://word-{os.getpid()}.trycloudflare.com  |")
+say("ERR Register tunnel error: Unauthorized: Tunnel not found")
 say("INF More than a pipe holds.\\n" * 9000)
-Path(__file__).with_name("asked").write_text(" ".join(sys.argv[1:]))
-time.sleep(300)
+here.with_name("asked").write_text(json.dumps([sys.argv[1:], dict(os.environ)]))
+say("INF Registered tunnel connection connIndex=0 protocol=http2")
+for _ in range(6000):
+    if (news := here.with_name("news")).exists():
+        say(news.read_text())
+        news.unlink()
+    time.sleep(0.05)
 """
+DELETED = 'ERR Register tunnel error from server side error="Unauthorized: Tunnel not found"'
 
 
 @pytest.fixture
@@ -30,7 +41,7 @@ def stand_in(tmp_path):
 
     def install(body):
         program = tmp_path / "cloudflared"
-        head = "import os, sys, time\nfrom pathlib import Path\n"
+        head = "import json, os, sys, time\nfrom pathlib import Path\nhere = Path(__file__)\n"
         head += "def say(text): print(text, file=sys.stderr, flush=True)\n"
         program.write_text(f"#!{sys.executable}\n{head}{body}")
         program.chmod(0o755)
@@ -83,10 +94,8 @@ def tunnel_of(server):
     return child
 
 
-def test_the_host_is_the_same_player_at_the_next_address(shared, tmp_path):
+def test_the_host_is_the_same_player_at_the_next_address(shared):
     shared.start()
-    until(lambda: (tmp_path / "asked").exists() and (tmp_path / "asked").read_text())
-    assert (tmp_path / "asked").read_text() == f"tunnel --url {shared.url}"
     assert "200 requests" in shared.log
     first, unused = printed(shared)
     far_away(shared).host("Early")
@@ -144,9 +153,74 @@ def test_it_stops_too_if_the_server_is_stopped_while_it_waits_for_an_address(sha
     assert not tunnel.is_running()
 
 
-def test_a_tunnel_that_closes_is_reported(shared):
-    tunnel_of(shared.start()).kill()
-    until(lambda: "The tunnel has closed" in shared.log)
+def test_cloudflared_publishes_the_game_alone_and_may_fall_back(shared, tmp_path):
+    shared.env |= {"TUNNEL_UNIX_SOCKET": "another.sock", "TUNNEL_EDGE_IP_VERSION": "4"}
+    shared.start()
+    (command, *words), env = json.loads((tmp_path / "asked").read_text())
+    flags = dict(zip(words[::2], words[1::2], strict=True))
+    assert Path(flags.pop("--config")).read_text() == "no-autoupdate: true\n"
+    assert (command, flags) == ("tunnel", {"--protocol": "auto", "--url": shared.url})
+    assert [name for name in env if name.startswith("TUNNEL_")] == ["TUNNEL_EDGE_IP_VERSION"]
+
+
+def logs(server, line):
+    """Have the stand-in log a line."""
+    draft = server.data_dir.with_name("draft")
+    draft.write_text(line)
+    draft.replace(draft.with_name("news"))
+
+
+@pytest.mark.parametrize("end", ["deleted", "killed"])
+def test_a_tunnel_that_dies_is_replaced_and_the_host_plays_on(shared, end):
+    ada = as_host(shared.start()).host("Ada")
+    first, old = printed(shared)[0], tunnel_of(shared)
+    logs(shared, DELETED) if end == "deleted" else old.kill()
+    until(lambda: "The game has moved" in shared.log)
+    second = printed(shared)[0]
+    assert f"{first} leads nowhere" in shared.log
+    assert second != first
+    assert not old.is_running()
+
+    ada = as_host(shared, ada.code).does("start")
+    assert ada.state()["you"] == [0]
+    assert f"{second}/r/{ada.code}/" in ada.get(f"/r/{ada.code}/").text
+    headers = {"Host": second.removeprefix("https://"), "X-Forwarded-Proto": "http"}
+    assert (
+        httpx.get(shared.url, headers=headers, trust_env=False).headers["Location"] == f"{second}/"
+    )
+
+    new = tunnel_of(shared)
+    shared.stop()
+    assert not new.is_running()
+    assert "Traceback" not in shared.log
+
+
+def test_it_keeps_trying_while_the_internet_is_away(shared, stand_in):
+    shared.start()
+    stand_in("say('failed to request quick Tunnel: no such host')")
+    logs(shared, DELETED)
+    until(lambda: "keeps trying" in shared.log)
+    assert "no such host" in shared.log
+    stand_in(OPENS)
+    until(lambda: "The game has moved" in shared.log)
+
+
+def test_a_short_outage_is_told_of_and_keeps_the_address(shared):
+    shared.start()
+    first = printed(shared)
+    logs(shared, "INF Retrying connection in up to 2s\nINF Retrying connection in up to 4s")
+    until(lambda: "friends are cut off" in shared.log)
+    logs(shared, "INF Registered tunnel connection")
+    until(lambda: "back, at the same address" in shared.log)
+    assert (shared.log.count("cut off"), printed(shared)) == (1, first)
+
+
+def test_an_address_that_never_connects_is_not_given_out(tmp_path, stand_in, monkeypatch):
+    program = "say('https://word-1.trycloudflare.com')\nsay('ERR dial timeout')\ntime.sleep(300)"
+    monkeypatch.setenv("PATH", stand_in(program)["PATH"])
+    monkeypatch.setattr(tunnels, "PATIENCE", 3)
+    with pytest.raises(ImproperlyConfigured, match=r"(?s)no connection.*dial timeout.*7844"):
+        tunnels.Tunnel("http://127.0.0.1:1", tmp_path, print).open()
 
 
 @pytest.mark.parametrize(

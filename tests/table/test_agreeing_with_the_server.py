@@ -5,6 +5,7 @@ from django.db import OperationalError, connection
 
 from games import clock
 from games.models import Move
+from games.table.timer import downtime
 from games.table.timer import services as timer
 from tests.support import Page, farkle, refused, room_of, seat, start, wait
 from tests.visitor import Visitor
@@ -69,7 +70,7 @@ def test_time_that_the_server_was_down_is_given_back(seated, script):
     ada.does("options", timer="15")
     start(script, ada)
     script.advance(20)
-    timer.forgive_downtime()
+    downtime.restart_timers()
     assert timer.claim(room_of(bo).pk) is None
     assert (room_of(bo).game.due - clock.now()).total_seconds() == 15
 

@@ -1,9 +1,12 @@
 import pytest
 
 from games import clock
+from games.access.presence import presence_in
+from games.models import Room
 from games.rooms.services import visits
 from games.table.selectors import rooms_due
 from games.table.services import play
+from games.table.timer import downtime
 from games.table.timer import services as timer
 from games.web.refusals import Stale
 from tests.support import refused, room_of, rules_form, seat, sees, start, wait
@@ -145,3 +148,44 @@ def test_a_finished_game_is_never_due(timed, script):
     ada.does("end")
     script.advance(3600)
     assert rooms_due(clock.now()) == []
+
+
+def set_back(script, seconds):
+    script.advance(-seconds)
+    assert downtime.clock_was_ahead()
+    downtime.follow_clock_back(lease=visits.LEASE)
+    assert not downtime.clock_was_ahead()
+
+
+def test_a_clock_that_is_set_back_adds_no_more_than_one_allowance(timed, script):
+    ada, bo = timed("Ada", "Bo", seconds=15)
+    set_back(script, 3600)
+    wait(script, 0, ada, bo)
+    assert running(ada) == 15
+    assert run_out(script, ada, bo)["to_move"] == 1
+
+
+def test_a_clock_that_is_set_back_keeps_nobody_in_the_room(timed, script):
+    ada, _ = timed("Ada", "Bo")
+    set_back(script, 3600)
+    wait(script, 10, ada)
+    assert len(presence_in(room_of(ada)).people) == 1
+
+
+def test_a_limit_of_days_follows_a_clock_that_was_a_year_ahead(seated, script):
+    ada, _ = seated("Ada", "Bo")
+    Room.objects.update(unhurried=True, turn_limit=1)
+    start(script, ada)
+    before = room_of(ada).game
+    set_back(script, 365 * 24 * 3600)
+    game = room_of(ada).game
+    assert running(ada) == 24 * 3600
+    assert game.due - game.warning == before.due - before.warning
+
+
+def test_times_that_are_in_order_are_left_alone(timed, script):
+    ada, bo = timed("Ada", "Bo")
+    wait(script, 20, ada, bo)
+    assert not downtime.clock_was_ahead()
+    downtime.follow_clock_back(lease=visits.LEASE)
+    assert running(ada) == 100

@@ -3,8 +3,6 @@
 from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management.base import CommandError
 
 from games.management import database
 from games.management.base import PlainCommand
@@ -17,11 +15,8 @@ class Command(PlainCommand, createsuperuser.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not database.exists():
-            try:
-                with startup.one_at_a_time():
-                    startup.migrate()
-            except ImproperlyConfigured as error:
-                raise CommandError(error) from None
+            with startup.one_at_a_time():
+                startup.migrate()
             self.stdout.write(f"Set up a new database: {database.name()}")
         database.require_current()
         super().handle(*args, **options)

@@ -11,11 +11,11 @@ from django.contrib.sessions.models import Session
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import CommandError
 from django.db import DatabaseError, connection, connections, transaction
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
+from games.backups import databases, files, keys
 from games.management.base import PlainCommand
-from games.models import Game, Person, Room
+from games.models import Game, KeyMark, Person, Pulse, Room
 from tenk_site import environment, startup
 
 SOURCE = "sqlite"
@@ -45,12 +45,16 @@ class Command(PlainCommand):
             _open(file)
             startup.migrate()
             with transaction.atomic(SOURCE), transaction.atomic():
+                for notes in (KeyMark, Pulse):  # left by a start on the empty database
+                    notes.objects.all().delete()
                 if any(table._base_manager.exists() for table in tables):
                     raise CommandError("The PostgreSQL database is in use. Name an empty one.")
                 for table in tables:
                     _copy(table)
         except (ImproperlyConfigured, DatabaseError) as error:
             raise CommandError(f"Nothing was copied. {error}") from None
+        if key := files.carried_by(connections[SOURCE]).key:
+            keys.install(key)
         people, rooms, games = (table.objects.count() for table in (Person, Room, Game))
         self.stdout.write(
             f"Copied from {file}, which is unchanged.\n"
@@ -64,8 +68,8 @@ def _open(file: Path) -> None:
         raise CommandError(f"There is no database at {file}. Name it, or set TENK_DATA_DIR.")
     source = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
     connections.settings[SOURCE] = connections.configure_settings({"default": source})["default"]
-    migrations = MigrationExecutor(connections[SOURCE])
-    if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
+    databases.refuse_if_newer(connections[SOURCE], file)
+    if startup.is_out_of_date(connections[SOURCE]):
         raise CommandError(f"{file} is out of date. Serve it once with this version first.")
 
 

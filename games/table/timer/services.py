@@ -6,7 +6,6 @@ from games import clock
 from games.access.presence import Presence, presence_at
 from games.access.room_lookup import room_with_id
 from games.models import Game, Room
-from games.signals import PresenceChanged, publish
 from games.table.bots import PACES
 from games.table.timer import limits
 
@@ -27,22 +26,13 @@ def restart_countdown(game: Game, *, same_turn: bool = False) -> list[str]:
     if not has_countdown(game):
         return ["waiting_since"]
     game.due = game.time_left = None
-    if seconds := _allowance(game):
+    if seconds := allowance(game):
         # A bot's rest can wait until it is due, which spares each of its moves a query.
         if (game.mover and game.mover.bot) or runs(game, presence_at(game)):
             game.due = now + timedelta(seconds=seconds)
         else:
             game.time_left = seconds
     return ["waiting_since", "due", "time_left"]
-
-
-def forgive_downtime() -> None:
-    """Nobody could move while the server was away, so every running timer starts afresh."""
-    now = clock.now()
-    for game in Game.objects.filter(due__isnull=False, timer__gt=0):
-        unchanged = Game.objects.filter(pk=game.pk, move_count=game.move_count, due=game.due)
-        unchanged.update(due=now + timedelta(seconds=_allowance(game)), waiting_since=now)
-        publish(PresenceChanged(game.room_id))
 
 
 def runs(game: Game, presence: Presence) -> bool:
@@ -64,9 +54,9 @@ def pause_or_resume(game: Game, presence: Presence) -> None:
     unchanged = Game.objects.filter(pk=game.pk, move_count=game.move_count, due=game.due)
     if game.due:
         left = (game.due - presence.now).total_seconds()
-        game.due, game.time_left = None, max(left, min(LEAST_TIME_LEFT, _allowance(game)))
+        game.due, game.time_left = None, max(left, min(LEAST_TIME_LEFT, allowance(game)))
     else:
-        seconds = min(game.time_left or _allowance(game), _allowance(game))
+        seconds = min(game.time_left or allowance(game), allowance(game))
         game.due, game.time_left = presence.now + timedelta(seconds=seconds), None
     unchanged.update(due=game.due, time_left=game.time_left)
 
@@ -88,12 +78,13 @@ def claim(room_id: int) -> Room | None:
 def _restart_unhurried(game: Game, *, same_turn: bool) -> list[str]:
     if game.mover and not game.mover.bot:
         return limits.carry_on(game) if same_turn else limits.start(game)
-    game.due = game.waiting_since + timedelta(seconds=_allowance(game)) if game.mover else None
+    game.due = game.waiting_since + timedelta(seconds=allowance(game)) if game.mover else None
     game.time_left = game.warning = None
     return limits.FIELDS
 
 
-def _allowance(game: Game) -> float:
+def allowance(game: Game) -> float:
+    """Return the seconds that a bot waits, or that the timer gives a person, for this move."""
     if not game.mover:
         return 0
     if game.mover.bot:

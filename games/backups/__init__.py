@@ -1,0 +1,1 @@
+"""Copies of the SQLite database, and the checks that a database suits this site."""
