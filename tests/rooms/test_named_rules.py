@@ -9,8 +9,8 @@ from django.utils.http import urlsafe_base64_encode
 from games.models import KeptRules, Person, Room
 from games.people.services import merging, people
 from games.rooms.house_rules.named import NamedRules, read_token
-from games.rooms.house_rules.selectors import kept_by
-from games.rooms.house_rules.services import MOST_KEPT, keep
+from games.rooms.house_rules.selectors import saved_rules_of
+from games.rooms.house_rules.services import MOST_SAVED, save_rules
 from games.rules.ruleset import PRESETS, RANGES, SWITCHES, Ruleset
 from games.web.refusals import Malformed
 from tests.rooms.rules_page import RulesPage
@@ -25,7 +25,7 @@ def name_rules(host, name=OURS.name, target=3000):
 
 
 def kept(visitor):
-    return [(one.rules_name, one.ruleset.target) for one in kept_by(person_id(visitor))]
+    return [(one.rules_name, one.ruleset.target) for one in saved_rules_of(person_id(visitor))]
 
 
 def packed(data):
@@ -66,9 +66,9 @@ def test_saving_replaces_rules_of_that_name_and_a_link_does_not(seated):
 
 def test_the_rules_longest_unused_make_way(seated):
     (ada,) = seated("Ada")
-    for number in (*range(MOST_KEPT), 0, MOST_KEPT):
-        keep(who=person_id(ada), chosen=NamedRules(OURS.rules, str(number)))
-    assert {int(name) for name, _ in kept(ada)} == set(range(MOST_KEPT + 1)) - {1}
+    for number in (*range(MOST_SAVED), 0, MOST_SAVED):
+        save_rules(who=person_id(ada), chosen=NamedRules(OURS.rules, str(number)))
+    assert {int(name) for name, _ in kept(ada)} == set(range(MOST_SAVED + 1)) - {1}
 
 
 def test_a_merge_keeps_both_lists_and_delete_takes_them(seated):

@@ -30,7 +30,7 @@ class NamedRules:
 
     @property
     def token(self) -> str:
-        """It needs no row and no key, so it opens on any site. zlib brings the checksum."""
+        """The rules as text for a link, which opens on any site. zlib's checksum tells damage."""
         data = {"name": self.name, "rules": unlike_classic(self.rules)}
         text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
         return urlsafe_base64_encode(zlib.compress(text.encode()))

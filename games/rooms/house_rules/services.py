@@ -1,4 +1,4 @@
-"""Changing a room's rules, and keeping those that have a name for the next room."""
+"""Changing a room's rules, and saving those that have a name for the next room."""
 
 from django.utils.translation import gettext as _
 
@@ -7,7 +7,7 @@ from games.access.access import Who
 from games.models import ChatLine, KeptRules, Person, Room
 from games.names import name_key
 from games.rooms.house_rules.named import NamedRules
-from games.rooms.house_rules.selectors import kept_by
+from games.rooms.house_rules.selectors import saved_rules_of
 from games.rooms.services.rooms import require_between_games
 from games.rules.ruleset import preset_of, write_rules
 from games.rules.variations import unlike_classic
@@ -15,11 +15,11 @@ from games.table.announcements import announce
 from games.table.services.changes import changing
 from games.web.refusals import Stale
 
-MOST_KEPT = 20  # for a person; those longest unused make way
+MOST_SAVED = 20  # for a person; those longest unused make way
 
 
 def set_rules(*, room_id: int, who: Who, chosen: NamedRules, seen: str = "") -> None:
-    """`seen` is the token of the rules that the sender set out to change, if they say."""
+    """Change a room's rules. With `seen`, only if that is still the token of its rules."""
     with changing(room_id) as room:
         require_between_games(room, who)
         assert who
@@ -31,39 +31,40 @@ def set_rules(*, room_id: int, who: Who, chosen: NamedRules, seen: str = "") -> 
             _announce(room, chosen)
             room.rules, room.rules_name = write_rules(chosen.rules), chosen.name
             room.save(update_fields=["rules", "rules_name"])
-        namesakes = [one for one in kept_by(who) if _is_called(one, chosen.name)]
+        namesakes = [one for one in saved_rules_of(who) if _is_called(one, chosen.name)]
         if namesakes and chosen not in map(NamedRules.of, namesakes):
             namesakes[0].delete()
-        keep(who=who, chosen=chosen)
+        save_rules(who=who, chosen=chosen)
 
 
 def is_stale(room: Room, seen: str) -> bool:
     return bool(seen) and seen != NamedRules.of(room).token
 
 
-def keep(*, who: int, chosen: NamedRules) -> None:
+def save_rules(*, who: int, chosen: NamedRules) -> None:
     """Put named rules first in someone's list. Other rules of the same name stay beside them."""
     if not chosen.name:
         return
-    others = [one.pk for one in kept_by(who) if NamedRules.of(one) != chosen]
-    KeptRules.objects.filter(person=who).exclude(pk__in=others[: MOST_KEPT - 1]).delete()
+    others = [one.pk for one in saved_rules_of(who) if NamedRules.of(one) != chosen]
+    KeptRules.objects.filter(person=who).exclude(pk__in=others[: MOST_SAVED - 1]).delete()
     KeptRules.objects.create(person_id=who, rules=write_rules(chosen.rules), rules_name=chosen.name)
 
 
 def pass_on(guest: Person, person: Person) -> None:
-    for one in reversed(kept_by(guest.pk)):
-        keep(who=person.pk, chosen=NamedRules.of(one))
+    """Give a guest's named rules to the person whom they are merged into."""
+    for one in reversed(saved_rules_of(guest.pk)):
+        save_rules(who=person.pk, chosen=NamedRules.of(one))
 
 
 def forget(*, person: Person, key: str) -> None:
-    """Rooms and games keep their own copies."""
-    for one in kept_by(person.pk):
+    """Take rules off someone's list. Rooms and games have their own copies."""
+    for one in saved_rules_of(person.pk):
         if NamedRules.of(one).key == key:
             one.delete()
 
 
-def _is_called(kept: KeptRules, name: str) -> bool:
-    return name_key(kept.rules_name) == name_key(name)
+def _is_called(saved: KeptRules, name: str) -> bool:
+    return name_key(saved.rules_name) == name_key(name)
 
 
 def _announce(room: Room, chosen: NamedRules) -> None:

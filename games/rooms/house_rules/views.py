@@ -50,7 +50,7 @@ def rules(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def draft(request: HttpRequest, code: str) -> HttpResponse:
-    """The form again, after a button or an edit. Nothing is saved."""
+    """Show the form again, after a button or an edit. Nothing is saved."""
     room = room_at(request, code)
     if request.method != "POST":
         return redirect("set_rules", room.code)
@@ -81,7 +81,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _refused(request: HttpRequest, room: Room, refusal: Refused) -> HttpResponse:
-    """Even someone who is no longer the host gets back what they typed."""
+    """Hand back what was typed, even to someone who is no longer the host."""
     who, sent = request.user.pk, request.POST
     typed = "preset" not in sent and access.is_owner(room, who)
     if not room.day and (typed or ("seen" in sent and access.seats_of(room, who))):

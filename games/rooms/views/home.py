@@ -14,7 +14,7 @@ from games.models import Person, Room
 from games.rooms.forms.rooms import CreateRoomForm, PresetForm
 from games.rooms.house_rules.named import BY_TOKEN
 from games.rooms.house_rules.presenters.choices import offer
-from games.rooms.house_rules.services import keep
+from games.rooms.house_rules.services import save_rules
 from games.rooms.presenters.home import Typed, present_my_rooms
 from games.rooms.presenters.how_to_play import present_how_to_play
 from games.rooms.services import rooms, seats
@@ -104,7 +104,7 @@ def _open_room(person: Person, name: str, form: CreateRoomForm) -> Room:
         made_by=form.fingerprint(),
         **form.chosen_pace(),
     )
-    keep(who=person.pk, chosen=asked["preset"])
+    save_rules(who=person.pk, chosen=asked["preset"])
     if bot:
         seats.add_bot(room_id=room.pk, who=person.pk, strength=bot)
         lineup.start_game(room_id=room.pk, who=person.pk)

@@ -76,7 +76,7 @@ def _piggyback(state: State, offer: Offer) -> Button:
 
 
 def _no_piggyback(state: State) -> str:
-    """Why there is none, where a player would look for it."""
+    """Say why no piggyback is offered, where a player would expect one."""
     last, rules = state.last, state.rules
     if not rules.piggyback or len(state.players) == 1 or not last or last.outcome != "bank":
         return ""

@@ -54,7 +54,7 @@ def at_stake(state: State, turn_points: int, dice: int) -> str:
 
 
 def bust_warning(state: State, choice: Choice) -> str:
-    """Where going past the target costs more than the turn."""
+    """Warn of going past the target, under rules where that puts the player out."""
     if state.rules.finish != "exact":
         return ""
     bust = risk_of_rolling(state, state.turn.points + choice.points, choice.dice_left).bust
@@ -72,7 +72,7 @@ def bust_warning(state: State, choice: Choice) -> str:
 
 @lru_cache(maxsize=256)
 def odds_of(chance: float) -> Odds:
-    """The plainest "few in many" that is close."""
+    """Return the plainest odds, such as 1 in 3, that are close to a chance."""
     near = Fraction(chance).limit_denominator(9)
     if chance < 0.2:
         near = Fraction(1, round(1 / chance))

@@ -26,7 +26,7 @@ class LastTurn:
 
 
 def moment_of(state: State, players: list[Player], options: list[Choice]) -> tuple[str, str]:
-    """A mood and a headline."""
+    """Return the table's mood and its headline."""
     if state.to_move is None:
         return "ended" if state.winner is None else "win", final_headline(state, players)
     if state.turn.farkle:
@@ -35,13 +35,12 @@ def moment_of(state: State, players: list[Player], options: list[Choice]) -> tup
         return _roll(state, players[state.to_move], options[0])
     if not state.last:
         return "start", ""
-    return {"bank": "bank", "farkle": "farkle", "bust": "farkle"}.get(
-        state.last.outcome, "skip"
-    ), ""
+    moods = {"bank": "bank", "farkle": "farkle", "bust": "farkle"}
+    return moods.get(state.last.outcome, "skip"), ""
 
 
 def mishap_of(state: State) -> str:
-    """What to call out over a roll that has just lost its turn. A result has its own words."""
+    """Call out a roll that has just lost its turn, unless it ended the game too."""
     if state.over or not state.last or not has_just_landed(state):
         return ""
     return {"farkle": _("Farkle!"), "bust": _("Past the target!")}.get(state.last.outcome, "")

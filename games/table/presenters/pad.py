@@ -16,7 +16,7 @@ class Pad:
 
 
 def as_scored(rules: Ruleset) -> Ruleset:
-    """The pad sees no single roll, so it counts the opening over the turn."""
+    """Return the rules as the pad applies them: it sees no roll, so a turn meets the opening."""
     return replace(rules, opening_in="turn")
 
 

@@ -23,7 +23,7 @@ from games.web.refusals import reason
 
 
 class Pick(TypedDict, total=False):
-    """What it lacks stays as it is with nothing picked."""
+    """The table's words for one pick. A key that is absent reads as it does with no pick."""
 
     name: str
     total: str  # the turn points
@@ -38,7 +38,7 @@ class Pick(TypedDict, total=False):
 
 
 def present_picks(state: State, options: list[Choice], recent: Recent) -> dict[str, Pick]:
-    """By the faces picked. Under "other" is whatever has no key."""
+    """Word each pick, by its faces: "" is no dice, and "other" any pick that is not listed."""
     picks = {"": _standing(state, state.turn_points) | Pick(tip=tip(state, None, recent))}
     if not options:
         return picks

@@ -16,7 +16,7 @@ BEYOND_THE_LEADER = 1.1  # so that there is room to show someone passing them
 
 @dataclass(frozen=True)
 class Lane:
-    """In the lobby it has no score."""
+    """One player's row in the race. In the lobby it has no score."""
 
     seat: Seat
     name: str  # in this game; the seat may since have another
@@ -50,7 +50,7 @@ def present_lineup(room: Room) -> Race:
 
 
 def present_race(state: State, players: list[Player], stand_ins: Collection[int]) -> Race:
-    """Once it is over, the lanes are the standings."""
+    """Present the lanes in order of play or, once the game is over, from the winner down."""
     rules, length, changes = state.rules, lane_length(state), _changes(state)
     lanes = [
         Lane(
@@ -80,12 +80,12 @@ def present_race(state: State, players: list[Player], stand_ins: Collection[int]
 
 
 def victor(state: State) -> int | None:
-    """The winner, if there was anyone to beat."""
+    """Return the winner, if there was anyone to beat."""
     return state.winner if len(state.players) > 1 else None
 
 
 def standings(state: State) -> list[int]:
-    """The winner, then those still in from the best score down, then those who are out."""
+    """Rank the players: the winner, then those still in by score, then those who are out."""
 
     def place(index: int) -> tuple[bool, bool, int, int]:
         player = state.players[index]

@@ -35,7 +35,7 @@ class Table:
     hints: bool = False
     hint: Hint | None = None
     unsolved: bool = False  # The perfect bot is playing without its odds.
-    afterword: str = ""  # of the guide
+    afterword: str = ""  # the guide's line for whoever has just played
 
     reactions = QUICK_REACTIONS
 

@@ -15,7 +15,7 @@ from games.rules.state import State, Turn
 
 @dataclass(frozen=True)
 class Tray:
-    roll_id: str = ""  # The same roll keeps the same id, so a push leaves a pick alone.
+    roll_id: str = ""  # One roll always has the same id, so a push leaves a pick alone.
     dice: Sequence[tuple[int, str]] = ()  # each face, with how it lies and whether it is dim
     picked: Faces = ()  # the only keep that there is
     richest: str = ""  # the faces of the keep that scores most, where there are several
@@ -35,7 +35,7 @@ def key_of(keep: Faces) -> str:
 
 
 def places_of(keep: Sequence[int], dice: Sequence[int]) -> list[int]:
-    """Where in a roll the dice of a keep lie. Of equal dice, the first are kept."""
+    """Return where in a roll the dice of a keep lie. Of equal dice, the first are kept."""
     return [place for place, face in enumerate(dice) if dice[:place].count(face) < keep.count(face)]
 
 
@@ -74,7 +74,7 @@ def has_just_landed(state: State) -> bool:
 
 
 def wastes_dice(choice: Choice, options: list[Choice]) -> Choice | None:
-    """A part of this keep that is worth as much, unless the whole makes hot dice."""
+    """Return a smaller keep within this one that is worth as much, unless this makes hot dice."""
     lesser = (one for one in options if one is not choice and one.points >= choice.points)
     return (
         None if choice.hot_dice else next((o for o in lesser if is_part(o.keep, choice.keep)), None)
@@ -82,7 +82,7 @@ def wastes_dice(choice: Choice, options: list[Choice]) -> Choice | None:
 
 
 def _looks(dice: Faces, bright: set[int], throw: int) -> list[tuple[int, str]]:
-    """Every browser sees a throw settle in the same one of the style sheet's six ways."""
+    """Give each die its CSS classes: one of six tilts, the same for all, and whether it is dim."""
     return [
         (face, f"t{(throw + place) % 6 + 1}{'' if face in bright else ' dim'}")
         for place, face in enumerate(dice)
@@ -90,7 +90,7 @@ def _looks(dice: Faces, bright: set[int], throw: int) -> list[tuple[int, str]]:
 
 
 def _aside(turn: Turn, all_dice: int) -> tuple[list[Faces], int]:
-    """A called farkle, the roll with no keep, voids all before it."""
+    """Return the keeps that lie on the table, and their points. A called farkle clears them."""
     keeps: list[Faces] = []
     points, out_of_play = 0, all_dice - len(turn.dice)
     for roll in reversed(turn.rolls):

@@ -13,7 +13,7 @@ _BUILDER = ("tapped", "reading", "worth")
 
 
 def after_button(posted: QueryDict) -> QueryDict:
-    """What the form holds next. A refusal leaves it as it was."""
+    """Return what the form holds after the button that was pressed."""
     if "start" in posted:
         chosen = valid(PresetForm({"preset": posted["start"]}))["preset"]
         return as_posted(chosen, seen=posted.get("seen", ""))

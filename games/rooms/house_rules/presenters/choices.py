@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.access.access import Who
 from games.rooms.house_rules.named import NamedRules
 from games.rooms.house_rules.presenters.words import PRESET_WORDS, rules_name
-from games.rooms.house_rules.selectors import kept_by
+from games.rooms.house_rules.selectors import saved_rules_of
 from games.rules.ruleset import Ruleset, preset_of
 from games.table.presenters.differences import from_classic
 
@@ -37,7 +37,7 @@ class Offered:
 
 
 def offer(who: Who, sent: NamedRules | None) -> Offered:
-    """For a new room. What was `sent` with a refused form is picked again, even from a link."""
+    """List the rules for a new room. Those `sent` with a refused form are picked again."""
     (classic, *presets), own = preset_choices(), own_choices(who)
     picked = classic.key if not sent else "" if sent.name else preset_of(sent.rules)
     if sent and not picked:
@@ -54,7 +54,7 @@ def preset_choices() -> list[Choice]:
 
 
 def own_choices(who: Who) -> list[Choice]:
-    return [choice_of(NamedRules.of(kept)) for kept in kept_by(who)]
+    return [choice_of(NamedRules.of(saved)) for saved in saved_rules_of(who)]
 
 
 def choice_of(chosen: NamedRules) -> Choice:

@@ -20,7 +20,7 @@ class RulesNews:
 
 
 def present_change(line: ChatLine, *, own: bool = False) -> RulesNews:
-    """`own` is for the host who made it."""
+    """Word a change of rules: with `own`, for the host who made it."""
     details = line.details
     assert details
     changes = list(differences(details["before"], details["after"]).values())
@@ -40,7 +40,7 @@ def present_change(line: ChatLine, *, own: bool = False) -> RulesNews:
 
 
 def changes_since(seen: str, now: NamedRules) -> list[str]:
-    """For a page that was opened on the rules of another token."""
+    """List what has changed since a page was opened on the rules of the token `seen`."""
     try:
         before = unlike_classic(read_token(seen).rules)
     except Malformed:
@@ -50,7 +50,7 @@ def changes_since(seen: str, now: NamedRules) -> list[str]:
 
 
 def latest_change(room: Room, yours: list[Seat]) -> RulesNews | None:
-    """For those who were in the room, until the next game starts."""
+    """Return the last change, for those who were in the room then, until the next game starts."""
     if room.playing or not yours:
         return None
     lines = room.chat.filter(kind=ChatLine.Kind.RULES, at__gte=yours[0].arrived)
