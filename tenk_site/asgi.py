@@ -30,5 +30,5 @@ if connections["default"].vendor == "postgresql":
 
 @receiver(request_finished, sender=ASGIHandler)
 def _close_connections(**kwargs: Any) -> None:
-    """A request's thread ends with it. Only the thread that the sockets share stays connected."""
+    """Close a request's connection, since its thread ends with it."""
     connections.close_all()

@@ -35,7 +35,7 @@ class PolicyHeadersMiddleware(MiddlewareMixin):
 
 
 class PublicAddressMiddleware(MiddlewareMixin):
-    """With a cookie from localhost, a host would be a stranger at their own invite link."""
+    """Sends pages to the public address, where a cookie from localhost would not count."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         url = settings.LAN_URL or settings.PUBLIC_URL
@@ -51,7 +51,7 @@ class PublicAddressMiddleware(MiddlewareMixin):
 
 
 def _sockets(request: HttpRequest) -> list[str]:
-    """Safari does not count the page's own websocket as 'self'."""
+    """List the websocket origins, since Safari does not count the page's own as 'self'."""
     origins = {settings.PUBLIC_URL} - {""}
     with suppress(DisallowedHost):
         origins.add(f"{request.scheme}://{request.get_host()}")

@@ -6,6 +6,9 @@ from django.test import override_settings
 
 from games.language.readers import Reader
 from games.signals import happened
+from games.strategy.library import Library
+from games.strategy.review import review
+from games.table import odds
 from tests import undefined
 from tests.scripted import Script
 from tests.visitor import Visitor
@@ -53,6 +56,19 @@ def script(settings, tmp_path):
     settings.DICE = "tests.scripted"
     settings.CLOCK = "tests.scripted.now"
     return Script(tmp_path)
+
+
+@pytest.fixture
+def library(monkeypatch, tmp_path):
+    """A library that reviews in this process, which saves a worker for every game."""
+    shelf = Library(tmp_path / "tables")
+
+    def review_here(rules, players, moves, starts=()):
+        return review(rules, players, moves, shelf.table(rules), starts)
+
+    monkeypatch.setattr(shelf, "review", review_here)
+    monkeypatch.setattr(odds, "library", lambda: shelf)
+    return shelf
 
 
 @pytest.fixture

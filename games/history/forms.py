@@ -22,7 +22,7 @@ class DayField(forms.DateField):
 
 
 class ZoneField(forms.Field):
-    """For a link that names a zone. Without one, days are those of the reader's browser."""
+    """A time zone that a link names. Without one, days are those of the reader's browser."""
 
     widget = forms.HiddenInput
 
@@ -69,13 +69,13 @@ class HistoryForm(forms.Form):
     after = forms.IntegerField(required=False, min_value=1, max_value=_LARGEST_ID)
 
     def offer_rooms(self, rooms: dict[int, str]) -> None:
-        """A link may name a room that is too old to be among those offered."""
+        """Set the rooms to choose from. A link may name one that is too old to be among them."""
         if (chosen := self.cleaned_data.get("room")) and chosen not in rooms:
             rooms = rooms | {chosen: str(_("An earlier room"))}
         self.fields["room"].widget = forms.Select(choices=[("", _("Any room")), *rooms.items()])
 
     def filters(self, zone: tzinfo) -> Filters:
-        """A field in error filters nothing, and the form says what is wrong with it."""
+        """Return the chosen filters. A field in error filters nothing, and the form says why."""
         self.is_valid()
         asked = self.cleaned_data
         zone = asked.get("zone") or zone

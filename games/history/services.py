@@ -1,4 +1,8 @@
-"""The queue of games to review. It is kept in the database, so every process may serve it."""
+"""The queue of games to review. It is the table `StoredReview`, so every process may serve it.
+
+A thread claims a row for a while by a conditional UPDATE, and hands its moves to a worker. If the
+process dies, the claim runs out and another takes the row.
+"""
 
 import logging
 from collections.abc import Sequence
@@ -66,7 +70,7 @@ def wake_reviewer() -> None:
 
 
 def work_through_queue() -> None:
-    """The backlog comes in a game at a time, so that whoever asks never waits behind it."""
+    """Review all that is queued, and the backlog a game at a time, so no asker waits behind it."""
     while stored := claim() or _claim_from_backlog():
         try:
             complete(stored)
@@ -111,7 +115,7 @@ def _claim_from_backlog() -> StoredReview | None:
 
 
 def _first_solved(games: QuerySet[Game]) -> Game | None:
-    """The first whose rules are solved. If there is none, the solver is asked for one."""
+    """Return the first game whose rules are solved. If there is none, ask for a solve."""
     unsolved: dict[Ruleset, None] = {}  # in order
     for game in games.iterator(chunk_size=20):
         if game.ruleset not in unsolved and odds.library().table(game.ruleset):
@@ -142,7 +146,7 @@ def _register(games: Sequence[Game], due: datetime | None = None) -> None:
 
 
 def _queue(games: Sequence[Game]) -> bool:
-    """Whether there was room for them all."""
+    """Queue the games for review, and return whether there was room for them all."""
     now = clock.now()
     space = max(0, MOST_QUEUED - StoredReview.objects.filter(due__isnull=False).count())
     _register(games[:space])

@@ -15,7 +15,7 @@ from games.web.refusals import TooMany
 
 
 def solve_when_idle(*, wanted: Iterable[Ruleset], asker: str) -> None:
-    """The first that the solver takes. Its queue is kept for the games in play."""
+    """Ask for one of these rules, if the solver is idle. Its queue is for the games in play."""
     library = odds.library()
     if not library.solving:
         with suppress(TooMany):
@@ -29,7 +29,7 @@ def tend_solves() -> None:
 
 
 def _awaited() -> list[Ruleset]:
-    """The rules of games in play or yet to be reviewed, and a room's new ones, for its card."""
+    """List the rules of games in play or yet to be reviewed, and each room's next."""
     games = Game.objects.exclude(Exists(current_reviews().filter(game=OuterRef("pk"))))
     lobbies = Room.objects.filter(Q(game=None) | ~Q(game__rules=F("rules")))
     both = (rows.values_list("rules", flat=True).distinct() for rows in (games, lobbies))

@@ -92,7 +92,7 @@ def outdated(viewers: Collection[Viewer]) -> set[Viewer]:
 
 
 def denial(status: int, reason: str) -> Any:
-    """Refuses a handshake. `tenk serve` gives these two as its status line, and others a 403."""
+    """Make the message that refuses a handshake. Servers other than `serve` send a plain 403."""
     return {"type": "websocket.close", "status": status, "reason": reason}
 
 
@@ -104,7 +104,7 @@ def _is_crowded(room_id: int, who: Who, *, member: bool) -> bool:
 
 
 def _from_this_site(request: ASGIRequest) -> bool:
-    """Browsers always send an Origin. A program that sends none borrows nobody's cookie."""
+    """Check the Origin. Browsers always send one, and a program borrows nobody's cookie."""
     origin = request.headers.get("Origin")
     if origin is None or origin == settings.PUBLIC_URL:
         return True

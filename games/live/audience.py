@@ -26,7 +26,7 @@ class DrawnTable:
 
 @dataclass(eq=False, slots=True)
 class Listener:
-    """One socket, as far as pushes go. Daphne's `send` never waits, so none holds up the rest."""
+    """An open socket that pushes go to. Daphne's `send` never waits, so none holds up the rest."""
 
     viewer: Viewer
     transmit: Callable[[Any], Awaitable[None]]
@@ -47,14 +47,14 @@ class Listener:
         await self.transmit({"type": "websocket.close", "code": code})
 
     async def lose_rights(self) -> None:
-        """At once, since the socket may go on sending until its client agrees to close."""
+        """Make the viewer nobody, and close. The client may go on sending until it agrees."""
         self.viewer.who, self.viewer.member, self.moving_since = None, False, None
         await self.close(RIGHTS_CHANGED)
 
 
 @dataclass(eq=False, slots=True)
 class Gathering:
-    """The sockets of one room, and what is remembered to keep their presence up to date."""
+    """A room's open sockets in this process, and when their presence is next to be sent."""
 
     room_id: int
     listeners: set[Listener] = field(default_factory=set)

@@ -41,7 +41,7 @@ class RoomSocket(AsyncWebsocketConsumer):
             await super().__call__(scope, receive, send)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        """The stock method also waits for the database thread, which most messages never need."""
+        """Call the handler at once. The stock method first waits for the database thread."""
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
@@ -98,7 +98,7 @@ class RoomSocket(AsyncWebsocketConsumer):
             await self.send('{"pong": true}')
 
     async def _pick(self, version: object, picked: object, *, by_hand: bool) -> None:
-        """A page also repeats its pick by itself, for those who have just arrived."""
+        """Pass on the mover's picked dice. A page also repeats them by itself, for newcomers."""
         listener, viewer = self.listener, self.listener.viewer
         if not (listener.moving_since and type(version) is int and isinstance(picked, list)):
             return

@@ -25,7 +25,7 @@ async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
 
 @database_sync_to_async
 def _attempt(failures_before: int, work: Callable[[], T]) -> T:
-    """Work that queued behind a failure fails with it, or each would wait out its own timeout."""
+    """Run the work, unless the database failed while it queued: each would wait out a timeout."""
     global _failures
     if _failures != failures_before:
         raise OperationalError("It failed while this work waited.")

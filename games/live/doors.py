@@ -97,7 +97,7 @@ class Doors:
             asked = False
 
             async def leave_once_open() -> Any:
-                """A consumer asks for its second message when it has dealt with the first."""
+                """Leave the door once the socket is open, when it asks for a second message."""
                 nonlocal asked
                 if asked:
                     await inside.aclose()

@@ -30,14 +30,14 @@ class Hub:
             spawn(self._listen(self.relay))
 
     def tell(self, event: Event) -> None:
-        """On the sockets' loop."""
+        """Push an event to this process's sockets, and relay it. Call it on the sockets' loop."""
         self._push(event)
         if self.relay:
             spawn(self.relay.send(event))
 
     @contextmanager
     def noting_changes(self) -> Iterator[set[int]]:
-        """The rooms that change meanwhile, for a socket that cannot yet be told."""
+        """Collect the rooms that change during the block, for a socket that is still opening."""
         self._noting[key := object()] = set()
         try:
             yield self._noting[key]
@@ -51,12 +51,12 @@ class Hub:
         spawn(push(event))
 
     def _hear(self, event: Event, **_signal: object) -> None:
-        """In whichever thread has just committed."""
+        """Pass an event from the thread that committed it to the sockets' loop."""
         assert self.loop
         self.loop.call_soon_threadsafe(self.tell, event, context=Context())
 
     def _share(self, count: Count, **_signal: object) -> None:
-        """In whichever thread has just counted."""
+        """Relay a rate limit's count, from whichever thread has made it."""
         assert self.loop and self.relay
         self.loop.call_soon_threadsafe(spawn, self.relay.send(count), context=Context())
 

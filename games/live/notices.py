@@ -11,7 +11,7 @@ from games.web.refusals import NotSaved
 LOOK_EVERY = 0.5  # seconds
 
 
-async def keep_sending() -> None:
+async def run_sender() -> None:
     while True:
         await asyncio.sleep(LOOK_EVERY)
         with suppress(NotSaved):

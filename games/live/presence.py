@@ -21,7 +21,7 @@ FEW = 20
 
 
 async def push_presence(gathering: Gathering) -> None:
-    """Those who come while the database is busy, or in a crowd, are told of together."""
+    """Tell a room who is there. Changes in a crowd or at a busy database go together."""
     now = clock.now()
     soonest = gathering.presence_at + (len(gathering.listeners) - FEW) * SPACING
     if len(gathering.listeners) > FEW and gathering.presence_at <= now < soonest:
@@ -42,7 +42,7 @@ async def push_presence(gathering: Gathering) -> None:
 
 
 async def note_move(gathering: Gathering) -> None:
-    """A move ends the wait for an idle mover, and starts the wait for the next."""
+    """End the wait for an idle mover, and start the wait for the next."""
     gathering.moved_at = clock.now()
     if gathering.anyone_idle:
         await push_presence(gathering)
@@ -51,7 +51,7 @@ async def note_move(gathering: Gathering) -> None:
 
 
 def is_nearly_idle(gathering: Gathering) -> bool:
-    """Most picks come soon after their roll, and need not be written down as a sign of life."""
+    """Whether the last move is old enough that a pick should be saved as a sign of life."""
     return not gathering.moved_at or clock.now() - gathering.moved_at > IDLE / 8
 
 
@@ -60,7 +60,7 @@ def is_due(gathering: Gathering, now: datetime) -> bool:
 
 
 def _draw_patches(gathering: Gathering) -> list[tuple[Listener, str]]:
-    """In the database's thread, since what someone is offered may take a query."""
+    """Draw each socket's patch. It runs in the database's thread, since offers may query."""
     gathering.presence_wanted = False
     if not (room := whole_room(gathering.room_id)):
         gathering.recheck_at = gathering.idle_at = None

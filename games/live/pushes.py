@@ -42,7 +42,7 @@ async def push(event: signals.Event) -> None:
 
 
 async def push_table(gathering: Gathering, room: Room | None = None) -> None:
-    """To those who have not had it."""
+    """Send the room's table to each of its sockets that has an older one."""
     if room := room or await in_database(whole_room, gathering.room_id):
         advice = await advice_in(room)
         behind = [one for one in gathering.listeners if one.version < room.version]
@@ -52,7 +52,7 @@ async def push_table(gathering: Gathering, room: Room | None = None) -> None:
 
 
 async def advice_in(room: Room) -> Advice | None:
-    """The first under new rules takes a fifth of a second, which no other room should wait for."""
+    """Work out the hint in a thread, since the first under new rules takes a fifth of a second."""
     return await asyncio.to_thread(advice_for, room.game) if wants_advice(room.game) else None
 
 

@@ -42,7 +42,7 @@ class Relay:
             self.failing = False
 
     async def events(self) -> AsyncIterator[Event | Count]:
-        """Those of the other processes."""
+        """Yield the events that the other processes send."""
         channel = await self._subscribe()
         while True:
             message: dict[str, Any] = await self._layer.receive(channel)
@@ -50,7 +50,7 @@ class Relay:
                 yield _KINDS[message["type"]](**message["values"])
 
     async def _subscribe(self) -> str:
-        """Once this has worked, the layer renews it after every outage."""
+        """Join the group, trying until Redis answers. The layer rejoins after an outage."""
         while True:
             try:
                 channel: str = await self._layer.new_channel()

@@ -8,7 +8,7 @@ from games.signals import game_finished
 LOOK_EVERY = 60  # seconds; for newly solved rules, and whatever another process left undone
 
 
-async def keep_reviewing() -> None:
+async def run_reviewer() -> None:
     game_finished.connect(_hear)
     while True:
         wake_reviewer()

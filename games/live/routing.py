@@ -1,4 +1,4 @@
-"""The door to the sockets. What it refuses costs no query."""
+"""Routing sockets, capping their number, and starting the loops that run beside them."""
 
 from collections import Counter
 from typing import Any
@@ -12,9 +12,9 @@ from games.live.admission import denial, handshake
 from games.live.consumer import RoomSocket
 from games.live.doors import App
 from games.live.hub import hub
-from games.live.notices import keep_sending
+from games.live.notices import run_sender
 from games.live.pacer import Pacer
-from games.live.reviews import keep_reviewing
+from games.live.reviews import run_reviewer
 from games.live.tasks import spawn
 from games.web.addresses import address_of
 from games.web.background import Background
@@ -24,7 +24,7 @@ MOST_FOR_AN_ADDRESS = 500  # in one process
 
 
 class WithLivePlay:
-    """Daphne has no start-up event. `serve` calls `start`, or else the first connection does."""
+    """Starts the loops. Daphne has no start-up event, so `serve` or the first connection does."""
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -37,9 +37,10 @@ class WithLivePlay:
         if not hub.loop:
             hub.start()
             spawn(Pacer().run())
-            spawn(keep_sending())
+            spawn(run_sender())
             if settings.REVIEW_UNASKED:
-                spawn(keep_reviewing())
+                spawn(run_reviewer())
+                # A host who has turned that off wants no process that nobody asked for.
                 Background(warm_up).wake()
 
 

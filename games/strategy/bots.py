@@ -17,7 +17,7 @@ _ENOUGH_TO_PIGGYBACK = 3
 
 
 def bot_move(strength: str, state: State, table: OddsTable | None, rng: random.Random) -> Move:
-    """A legal move for the player to move, without its dice."""
+    """Choose a legal move for the player to move, without its dice."""
     if strength not in STRENGTHS:
         raise ValueError(f"A bot's strength is one of: {', '.join(STRENGTHS)}.")
     moves = legal_moves(state)

@@ -22,7 +22,7 @@ FARKLE_RATE = 0.2  # roughly the share of well-played turns that end in a farkle
 
 
 class Runner(NamedTuple):
-    """A player as a table knows them."""
+    """A player, as much of them as an odds table tells apart."""
 
     seat: int
     score: Ints
@@ -32,7 +32,7 @@ class Runner(NamedTuple):
 
 
 def table_chances(state: State, table: OddsTable) -> list[float]:
-    """Every seat's chance as the mover's turn begins, or once the game is over."""
+    """Return every seat's chance as the mover's turn begins, or once the game is over."""
     if state.to_move is None:
         return [float(player == state.winner) for player in range(len(state.players))]
     offer = None
@@ -47,7 +47,7 @@ def table_chances(state: State, table: OddsTable) -> list[float]:
 
 
 def chance_after_bank(state: State, table: OddsTable, points: Ints) -> Floats:
-    """What `table_chances` would give the mover after each bank, as [points, dice left, 1]."""
+    """Return the mover's `table_chances` after each bank, as [points, dice left, 1]."""
     assert state.to_move is not None
     chance = _without_bumps(state, table, points)
     if state.rules.bump != "no":
@@ -61,7 +61,7 @@ def chance_after_bank(state: State, table: OddsTable, points: Ints) -> Floats:
 
 
 def footing(state: State, seat: int) -> int:
-    """A player's row in a table: their score, less what they can expect a third farkle to take."""
+    """Return a player's row in a table: their score, less what a third farkle may take."""
     rules, player = state.rules, state.players[seat]
     to_go, score = FARKLES_FOR_PENALTY - player.farkles, float(player.score)
     if player.farkles and not (state.round and turns_to_play(state, seat) < to_go):
@@ -89,7 +89,7 @@ def _without_bumps(state: State, table: OddsTable, points: Ints) -> Floats:
 
 
 def _race(table: OddsTable, runners: list[Runner]) -> list[Floats]:
-    """The chances of players in order of play: the odds against each add up over their duels."""
+    """Estimate the chances of players in order of play, by adding up the odds of their duels."""
     against = [np.zeros(())] * len(runners)
     for first, second in combinations(range(len(runners)), 2):
         wins = np.minimum(
@@ -104,7 +104,7 @@ def _race(table: OddsTable, runners: list[Runner]) -> list[Floats]:
 
 
 def _duel(table: OddsTable, first: Runner, second: Runner) -> Floats:
-    """The chance of the one who rolls first, if the two were alone."""
+    """Return the chance of the one who rolls first, if the two were alone."""
     if table.rules.finish == "rounds":
         tie = TIE if (first.reached, first.seat) < (second.reached, second.seat) else -TIE
         lead = first.score - second.score
@@ -118,7 +118,7 @@ def _duel(table: OddsTable, first: Runner, second: Runner) -> Floats:
 
 
 def _runners(state: State, order: list[int], offer: Offered | None) -> list[Runner]:
-    """Those in `order`, with what carries over between turns priced in as points."""
+    """Describe the players in `order`, with what carries between turns priced in as points."""
     runners = []
     for seat in order:
         player, score = state.players[seat], np.array(footing(state, seat))
@@ -130,7 +130,7 @@ def _runners(state: State, order: list[int], offer: Offered | None) -> list[Runn
 
 
 def _with_offer(score: Ints, offer: Offered, rules: Ruleset) -> Ints:
-    """An offer is worth the points that it adds to an average turn, if it adds any."""
+    """Count a piggyback offer as the points that it adds to an average turn, if it adds any."""
     (points, held), turn, target = offer, open_turn(rules), rules.target // STEP
     gain = turn.roll[points.clip(max=len(turn.roll) - 1), held, 0] - turn.start[0]
     ahead: Ints = score + gain.clip(min=0).round().astype(int)

@@ -19,7 +19,7 @@ FURTHEST = 4096  # the most turn points that are ever followed
 def chase_chances(
     rules: Ruleset, needs: Ints, *, on_board: bool, room: int | None = None
 ) -> Floats:
-    """The best chance of banking at least these points in one turn, by [dice to start, need]."""
+    """Return the best chance of banking so many points in one turn, by [dice to start, need]."""
 
     def chances(need: Ints) -> Floats:
         stakes = Stakes(
@@ -36,19 +36,19 @@ def chase_chances(
 def chase_table(
     rules: Ruleset, most: int, grain: int, *, on_board: bool, room: int | None = None
 ) -> Floats:
-    """The same for every need up to `most`, of which one in `grain` is solved."""
+    """Return `chase_chances` for every need up to `most`, of which one in `grain` is solved."""
     needs = np.append(np.arange(0, most, grain), most)
     solved = chase_chances(rules, needs, on_board=on_board, room=room)
     return np.array([np.interp(np.arange(most + 1), needs, row) for row in solved])
 
 
 def out_of_reach(rules: Ruleset) -> int:
-    """The points that a turn all but never gets to, however it is played."""
+    """Return the points that a turn all but never gets to, however it is played."""
     return _rarer_than(HOPELESS, rules)
 
 
 def safe_lead(rules: Ruleset) -> int:
-    """The lead at which being overtaken is less likely than a farkle with all the dice."""
+    """Return the lead at which being overtaken is less likely than a farkle with all the dice."""
     risk = float(group_rolls(rules).farkle[hand(rules.dice)])
     # These carry a player on past the lead that they would have stopped at.
     carried = rules.must_roll_hot_dice or rules.round_bank
@@ -57,7 +57,7 @@ def safe_lead(rules: Ruleset) -> int:
 
 @lru_cache(maxsize=256)
 def _rarer_than(chance: float, rules: Ruleset) -> int:
-    """The fewest points that are less likely than this, or `FURTHEST`."""
+    """Return the fewest points that are less likely than this, or `FURTHEST`."""
     once = replace(rules, farkle_call=False, minimum_bank=0)
     for most in FURTHEST // 16, FURTHEST // 4, FURTHEST:
         rare = _chances_up_to(most, once) * (1 + rules.farkle_call) < chance  # A call is two tries.
@@ -68,6 +68,6 @@ def _rarer_than(chance: float, rules: Ruleset) -> int:
 
 @lru_cache(maxsize=16)
 def _chances_up_to(most: int, rules: Ruleset) -> Floats:
-    """Without a call only the points still missing matter, so one turn values every need."""
+    """Value every need in one turn. Without a call, only the points still missing matter."""
     stakes = Stakes(lambda points: np.where(points < most, 0.0, 1.0), np.zeros(1), most, six=0)
     return solve_turn(rules, stakes, on_board=True, reach=most).roll[::-1, hand(rules.dice), 0]

@@ -28,7 +28,7 @@ def is_decided(chances: Sequence[float]) -> bool:
 
 
 def marks(loss: float, basis: Basis) -> float:
-    """A decision's accuracy: 1 for the best choice, falling evenly to 0 for a blunder."""
+    """Return a decision's accuracy: 1 for the best choice, falling evenly to 0 for a blunder."""
     blunder = _thresholds(basis)[-1]
     return max(0.0, 1 - loss / blunder)
 

@@ -21,7 +21,7 @@ NEVER = 1e-12  # stands for a chance of 0 where odds or shares are needed
 
 
 def unbeaten(state: State, table: OddsTable, score: Ints, offer: Offered | None) -> Floats:
-    """The mover's chance, if they bank their way to each score and have no turn after it."""
+    """Return the mover's chance, if they bank their way to each score and have no turn after."""
     to_play = chasers(state)
     done = (state.players[rival].score for rival in rivals(state) if rival not in to_play)
     chance: Floats = np.where(score > max(done, default=0) // STEP, 1.0, 0.0)
@@ -33,7 +33,7 @@ def unbeaten(state: State, table: OddsTable, score: Ints, offer: Offered | None)
 
 
 def follow_the_lead(state: State, table: OddsTable, offer: Offered | None) -> list[float]:
-    """Every seat's chance, from chaser to chaser. One who takes the lead has an average turn."""
+    """Estimate every seat's chance, chaser by chaser. A new leader has an average turn."""
     assert state.to_move is not None
     players, to_play = state.players, [state.to_move, *chasers(state)]
     ranked = sorted(state.remaining, key=lambda one: (-players[one].score, players[one].reached))
@@ -58,7 +58,7 @@ def follow_the_lead(state: State, table: OddsTable, offer: Offered | None) -> li
 
 
 def _passes(table: OddsTable, chaser: Player, score: Ints, offer: Offered | None) -> Floats:
-    """A chaser's best chance of ending one turn above a score."""
+    """Return a chaser's best chance of ending one turn above a score."""
     rules, own = table.rules, chaser.score // STEP
     room = rules.target // STEP - own if is_exact(rules) else None
     if rules.finish in CHASED:
@@ -76,12 +76,12 @@ def _passes(table: OddsTable, chaser: Player, score: Ints, offer: Offered | None
 
 @lru_cache(maxsize=64)
 def _chase(rules: Ruleset, grain: int, on_board: bool, room: int | None) -> Floats:
-    """Where the target wins at once only Close brings a chase, so no table holds it."""
+    """Solve the chase after a called last round, where the rules' own table holds none."""
     return chase_table(rules, room or rules.target // STEP, grain, on_board=on_board, room=room)
 
 
 @lru_cache(maxsize=64)
 def _stays_in(rules: Ruleset, on_board: bool, room: int) -> float:
-    """Even the leader has to roll, and may bust."""
+    """Return the chance of not going bust, since even the leader has to roll."""
     stakes = Stakes(lambda points: np.ones(points.shape), np.ones(1), room, room=np.array([room]))
     return float(solve_turn(rules, stakes, on_board=on_board).start[0])

@@ -52,7 +52,7 @@ class Library:
         return {rules for lane in self._lanes for rules in lane.queued()}
 
     def table(self, rules: Ruleset) -> OddsTable | None:
-        """The table for these rules, if it has been solved. Never waits for a solve."""
+        """Return the table for these rules, if it has been solved. Never waits for a solve."""
         rules = solved_rules(rules)
         with self._lock:
             if table := self._loaded.get(rules) or self._read(rules):
@@ -86,7 +86,7 @@ class Library:
             self._lanes[lane_of(rules)].add(rules)
 
     def solve(self, rules: Ruleset, progress: solver.Progress = iter) -> OddsTable:
-        """The table, solved in this process if need be, after any solve under way in its lane."""
+        """Return the table, solving it in this process if need be, once its lane is free."""
         if table := self.table(rules):
             return table
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -108,7 +108,7 @@ class Library:
         return self.folder / f"{fingerprint(rules)}.npz"
 
     def _note(self, rules: Ruleset) -> Path:
-        """An empty file by which a request outlasts its process."""
+        """Name the empty file that records a request, so that it outlasts a restart."""
         return self._cached(rules).with_suffix(".asked")
 
     def _is_asked_for(self, rules: Ruleset) -> bool:

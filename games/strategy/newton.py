@@ -15,7 +15,7 @@ MOST_ROUNDS = 2000  # Rounding can keep the last step of a steep equation just t
 def settle(
     equation: Callable[[Ints, Floats], Floats], partner: Ints, guess: Floats, slope: Floats
 ) -> tuple[Floats, Floats]:
-    """The values where `values[i] == equation(i, values[partner[i]])`, and the slopes there.
+    """Solve `values[i] == equation(i, values[partner[i]])`. Returns the values and the slopes.
 
     This is Newton's method with slopes from secants, starting from a guess at both. A value may
     be its own partner.

@@ -68,7 +68,7 @@ class OddsTable:
 
 @lru_cache(maxsize=256)
 def solved_rules(rules: Ruleset) -> Ruleset:
-    """The rules without what the solver ignores. Those that come out equal share a table."""
+    """Reset the settings that the solver ignores. Rules that come out equal share a table."""
     counted = rules.finish == "rounds"
     return replace(
         rules,
@@ -118,7 +118,7 @@ def save(table: OddsTable, path: Path) -> None:
 
 
 def load(rules: Ruleset, path: Path) -> OddsTable | None:
-    """The table in a file, or None if it is missing, damaged or made for other rules."""
+    """Read a table from a file. None if it is missing, damaged or made for other rules."""
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file) as stored:
             if stored["fingerprint"] != fingerprint(rules):

@@ -11,7 +11,7 @@ from games.strategy.odds import OddsTable
 
 
 def par(rules: Ruleset, seed: str, table: OddsTable | None) -> int:
-    """For a solo game whose rolls are numbered by round."""
+    """Return what best play scores with a seed's dice, in a solo game of rounds."""
     state = new_game(rules, 1)
     while not state.over:
         move = advise(state, table).options[0].move

@@ -27,19 +27,19 @@ class Plan:
 
     @property
     def scores(self) -> Ints:
-        """Those that are solved. The first has a row of its own, for being off the board."""
+        """The scores that are solved. The first has a row of its own, for being off the board."""
         target = self.rules.target // STEP
         every, last = np.arange(target), LAST_EXACT_SCORES if is_exact(self.rules) else LAST_SCORES
         solved = (every % self.grain == 0) | (every == 1) | (every >= target - last)
         return np.flatnonzero(solved)
 
     def widest(self, turns: int) -> int:
-        """In a game of rounds, the lead that is all but never lost in so many turns."""
+        """Return the lead that is all but never lost in so many turns of a game of rounds."""
         return round(self.far * (1 + sqrt(turns / 2) / 4))
 
     @property
     def effort(self) -> float:
-        """Roughly its seconds, on a core where the first release took 40 for Classic."""
+        """A guess at the work of solving, in units that only compare one plan with another."""
         rules, groups = self.rules, group_rolls(self.rules).stages[-1]
         # A row of turn points: for each position, for each batch, and for a position by itself.
         cell = (sum(groups.ranks) + 4 * groups.ranks[0]) * 0.3e-9
@@ -63,13 +63,13 @@ class Plan:
 
 
 def rough_effort(rules: Ruleset) -> float:
-    """The effort of `plan_for`, guessed without following any turn."""
+    """Guess the effort of `plan_for(rules)` quickly, without following any turn."""
     most = group_rolls(rules).most if rules.finish in (*CHASED, "rounds") else 0
     return min(MOST_EFFORT, Plan(rules, 1, most // 2, 2 * most, exact=True).effort)
 
 
 def plan_for(rules: Ruleset) -> Plan:
-    """The finest plan that fits."""
+    """Choose the finest plan whose effort is within `MOST_EFFORT`."""
     far = out_of_reach(rules) if rules.finish in (*CHASED, "rounds") else 0
     lead = safe_lead(rules) if rules.finish in CHASED else 0
     plan, grain = Plan(rules, 1, lead, far, exact=far < FURTHEST), 0

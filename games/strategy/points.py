@@ -19,7 +19,7 @@ MOST_TRIES = 200
 
 
 def points_per_turn(rules: Ruleset) -> float:
-    """The most that a turn can average, less penalties, on the board and far from the end."""
+    """Return the best average turn, less penalties, on the board and far from the end."""
     if not rules.three_farkles_penalty:
         return STEP * average_turn(rules)
     # What one and two farkles in a row cost, against none. Each is a turn's worth, less the mean.
@@ -37,24 +37,24 @@ def points_per_turn(rules: Ruleset) -> float:
 
 
 def average_turn(rules: Ruleset) -> float:
-    """The same for one turn by itself, in steps."""
+    """Return the most that one turn by itself can average, in steps."""
     return float(_solve(without_wins(rules), True, shared_reach(0)).start[0])
 
 
 def open_turn(rules: Ruleset) -> TurnValues:
-    """The expected points of each choice, on the board and far from the target."""
+    """Return the expected points of each choice, on the board and far from the target."""
     return _solve(without_wins(rules), True, _enough(rules))
 
 
 def points_turn(state: State, reach: int) -> TurnValues:
-    """The expected points of each choice in the mover's turn, up to `reach` turn points."""
+    """Return the expected points of each choice in the mover's turn, up to `reach` turn points."""
     rules, mover = state.rules, state.mover
     room = (rules.target - mover.score) // STEP if is_exact(rules) else None
     return _solve(without_wins(rules), mover.on_board, shared_reach(reach), goal=room, room=room)
 
 
 def steady_turn(state: State, reach: int) -> TurnValues:
-    """The same, but with an eye on the finish, where more points are not always better."""
+    """Value the choices as `points_turn` does, but near the finish more is not always better."""
     rules, mover = state.rules, state.mover
     to_target = (rules.target - mover.score) // STEP
     need, prize = 0, average_turn(rules)  # Ending the game saves a turn.
@@ -80,7 +80,7 @@ def steady_turn(state: State, reach: int) -> TurnValues:
 def turn_toward(
     goal: int, rules: Ruleset, *, on_board: bool, need: int = 0, room: int | None = None
 ) -> float:
-    """What a turn is worth, in steps, if only the points from `need` to `goal` count."""
+    """Return a turn's worth in steps, if only the points from `need` to `goal` count."""
     return float(_solve(without_wins(rules), on_board, 0, need=need, goal=goal, room=room).start[0])
 
 
@@ -96,7 +96,7 @@ def _solve(
     room: int | None = None,
     bust: int = 0,
 ) -> TurnValues:
-    """Points below `need` are worth nothing, and those from `goal` on earn only the `prize`."""
+    """Solve a turn where points below `need` are worthless, and from `goal` on earn `prize`."""
 
     def bank(points: Ints) -> Floats:
         worth = points if goal is None else np.where(points < goal, points, goal + prize)
@@ -114,7 +114,7 @@ def _as_points(points: Ints) -> Floats:
 
 @lru_cache(maxsize=256)
 def _enough(rules: Ruleset) -> int:
-    """The turn points at which no roll is likely to add as much as it risks, or none gets to."""
+    """Find the turn points at which no roll is likely to add what it risks, or none gets to."""
     rules = without_wins(rules)
     rolls = group_rolls(rules)
     if rules.must_roll_hot_dice or rules.round_bank or not rolls.farkle.all():
@@ -124,5 +124,5 @@ def _enough(rules: Ruleset) -> int:
 
 @lru_cache(maxsize=256)
 def without_wins(rules: Ruleset) -> Ruleset:
-    """A win has no price in points, so a roll that wins at once counts as the points it shows."""
+    """Return the rules with a roll that wins at once counted as the points that it shows."""
     return replace(solved_rules(rules), six_of_a_kind_wins=False, all_ones_win=False)

@@ -8,12 +8,12 @@ from games.strategy.points import points_per_turn
 
 
 def length_of(rules: Ruleset) -> float:
-    """The points that a whole game comes to."""
+    """Return the points that a whole game comes to."""
     return rules.rounds * points_per_turn(rules) if rules.finish == "rounds" else rules.target
 
 
 def duel(rules: Ruleset, mine: float, theirs: float) -> State:
-    """The start of my turn, with each of two players so far through the game, from 0 to 1."""
+    """Make the start of my turn, with each of two players so far through the game, from 0 to 1."""
     length, counted = length_of(rules), rules.finish == "rounds"
     grain = 500 if length >= 4000 else 100
 

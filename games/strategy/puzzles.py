@@ -62,7 +62,7 @@ def habit_of(played: Option, best: Option) -> Habit | None:
 
 
 def temptation(advice: Advice) -> Option | None:
-    """The best of the wrong choices. Nobody is tempted to bank less than they could."""
+    """Return the best of the wrong choices. Nobody is tempted to bank less than they could."""
     best, *others = advice.options
     most = max(option.turn_points for option in advice.options)
     plausible = (one for one in others if one.move.do != "bank" or one.turn_points == most)
@@ -102,7 +102,7 @@ def make_up(
 
 
 def _positions(rules: Ruleset, rng: random.Random, *, is_solved: bool) -> Iterator[State]:
-    """Turns rolled on at random. Without a table, they stay far from the end."""
+    """Yield positions from random turns. Without a table, they stay far from the end."""
     furthest = 0.85 if is_solved else 0.3
     while True:
         mine = rng.uniform(0.1, furthest)

@@ -17,8 +17,9 @@ SURE = 1 - 1e-9  # stands for certainty where odds are needed
 
 
 def solve_duel(plan: Plan, chase: Floats, progress: Progress) -> Floats:
-    """A position depends on those with more points between the players, and on its mirror image.
+    """Solve a race of two, from the highest sum of scores down.
 
+    A position depends only on those with a higher sum, and on its mirror image.
     Positions are [seat, mine, theirs], by places in `plan.scores`. Unless the turns are equal,
     both players count as the first seat.
     """
@@ -70,7 +71,7 @@ def solve_duel(plan: Plan, chase: Floats, progress: Progress) -> Floats:
 
 
 def solve_solo(plan: Plan) -> Floats:
-    """The fewest turns to the target. A bust that ends the game counts as starting another."""
+    """Solve for the fewest turns to the target. A bust that ends the game starts another."""
     rules, scores = plan.rules, plan.scores
     target = rules.target // STEP
     turns, slopes = np.zeros((target + 1, 1)), np.full(len(scores) + 1, 0.5)
@@ -106,7 +107,7 @@ def solve_solo(plan: Plan) -> Floats:
 
 
 def _carried_on(values: Floats, seat: Ints, mine: Ints, theirs: Ints) -> Floats:
-    """What the three positions just above would make of this one, if they lay in a plane."""
+    """Guess a position's value from the three just above it, as if they lay in a plane."""
     across, beyond = values[seat, mine, theirs + 1], values[seat, mine + 1, theirs + 1]
     flat: Floats = values[seat, mine + 1, theirs] + across - beyond
     return flat
@@ -121,6 +122,6 @@ def _fill_up(table: Floats, scores: Ints, places: Ints, columns: Ints, values: F
 
 
 def _between(scores: Ints, values: Floats) -> Floats:
-    """Values for every score along the last axis, from those at these scores."""
+    """Interpolate values for every score along the last axis, from those at these scores."""
     every = np.arange(scores[-1] + 1)
     return np.apply_along_axis(lambda row: np.interp(every, scores, row), -1, values)

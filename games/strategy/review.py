@@ -117,7 +117,7 @@ def accuracy_of(made: Iterable[Decision], basis: Basis) -> float | None:
 
 
 def costliest_of(made: Mapping[int, Decision]) -> tuple[int, ...]:
-    """From decisions by the number of their move, the numbers of the worst errors."""
+    """Return the move numbers of the worst errors, given decisions by their move's number."""
     errors = [number for number, decision in made.items() if decision.grade in ERRORS]
     return tuple(sorted(errors, key=lambda number: -made[number].loss)[:COSTLIEST])
 
@@ -126,7 +126,7 @@ _PARTS = ("luck", "skill", "others", "entered", "events")
 
 
 def _assess(state: State, table: OddsTable, seats: int) -> tuple[tuple[Option, ...], list[float]]:
-    """The mover's options, and what the position is worth to each seat with the best of them."""
+    """Return the mover's options, and the position's worth to each seat after the best of them."""
     choosing = bool(state.turn.dice or state.offer)
     alone_for_now = len(state.players) == 1 < seats
     options = advise(state, table).options if choosing and not alone_for_now else ()
@@ -167,7 +167,7 @@ def _who(state: State, move: Move) -> int | None:
 def _split(
     move: Move, player: int | None, loss: float, before: list[float], after: list[float]
 ) -> list[dict[str, float]]:
-    """Each seat's gain from one move, by its cause."""
+    """Split each seat's gain from one move by its cause."""
     if player is None or move.do in ("enter", "skip", "leave", "join"):
         cause = "entered" if move.do == "enter" else "events"
         return [{cause: new - old} for old, new in zip(before, after, strict=True)]
@@ -182,7 +182,7 @@ def _split(
 def _shown(
     worth: list[float], basis: Basis
 ) -> tuple[tuple[float, ...], float | None, float | None]:
-    """As chances, turns and a total, of which the basis uses one."""
+    """Express a position's worth as chances, turns and a total, of which the basis uses one."""
     if basis == "solo":
         return (), -worth[0], None
     return ((), None, worth[0]) if basis == "total" else (tuple(worth), None, None)

@@ -62,7 +62,7 @@ def hand(dice: int, *, waiting: bool = False) -> int:
 
 @lru_cache(maxsize=64 * DICE)
 def offers(rules: Ruleset, dice: int) -> Mapping[Offers | None, int]:
-    """The ways that so many dice can fall, by their keeps. A roll that wins at once is None."""
+    """Count the ways that the dice can fall, by their keeps. A roll that wins at once is None."""
     ways: Counter[Offers | None] = Counter()
     for roll, falls in rolls(dice).items():
         # No keep is dropped for scoring less than another: near the target, less can be better.
@@ -105,7 +105,7 @@ def group_rolls(rules: Ruleset, *, waiting: bool = False) -> Rolls:
 
 
 def _richest(groups: Chances, hands: int, banking: int) -> Chances:
-    """Where more points are never worse: the richest keep for each hand, and for those banked."""
+    """Narrow the keeps to the richest for each hand, for where more points are never worse."""
     merged: Chances = {}
     for group, chances in groups.items():
         by_hand = {}

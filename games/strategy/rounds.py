@@ -14,7 +14,7 @@ TIE = 0.5  # the lead of one who reached a tied score first
 
 
 def solve_duel(plan: Plan, progress: Progress) -> tuple[Floats, Floats]:
-    """The leads that are solved, and the chances at them as `OddsTable.wins` has them."""
+    """Solve rounds for two. Returns the leads solved, and the chances as in `OddsTable.wins`."""
     rules, turns = plan.rules, 2 * plan.rules.rounds
     ahead = np.append(TIE, np.arange(plan.grain, plan.widest(turns) + plan.grain, plan.grain))
     leads = np.concatenate([-ahead[::-1], ahead])
@@ -35,7 +35,7 @@ def solve_duel(plan: Plan, progress: Progress) -> tuple[Floats, Floats]:
 
 
 def solve_solo(plan: Plan) -> Floats:
-    """The most points to expect. A roll that wins at once ends the game, and so adds none."""
+    """Solve for the most points to expect. A roll that wins at once ends the game, adding none."""
     rules = plan.rules
     points = np.zeros((rules.rounds + 1, 2))
     for left, on_board in product(range(1, rules.rounds + 1), (0, 1)):
@@ -49,7 +49,7 @@ def solve_solo(plan: Plan) -> Floats:
 
 
 def _turn(plan: Plan, leads: Floats, places: Ints, after: Floats, *, on_board: bool) -> Floats:
-    """`after` is the mover's chance once the turn has ended, by [on the board, place in leads]."""
+    """Solve one turn. `after` is the mover's chance once it ends, by [on the board, lead]."""
     lead = leads[places].astype(int)
 
     def bank(points: Ints) -> Floats:

@@ -9,12 +9,12 @@ def wins_at_target(rules: Ruleset) -> bool:
 
 
 def rivals(state: State) -> list[int]:
-    """The other players still in, in the order that they will play."""
+    """List the other players still in, in the order that they will play."""
     return [player for player in _seats_after_mover(state) if not state.players[player].out]
 
 
 def chasers(state: State) -> list[int]:
-    """The rivals with a turn to come, if the last round has begun or begins with this turn."""
+    """List the rivals with a turn to come, if the last round has begun or begins with this turn."""
     seats = _seats_after_mover(state)
     if state.closer is not None:
         seats = seats[: seats.index(state.closer)]
@@ -30,7 +30,7 @@ def score_to_beat(state: State) -> int:
 
 
 def turns_to_play(state: State, player: int) -> int:
-    """In a game of rounds, a player's turns from the one in progress on."""
+    """Count a player's turns in a game of rounds, from the one in progress on."""
     assert state.round and state.to_move is not None
     return (1 if state.last_round else state.rules.rounds - state.round + 1) - (
         player < state.to_move

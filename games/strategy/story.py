@@ -30,7 +30,7 @@ class Story:
 
 
 def tell(steps: Sequence[Step], worths: Sequence[Sequence[float]]) -> Story:
-    """The story, from a game's moves and what each state was worth to each seat."""
+    """Pick out a game's notable moments, from its moves and each state's worth to each seat."""
     winner = steps[-1].after.winner if steps else None
     swings = [
         TurningPoint(number, seat, new - old)
@@ -53,5 +53,5 @@ def tell(steps: Sequence[Step], worths: Sequence[Sequence[float]]) -> Story:
 
 
 def _cost_of_farkles(ended: EndedTurn) -> int:
-    """A turn that ends in a bank has lost only what its called farkle took."""
+    """Return what farkles cost a turn. One that ends in a bank lost only its called farkle."""
     return ended.lost - min(ended.points, 0) if ended.outcome in ("farkle", "bank") else 0

@@ -2,6 +2,10 @@
 
 Arrays are [turn points, hand, position]. A call to NumPy costs as much as thousands of values, so
 each row takes few calls, and rows where little is worth rolling take smaller ones.
+
+Three things keep a pass short, and none changes a value by as much as 0.000001. It starts below the
+turn points at which no roll beats a bank. Where more points are never worse, only the richest keep
+of each size is valued. And batches of positions run in single precision.
 """
 
 from collections.abc import Callable
@@ -35,7 +39,7 @@ class Banks(NamedTuple):
 
 
 def sweep(rolls: Rolls, banks: Banks, missed: Floats, reach: int, exact: Exact | None) -> Floats:
-    """The worth of rolling each hand with up to `reach` turn points.
+    """Work out the worth of rolling each hand with up to `reach` turn points.
 
     `missed` is what each hand gets from its rolls that offer no keep. Turn points only grow, so
     the pass works down from the horizon.
@@ -72,7 +76,7 @@ def sweep(rolls: Rolls, banks: Banks, missed: Floats, reach: int, exact: Exact |
 
 
 def _last_worth_rolling(rolls: Rolls, banks: Banks, missed: Floats, least: int, most: int) -> int:
-    """Above these turn points no roll beats a bank, even if it could bank the best on offer."""
+    """Find the turn points above which no roll beats a bank, even with the best keep on offer."""
     hands = slice(int((rolls.farkle < 1).sum()))
     chance, missed = rolls.gain_chance[hands].astype(missed.dtype), missed[hands] - NEGLIGIBLE
     at_once = CELLS_AT_ONCE // missed.shape[-1]
@@ -132,7 +136,7 @@ def _roller(groups: Groups, best: Floats, missed: Floats, exact: Exact | None) -
 
 
 def _chooser(groups: Groups, worth: Floats) -> Callable[[Floats], object]:
-    """A function from the places ahead that puts each group's best keep at the head of `worth`."""
+    """Make a function that puts each group's best keep at the head of `worth`."""
     chosen, keeps = worth[: groups.ranks[0]], groups.keeps
     if worth.shape[-1] == 1 and len(groups.ranks) > 2:  # Calls cost more than repeated keeps do.
         every = np.empty((*keeps.shape, 1), worth.dtype)

@@ -47,7 +47,7 @@ class Derived:
 
 @lru_cache(maxsize=256)
 def derive(rules: Ruleset) -> Derived:
-    """Begin where the solver banks, and take each small change that earns more."""
+    """Work out the card: begin where the solver banks, and take each change that earns more."""
     turn = open_turn(rules)
     card = Card(tuple(turning_point(turn, dice) for dice in range(1, rules.dice + 1)))
     points = points_with(card, rules)
@@ -69,18 +69,18 @@ def derive(rules: Ruleset) -> Derived:
 
 
 def turning_point(turn: TurnValues, dice: int) -> int | None:
-    """The fewest turn points at which the solver would rather bank than roll so many dice."""
+    """Find the fewest turn points at which the solver would rather bank than roll these dice."""
     banks = turn.bank[1:, hand(dice), 0] > turn.roll[1:, hand(dice), 0]
     return STEP * (int(banks.argmax()) + 1) if banks.any() else None
 
 
 def richest(offered: Mapping[Faces, int], dice: int) -> Faces:
-    """Of equal keeps, hot dice and then the smallest, as "Pick the most points" has it."""
+    """Return the keep worth most. Of equals: hot dice, then the smallest, as the table picks."""
     return max(offered, key=lambda keep: (offered[keep], len(keep) == dice, -len(keep)))
 
 
 def keep_to_bank(offered: Mapping[Faces, int], held: int, rules: Ruleset) -> Faces:
-    """The richest that adds up to what may be banked, or nothing."""
+    """Return the richest keep that adds up to what may be banked, or nothing."""
     fits = (keep for keep in offered if not (rules.round_bank and (held + offered[keep]) % 100))
     return max(fits, key=offered.__getitem__, default=())
 
@@ -103,7 +103,7 @@ def keep_to_roll_on(card: Card, offered: Mapping[Faces, int], dice: int) -> Face
 
 
 def points_with(card: Card, rules: Ruleset) -> float:
-    """What following a card averages a turn, over every roll. It calls a farkle where it may."""
+    """Work out a card's average turn, over every roll. It calls a farkle where it may."""
     nothing = np.tile([0.0, 1.0], (rules.dice, 1))
     starts = _follow(card, rules, nothing)
     mean, farkle = (_follow(card, rules, starts) if rules.farkle_call else starts)[-1]
@@ -112,7 +112,7 @@ def points_with(card: Card, rules: Ruleset) -> float:
 
 
 def _follow(card: Card, rules: Ruleset, after_farkle: Floats) -> Floats:
-    """By the dice rolled from no points: the steps banked, and the chance of banking none."""
+    """Return the steps that a card banks, and its chance of banking none, by the dice to start."""
     chance, outcomes = _outcomes(without_wins(rules), card.throw_back)
     left, lean_gain, lean_left = outcomes[:3]
     gain = outcomes[3:][np.arange(FURTHEST) % 2]  # by the steps held
@@ -137,7 +137,7 @@ def _follow(card: Card, rules: Ruleset, after_farkle: Floats) -> Floats:
 
 @lru_cache(maxsize=64)
 def _outcomes(rules: Ruleset, throw_back: tuple[int | None, ...]) -> tuple[Floats, np.ndarray]:
-    """Each hand's chance of each outcome of a roll.
+    """Return each hand's chance of each outcome of a roll.
 
     That is the hand that the richest keep leaves, the steps and hand of the keep to roll on, and
     the steps to bank on top of an even and an odd number.

@@ -12,6 +12,6 @@ DICE_TOLD = 4  # With more left, a turn seldom holds enough to bank.
 
 
 def limits_at(state: State, table: OddsTable) -> tuple[int | None, ...]:
-    """What takes the place of the first of a card's `bank_from`, in a turn that starts there."""
+    """Return the points to bank from with one to four dice left, in a turn from this state."""
     turn = winning_turn(state, table, int(length_of(state.rules)) // STEP)
     return tuple(turning_point(turn, dice) for dice in range(1, DICE_TOLD + 1))

@@ -46,7 +46,7 @@ class TurnValues:
 
 
 def solve_turn(rules: Ruleset, stakes: Stakes, *, on_board: bool, reach: int = 0) -> TurnValues:
-    """The worth of each choice that leaves up to `reach` turn points."""
+    """Work out the worth of each choice that leaves up to `reach` turn points."""
     waiting = not on_board and rules.opening_in == "roll"
     rolls, farkle = group_rolls(rules, waiting=waiting), stakes.farkle
     least = max(rules.minimum_bank, 0 if on_board else rules.opening) // STEP
@@ -70,7 +70,7 @@ def shared_reach(points: int) -> int:
 
 
 def batches(indexes: Ints) -> Iterator[Ints]:
-    """Runs of even length, none longer than a batch."""
+    """Split positions into runs of even length, none longer than a batch."""
     if len(indexes):
         yield from np.array_split(indexes, -(-len(indexes) // BATCH))
 

@@ -16,7 +16,7 @@ from games.strategy.turn import Stakes, TurnValues, shared_reach, solve_turn
 
 
 def winning_turn(state: State, table: OddsTable, reach: int) -> TurnValues:
-    """The mover's chance after each choice or, alone, what `solo_worth` will then be."""
+    """Return the mover's chance after each choice or, alone, what `solo_worth` will then be."""
     # Every decision of a turn reads the same values, as does the next turn if no score has changed.
     turns = max(player.reached for player in state.players)
     before = replace(state, turn=Turn(), offer=None, last=None, turns=turns)
@@ -24,7 +24,7 @@ def winning_turn(state: State, table: OddsTable, reach: int) -> TurnValues:
 
 
 def winning_chances(state: State, table: OddsTable) -> list[float]:
-    """Every seat's chance as the mover's turn begins, or once the game is over."""
+    """Return every seat's chance as the mover's turn begins, or once the game is over."""
     chances = table_chances(state, table)
     if state.to_move is None or state.round or state.offer or not state.closing:
         return chances
@@ -42,7 +42,7 @@ def with_chance(chances: list[float], player: int, chance: float) -> list[float]
 
 
 def solo_worth(state: State, table: OddsTable) -> float:
-    """As a turn begins: minus the turns to expect or, over rounds, the final score to expect."""
+    """Value a solo turn's start: minus the turns to expect or, over rounds, the final score."""
     player = state.players[0]
     if state.round:
         if state.over:

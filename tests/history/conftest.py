@@ -2,9 +2,6 @@ import pytest
 
 from games.history import services as reviews
 from games.models import By, Game
-from games.strategy.library import Library
-from games.strategy.review import review
-from games.table import odds
 from games.table.services.record import record_move
 from tests.history.games import client_of, new_people, new_room, start
 
@@ -18,19 +15,6 @@ def people(db):
 def ada(people):
     """The browser of the first of them."""
     return client_of(people[0])
-
-
-@pytest.fixture
-def library(monkeypatch, tmp_path):
-    """One that reviews in this process, which saves starting a worker for every game."""
-    shelf = Library(tmp_path / "tables")
-
-    def review_here(rules, players, moves, starts=()):
-        return review(rules, players, moves, shelf.table(rules), starts)
-
-    monkeypatch.setattr(shelf, "review", review_here)
-    monkeypatch.setattr(odds, "library", lambda: shelf)
-    return shelf
 
 
 @pytest.fixture

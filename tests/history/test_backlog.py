@@ -108,7 +108,7 @@ def test_the_reviewer_is_woken_as_soon_as_a_games_end_is_saved(people, saved, mo
     async def begin():
         asyncio.get_running_loop().call_soon(asyncio.current_task().cancel)
         with suppress(asyncio.CancelledError):
-            await waking.keep_reviewing()
+            await waking.run_reviewer()
 
     async_to_sync(begin)()
     with saved():

@@ -1,5 +1,5 @@
 from games.web.tags import dice
-from tests.learn.conftest import begin
+from tests.learn.attempts import begin
 from tests.support import bank, refused, room_of, sees
 from tests.visitor import Visitor
 

@@ -19,7 +19,7 @@ from games.rules.record import IllegalRecord, as_record, replay
 from games.strategy.advice import advise
 from games.table import odds
 from games.web.refusals import Forbidden
-from tests.learn.conftest import begin, finish
+from tests.learn.attempts import begin, finish
 from tests.support import Page, device_link, nothing_changes, person_id, refused, room_of, sees
 from tests.visitor import Visitor
 

@@ -13,7 +13,7 @@ from games.rules.ruleset import PRESETS, Ruleset
 from games.strategy.advice import advise
 from games.strategy.positions import duel
 from games.strategy.puzzles import LEVELS, WORTH_ASKING, Habit, cost, habit_of, make_up, temptation
-from tests.learn.conftest import begin, finish
+from tests.learn.attempts import begin, finish
 from tests.support import Page, bank, person_id, room_of, sees, win
 from tests.visitor import Visitor
 

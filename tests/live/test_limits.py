@@ -15,7 +15,7 @@ from games.live.audience import LAGGING, TOO_FAST
 from games.live.consumer import MOST_LAG, MOST_MESSAGES
 from games.live.routing import MOST_FOR_AN_ADDRESS, Capped
 from games.web.limits import Limit
-from tenk_site.sockets import MOST_MESSAGE_BYTES, MOST_WAITING
+from tenk_site.inside_daphne import MOST_MESSAGE_BYTES, MOST_WAITING
 from tests.live.client import until
 from tests.live.database import connection_to
 

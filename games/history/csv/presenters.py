@@ -34,7 +34,7 @@ class CsvStyle:
     separator: str
 
     def cell(self, text: str) -> str:
-        """Quoted as the csv module would, which takes longer over a line than all else here."""
+        """Quote a cell as the csv module would, which is slower than all the rest of a line."""
         if any(mark in text for mark in (self.separator, '"', "\r", "\n")):
             return '"' + text.replace('"', '""') + '"'
         return text
@@ -60,7 +60,7 @@ def csv_turns(games: Iterable[tuple[Game, list[PlayedTurn]]], style: CsvStyle) -
 def _lines(
     game: Game, turns: list[PlayedTurn], style: CsvStyle, words: dict[str, str]
 ) -> Iterator[str]:
-    """A finished game's last line says how it ended."""
+    """Write a line for each turn. A finished game's last line says how it ended."""
     sep, day = style.separator, str(game.started.astimezone(style.zone).date())
     link = style.cell(style.site + game.get_absolute_url())
     names = [style.cell(as_text(str(player), sep)) for player in game.lineup]
@@ -90,12 +90,12 @@ def _result(game: Game, turns: list[PlayedTurn]) -> str:
 
 
 def _bumped(game: Game, bumps: list[list[int]]) -> str:
-    """Ada [800 > 500] Bo [500 > 200]"""
+    """Write whom a turn bumped, as in "Ada [800 > 500] Bo [500 > 200]"."""
     return " ".join(f"{game.lineup[who]} [{before} > {after}]" for who, before, after in bumps)
 
 
 def _rolls(moves: list[MadeMove]) -> str:
-    """[111234 > 111] [246]. A move keeps from the roll before its own."""
+    """Write a turn's rolls, as in "[111234 > 111] [246]". A move keeps from the roll before."""
     text = b""
     for move, _by in moves:
         if "keep" in move:

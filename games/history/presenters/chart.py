@@ -129,7 +129,7 @@ class Plot:
 
 
 def round_step(top: float) -> int:
-    """A round distance between gridlines, that gives at most five spaces."""
+    """Choose a round distance between gridlines, which gives at most five spaces."""
     unit = int(10 ** max(0, floor(log10(top / 5))))
     steps = (unit, 2 * unit, 5 * unit // 2, 5 * unit, 10 * unit)
     return next(step for step in steps if top <= 5 * step)

@@ -49,7 +49,7 @@ def chance_chart(timeline: Timeline, review: Review) -> Chart:
 
 
 def _solo_chart(timeline: Timeline, review: Review) -> Chart:
-    """Alone there is nobody to beat, only a number of turns or a final score."""
+    """Chart the turns or the final score to expect, since there is nobody to beat."""
     if review.basis == "total":
         values = [review.total or 0, *(move.total or 0 for move in review.moves)]
         title, text, show = _("The score to expect"), _("From %(first)s to %(last)s."), _whole

@@ -26,7 +26,7 @@ class Row:
 
 
 def present_row(player: Player, busted: Collection[int]) -> Row:
-    """For a player from `page_of_games`, which notes whether they are still in the room."""
+    """Describe the game of a player from `page_of_games`."""
     game, member = player.game, vars(player)["member"]
     won = player.won and not player.scored_only
     return Row(game, present_result(game, busted), won, member and not game.finished)
@@ -39,7 +39,7 @@ def opponents_in(lineups: Iterable[list[Player]], who: int) -> list[str]:
 
 
 def room_labels(lineups: dict[int, list[Player]], zone: tzinfo) -> dict[int, str]:
-    """A room goes by its name or by who played its last game, and by when that was."""
+    """Label each room by its name or by who played its last game, and by when that was."""
     labels, seen = {}, Counter[str]()
     for room, lineup in lineups.items():
         when = time_in_words(lineup[0].game.started.astimezone(zone), "short")

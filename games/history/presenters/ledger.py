@@ -59,14 +59,14 @@ _UNITS = {
 
 
 def present_ledgers(timeline: Timeline, review: Review) -> list[Ledger]:
-    """One for each of the lineup, with all their bars to one scale."""
+    """Make each player's account of luck and skill, with all the bars to one scale."""
     gains = {player: _gains(timeline, review, player) for player in timeline.game.lineup}
     longest = max(abs(gain) for own in gains.values() for _label, gain in own) or 1
     return [_ledger(timeline, review, player, own, longest) for player, own in gains.items()]
 
 
 def _gains(timeline: Timeline, review: Review, player: Player) -> Gains:
-    """What moved a player's chance. The parts add up to the whole change."""
+    """List what moved a player's chance. The parts add up to the whole change."""
     played = review.players[player.index]
     skill = -sum(one.loss for one in own_decisions(review, timeline.moves, player).values())
     # Translators: Skipped turns, and players who joined or left.
@@ -91,7 +91,7 @@ def _gains(timeline: Timeline, review: Review, player: Player) -> Gains:
 def _ledger(
     timeline: Timeline, review: Review, player: Player, gains: Gains, longest: float
 ) -> Ledger:
-    """In the basis's unit. A gain makes a figure of turns fall."""
+    """Word one player's gains in the basis's unit. A gain makes a figure of turns fall."""
     unit, solo = _UNITS[review.basis], review.basis == "solo"
     first = review.chances[player.index] if review.chances else review.turns or review.total or 0
     start = round(abs(unit.scale) * first)
@@ -124,7 +124,7 @@ def _sign(part: int) -> str:
 
 
 def _bar(share: float, *, solo: bool) -> Bar:
-    """From the middle, to the side of its figure's sign."""
+    """Place a bar that runs from the middle to the side of its figure's sign."""
     return Bar(
         x=f"{50 + 50 * min(-share if solo else share, 0):.1f}%",
         width=f"{50 * abs(share):.1f}%",

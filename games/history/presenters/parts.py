@@ -28,7 +28,7 @@ class GameParts:
 
 
 def game_parts(game: Game, review_id: int | None, _moves: list[WrittenMove]) -> GameParts:
-    """The moves are among the inputs so that the dice check notices one that was altered."""
+    """Draw the parts. `_moves` is for the cache's key, so that an altered move is noticed."""
     timeline, review = Timeline(game, moves_of(game)), review_of(game) if review_id else None
     charts = [chance_chart(timeline, review)] if review else []
     context = {

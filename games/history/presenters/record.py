@@ -15,7 +15,7 @@ _json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def revealed_seed(game: Game) -> str | None:
-    """Only once the game is over for good. One with real dice can be reopened."""
+    """Return the seed once the game is over for good. One with real dice can be reopened."""
     return game.seed if game.finished and not game.real_dice and not game.day_is_open else None
 
 
@@ -43,7 +43,7 @@ def _heading(game: Game) -> dict[str, Any]:
 
 
 def record_text(game: Game, moves: Sequence[WrittenMove]) -> str:
-    """A line for each move, so that a person can read it too."""
+    """Write the record as JSON, with a line for each move so that a person can read it too."""
     with translation.override(None):  # "Former player" is the same in every language's file.
         fields, written = _heading(game), ",\n".join(_moves(game, moves))
     heading = "".join(f'  "{key}": {_json(value)},\n' for key, value in fields.items())
@@ -51,7 +51,7 @@ def record_text(game: Game, moves: Sequence[WrittenMove]) -> str:
 
 
 def _moves(game: Game, moves: Sequence[WrittenMove]) -> Iterator[str]:
-    """Each is JSON already, and only gains keys before its closing brace."""
+    """Yield each move's line. It is stored as JSON, and only gains keys before its last brace."""
     newcomers = iter(game.lineup[game.founders :])
     for text, by, at in moves:
         name = f', "name": {_json(str(next(newcomers)))}' if '"join"' in text else ""

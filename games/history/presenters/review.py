@@ -70,7 +70,7 @@ class Players:
 
 
 def present_players(timeline: Timeline, review: Review | None) -> Players:
-    """From the best score down."""
+    """Describe each player's game, from the best score down."""
     game = timeline.game
     order = [game.lineup[index] for index in standings(timeline.state)]
     tally = tallies(played_turns().filter(game=game), "player")

@@ -23,7 +23,7 @@ class Moment:
 
 
 def present_story(timeline: Timeline, review: Review | None) -> list[Moment]:
-    """Only the turning point has to wait for the solver."""
+    """Word the game's notable moments. Only the turning point needs the review."""
     story = review.story if review else tell(timeline.steps, ())
     moments = [
         (_("Turning point"), story.turning_point),

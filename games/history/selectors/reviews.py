@@ -30,14 +30,14 @@ class ReviewAt:
 
 
 def current_reviews() -> QuerySet[StoredReview]:
-    """Those that may be read: made by this version, of the game as it now ends."""
+    """Return the reviews that may be read: made by this version, of the game as it now ends."""
     return StoredReview.objects.filter(
         accuracies__isnull=False, version=StoredReview.VERSION, as_of=F("game__finished")
     )
 
 
 def unreviewed_games(*, failed_before: datetime) -> QuerySet[Game]:
-    """Latest first, without those that are queued or have lately failed."""
+    """Return the games to review, latest first, less those queued or lately failed."""
     in_hand = StoredReview.objects.filter(Q(due__isnull=False) | Q(failed__gt=failed_before))
     return (
         Game.objects.filter(finished__isnull=False)
@@ -49,7 +49,7 @@ def unreviewed_games(*, failed_before: datetime) -> QuerySet[Game]:
 
 
 def review_id_of(game: Game) -> int | None:
-    """A review that is made again has another."""
+    """Return the id of the game's current review. One that is made again has another."""
     return _review_of(game).values_list("pk", flat=True).first()
 
 
@@ -77,7 +77,7 @@ def review_at(game: Game, number: int) -> ReviewAt | None:
 
 
 def own_maker(player: Player) -> str:
-    """What a stand-in, the timer or the host did says nothing of how someone plays."""
+    """Return who makes a player's own moves. Others' moves say nothing of how they play."""
     return By.BOT if player.seat.bot else By.PERSON
 
 
@@ -86,7 +86,7 @@ def is_own(by: str, player: Player) -> bool:
 
 
 def own_decisions(review: Review, moves: Sequence[Move], player: Player) -> dict[int, Decision]:
-    """By the number of the move."""
+    """Return the decisions that a player made themselves, by the number of the move."""
     return {
         move.number: reviewed.decision
         for reviewed, move in zip(review.moves, moves, strict=True)

@@ -38,7 +38,7 @@ def standings_and_records(
 
 
 def standings_in(room: Room, since: datetime | None = None) -> list[Standing]:
-    """Most wins first. As in the room's own tally, a solo game that is finished is a win."""
+    """Rank the seats, most wins first. A solo game that is finished counts as a win."""
     finishers = _finishers(room, since)
     decided = finishers.filter(won=True).values("game")
     players = Player.objects.filter(game__in=decided).order_by("game", "index")
@@ -77,7 +77,7 @@ def records_in(
 
 
 def _finishers(room: Room, since: datetime | None) -> QuerySet[Player]:
-    """A game belongs to the time at which it ended."""
+    """Return the players of the room's games that ended since that moment."""
     players = Player.objects.filter(game__room=room, game__finished__isnull=False)
     return players.filter(game__finished__gte=since) if since else players
 
@@ -93,7 +93,7 @@ def _highest(turns: QuerySet[Turn], figure: F | CombinedExpression) -> Feat | No
 
 
 def _quickest_win(finishers: QuerySet[Player]) -> Feat | None:
-    """Of the games won by reaching the target, and not because the others left."""
+    """Find the fewest turns in which a game was won by reaching the target."""
     target = number_in("game__rules", "target")
     reached = Turn.objects.filter(player=OuterRef("pk"), score__gte=target)
     races = finishers.alias(finish=text_in("game__rules", "finish")).exclude(finish="rounds")

@@ -24,7 +24,7 @@ class Tally:
 
 
 def played_turns() -> QuerySet[Turn]:
-    """Those that their own player played out: none that was skipped, timed out or stood in for."""
+    """Return the turns that their own player ended: none skipped, timed out or stood in for."""
     own = Q(by=By.PERSON) | Q(by=By.BOT, player__seat__bot__gt="")
     return Turn.objects.filter(own, outcome__in=("bank", "farkle", "bust", "six"))
 

@@ -96,7 +96,7 @@ def _streamed(request: HttpRequest, parts: Iterator[str], kind: str) -> Streamin
 
 
 async def _one_by_one(parts: Iterator[str]) -> AsyncIterator[str]:
-    """Given a plain iterator, Django's ASGI handler would read it all before sending any."""
+    """Yield the parts as they come. Django's ASGI handler would read a plain iterator whole."""
     next_part = sync_to_async(lambda: next(parts, None))
     while (part := await next_part()) is not None:
         yield part

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.access import access
-from games.history.kept import kept
+from games.history.cache import cached_for_game
 from games.history.presenters.parts import game_parts, printed_sheet, replay_chart
 from games.history.presenters.replay import present_frame
 from games.history.presenters.result import Result, present_result
@@ -45,7 +45,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "room": game.room if access.seats_of(game.room, request.user.pk) and not game.day else None,
         "room_name": _room_name(request, game),
         "pending": "" if review_id else pending,
-        "parts": kept(game_parts, game, review_id, moves),
+        "parts": cached_for_game(game_parts, game, review_id, moves),
     }
     return render(request, "history/game.html", context)
 
@@ -61,14 +61,14 @@ def review_progress(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def sheet(request: HttpRequest, game_id: str) -> HttpResponse:
     game = game_at(request, game_id)
-    context = {"game": game, "result": _result(game), "sheet": kept(printed_sheet, game)}
+    context = {"game": game, "result": _result(game), "sheet": cached_for_game(printed_sheet, game)}
     context["room_name"] = _room_name(request, game)
     return render(request, "history/print.html", context)
 
 
 @require_safe
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The start of the replay or, without JavaScript, wherever its slider was left."""
+    """Redirect to the replay's start or, without JavaScript, to where its slider was left."""
     game, asked = game_at(request, game_id), request.GET.get("move", "")
     number = int(asked) if asked.isdecimal() and len(asked) < 10 else 0
     return redirect("replay_move", game.public_id, min(number, game.move_count))
@@ -89,7 +89,7 @@ def replay_move(request: HttpRequest, game_id: str, number: int) -> HttpResponse
         return render(request, "history/frame.html", context)
     context |= {
         "pending": "" if review else _pending(request, game),
-        "chart": kept(replay_chart, game, review_id_of(game)),
+        "chart": cached_for_game(replay_chart, game, review_id_of(game)),
         "cursor": f"{100 * number / max(1, last):.2f}%",
         "previous": max(0, number - 1),
         "next": min(last, number + 1),
@@ -98,7 +98,7 @@ def replay_move(request: HttpRequest, game_id: str, number: int) -> HttpResponse
 
 
 def _room_name(request: HttpRequest, game: Game) -> str:
-    """For those who were there. A shared result does not say whose room it came from."""
+    """Return the room's name to those who were there. A shared result does not give it away."""
     room, who = game.room, request.user.pk
     known = room.name and (access.players_of(game, who) or access.seats_of(room, who))
     return room.name if known else ""

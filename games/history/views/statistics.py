@@ -11,8 +11,8 @@ from django.views.decorators.http import require_safe
 from games import clock
 from games.access import access
 from games.access.room_lookup import room_at
+from games.history.cache import cached_for_room
 from games.history.forms import StandingsForm, StatisticsForm
-from games.history.kept import kept_for_room
 from games.history.periods import PERIODS, start_of
 from games.history.presenters.statistics import present_records, present_statistics
 from games.history.selectors.standings import standings_and_records
@@ -56,7 +56,7 @@ def standings(request: HttpRequest, code: str) -> HttpResponse:
     access.require_ordinary(room)
     period = valid(StandingsForm(request.GET))["period"] or "all"
     since = start_of(period, clock.now(), zone_of(request))
-    ranked, records = kept_for_room(standings_and_records, room, since)
+    ranked, records = cached_for_room(standings_and_records, room, since)
     context = {
         "room": room,
         "periods": PERIODS,

@@ -28,7 +28,7 @@ def attempts_of(who: Who) -> QuerySet[Game]:
 
 
 def counts(day: date | None, finished: datetime | None) -> bool:
-    """An attempt can be finished at any time, but counts only while its seed is still secret."""
+    """Whether an attempt was finished while its day's seed was still secret."""
     return bool(day and finished and finished < end_of(day))
 
 

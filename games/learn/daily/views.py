@@ -45,7 +45,7 @@ def today(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def past_day(request: HttpRequest, day: str) -> HttpResponse:
-    """Anyone else who is sent this link gets their own challenge."""
+    """Show someone's own attempt on that day. Anyone else gets today's challenge."""
     try:
         asked = date.fromisoformat(day)
     except ValueError:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from games.history.kept import kept
+from games.history.cache import cached_for_game
 from games.history.selectors.history import moves_of, own_players, players_with_dailies
 from games.history.selectors.reviews import current_reviews, own_decisions, review_id_of, review_of
 from games.models import Drill, Game, Player
@@ -32,7 +32,7 @@ class Costliest:
 
 
 def mistakes_to_ask(who: int, habit: Habit | None) -> Iterator[tuple[Game, int]]:
-    """Those that were missed again and have waited their turn, then the latest game's worst."""
+    """Yield mistakes to try again: those missed before that are due, then the latest worst."""
     drills = Drill.objects.filter(person=who)
     slips = [slip for player in _latest(who) for slip in _slips(player)]
     wanted = [(s.game, s.move) for s in slips if (s.habit == habit if habit else s.is_error)]
@@ -63,11 +63,11 @@ def _latest(who: int, *, dailies: bool = True) -> list[Player]:
 
 
 def _slips(player: Player) -> list[Slip]:
-    return kept(_read_slips, player.game, player.index, review_id_of(player.game))
+    return cached_for_game(_read_slips, player.game, player.index, review_id_of(player.game))
 
 
 def _read_slips(game: Game, index: int, _review_id: int | None) -> list[Slip]:
-    """Costliest first."""
+    """List a player's slips in a game, costliest first."""
     review = review_of(game)
     made = own_decisions(review, moves_of(game), game.lineup[index]) if review else {}
     slips = (

@@ -28,7 +28,7 @@ def roll(seed: str, number: int, count: int) -> Faces:
 
 
 def record_move(game: Game, move: Move, by: By) -> None:
-    """Every move of a person, a bot, a timer or a host is played and saved here."""
+    """Play a move and save it, whether a person, a bot, the timer or a host made it."""
     if count := dice_needed(game.state, move):
         game.roll_count += 1
         number = number_of(game.scheme, game.roll_count, game.state)

@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import pytest
 from django.utils import translation
 
-from games.history import kept
+from games.history import cache
 from games.history import services as reviews
 from games.history.presenters import parts
 from games.history.selectors import standings
@@ -40,7 +40,7 @@ def language(_game):
 
 
 def noise(_game):
-    return os.urandom(kept.MOST_BYTES + 1)
+    return os.urandom(cache.MOST_BYTES + 1)
 
 
 def pages(client, game, **headers):
@@ -80,7 +80,7 @@ def test_each_reader_has_their_own_numbers_and_language(game, client):
 
     for code in ("en", "fr"):
         with translation.override(code):
-            assert kept.kept(language, game) == code
+            assert cache.cached_for_game(language, game) == code
 
 
 def test_a_pad_that_ends_another_way_is_drawn_again(people, client, library):
@@ -91,11 +91,11 @@ def test_a_pad_that_ends_another_way_is_drawn_again(people, client, library):
     assert all("+9,950" in page for page in pages(client, game)[:2])
 
 
-def test_what_is_too_large_to_keep_is_still_made(game):
-    assert len(kept.kept(noise, game)) == kept.MOST_BYTES + 1 > kept.shelf.currsize
+def test_what_is_too_large_to_cache_is_still_made(game):
+    assert len(cache.cached_for_game(noise, game)) == cache.MOST_BYTES + 1 > cache.memory.currsize
 
 
-def test_standings_are_kept_during_play_and_follow_each_change(game, people, ada, monkeypatch):
+def test_standings_are_cached_during_play_and_follow_each_change(game, people, ada, monkeypatch):
     counted = Mock(side_effect=standings.standings_in)
     monkeypatch.setattr(standings, "standings_in", counted)
 

@@ -1,4 +1,4 @@
-"""Keeping what the worker has made of finished games, under a key of all that it was made from.
+"""Caching what the worker has made of finished games, under a key of all that it was made from.
 
 Nothing is ever told to forget: a change makes another key, and an upgrade another process.
 """
@@ -23,10 +23,10 @@ MOST_BYTES = 8_000_000
 
 Made = TypeVar("Made")
 
-shelf: LRUCache[object, bytes] = LRUCache(MOST_BYTES, getsizeof=len)
+memory: LRUCache[object, bytes] = LRUCache(MOST_BYTES, getsizeof=len)
 
 
-def kept(make: Callable[..., Made], game: Game, *inputs: object) -> Made:
+def cached_for_game(make: Callable[..., Made], game: Game, *inputs: object) -> Made:
     """Return `make(game, *inputs)`, from the worker or, for a finished game, from memory.
 
     It is given no request, so it can show nothing that only a member may see.
@@ -34,20 +34,20 @@ def kept(make: Callable[..., Made], game: Game, *inputs: object) -> Made:
     if not game.finished:
         return in_worker(make, game, *inputs)
     players = [(_columns(player), player.colour, player.seat.bot) for player in game.lineup]
-    return _kept_under((_columns(game), game.day_is_open, players), make, game, *inputs)
+    return _cached_under((_columns(game), game.day_is_open, players), make, game, *inputs)
 
 
-def kept_for_room(make: Callable[..., Made], room: Room, *inputs: object) -> Made:
+def cached_for_room(make: Callable[..., Made], room: Room, *inputs: object) -> Made:
     """Return `make(room, *inputs)`, which may read the room's seats and finished games.
 
     Those change only under `changing`, which raises `layout`, or by a move that ends the latest
     game or reopens it. So the key leaves out the moves of a game in play.
     """
     stands = room.pk, room.created, room.layout, None if room.playing else room.version
-    return _kept_under(stands, make, room, *inputs)
+    return _cached_under(stands, make, room, *inputs)
 
 
-def _kept_under(stands: object, make: Callable[..., Made], row: Model, *inputs: object) -> Made:
+def _cached_under(stands: object, make: Callable[..., Made], row: Model, *inputs: object) -> Made:
     if settings.DEBUG:  # The worker would not see that a template has been edited.
         return make(row, *inputs)
     sources = make.__module__, make.__qualname__, stands, Reader.now(), inputs
@@ -55,7 +55,7 @@ def _kept_under(stands: object, make: Callable[..., Made], row: Model, *inputs: 
     return cast(Made, pickle.loads(zlib.decompress(_packed(key, partial(make, row, *inputs)))))
 
 
-@cached(shelf, key=lambda key, _job: key, lock=threading.Lock())
+@cached(memory, key=lambda key, _job: key, lock=threading.Lock())
 def _packed(_key: bytes, job: Callable[[], object]) -> bytes:
     return zlib.compress(pickle.dumps(in_worker(job)), 1)
 
