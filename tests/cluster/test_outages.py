@@ -79,3 +79,11 @@ def test_players_are_told_while_postgresql_is_away_and_then_play_on(
     until(lambda: not is_resting(ada))
     game.resume()
     assert [move["by"] for move in checked_moves(ada)] == ["person"]
+
+
+def test_the_worker_goes_on_at_once_after_postgresql_restarts(lobby, postgres):
+    (ada,) = lobby("Ada")
+    assert ada.get("/games/statistics/").status_code == 200
+    postgres.restart()
+    until(lambda: health(ada) == (200, "ok"))
+    assert ada.get("/games/statistics/").status_code == 200

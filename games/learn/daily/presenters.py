@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from games.access.access import Who
-from games.history.kept import kept
+from games.history.cache import cached_for_game
 from games.history.selectors.history import moves_of
 from games.language.dates import day_in_words
 from games.language.numbers import number, percent
@@ -73,7 +73,9 @@ def streak(done: set[date], day: date) -> int:
 def present_result(game: Game, who: int, days_in_a_row: int, link: str) -> Result:
     assert game.day
     mine = Entry(
-        pgettext("the reader's row in a table of scores", "You"), game, kept(_accuracy, game)
+        pgettext("the reader's row in a table of scores", "You"),
+        game,
+        cached_for_game(_accuracy, game),
     )
     target, late = _par(game.ruleset, game.seed), not counts(game.day, game.finished)
     others = company_of(who, game.day)
