@@ -106,9 +106,9 @@ class JobQueue(Generic[Key, Result]):
     """Runs `work(key)` for each key in order of arrival, one at a time, each in a new process."""
 
     def __init__(
-        self, work: Callable[[Key], Result], *, most: int, seconds: float = threading.TIMEOUT_MAX
+        self, work: Callable[[Key], Result], *, most: int, new_worker: Callable[[], Worker] = Worker
     ) -> None:
-        self._work, self._most, self._seconds = work, most, seconds
+        self._work, self._most, self._new_worker = work, most, new_worker
         self._lock = threading.Lock()
         self._queued: dict[Key, _Queued] = {}  # The first is running.
         self._failed: TTLCache[Key, bool] = TTLCache(1000, SECONDS_BEFORE_RETRY)
@@ -119,7 +119,7 @@ class JobQueue(Generic[Key, Result]):
             if key not in self._queued:
                 if len(self._queued) >= self._most or key in self._failed:
                     return None
-                self._queued[key] = _Queued(Worker(seconds=self._seconds), Future())
+                self._queued[key] = _Queued(self._new_worker(), Future())
                 if len(self._queued) == 1:
                     threading.Thread(target=self._work_through, daemon=True).start()
             return self._queued[key].future

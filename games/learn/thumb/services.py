@@ -2,21 +2,22 @@
 
 import threading
 from concurrent.futures import Future, wait
+from functools import partial
 
 from cachetools import LRUCache
 
 from games.rules.ruleset import Ruleset, preset_of
 from games.strategy.thumb import Derived, derive
 from games.web.limits import Limit
-from games.web.long_work import in_worker
+from games.web.long_work import MOST_SECONDS, NICENESS, in_worker
 from games.web.refusals import Busy
-from games.worker import JobQueue
+from games.worker import JobQueue, Worker
 
 MOST_QUEUED = 8
-MOST_SECONDS = 60  # for one card
 SECONDS_WAITED = 4  # by the first in the queue, whose card is then usually done
 
-_queue = JobQueue(derive, most=MOST_QUEUED, seconds=MOST_SECONDS)
+_new_worker = partial(Worker, niceness=NICENESS, seconds=MOST_SECONDS)
+_queue = JobQueue(derive, most=MOST_QUEUED, new_worker=_new_worker)
 _cards: LRUCache[Ruleset, Future[Derived]] = LRUCache(256)
 _lock = threading.Lock()
 
