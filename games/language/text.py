@@ -1,18 +1,21 @@
 """Sentences with names and numbers in them."""
 
 from html import unescape
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
-from django.utils.functional import lazy
+from django.utils.functional import Promise, lazy
 from django.utils.html import conditional_escape, escape, strip_tags
 from django.utils.safestring import SafeString
 
 from games.language.numbers import number
 
+# A string, or one that is translated only once it is shown.
 if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+    from django_stubs_ext import StrOrPromise as Text
+else:
+    Text = str | Promise
 
-Text: TypeAlias = "StrOrPromise"  # perhaps translated only once it is shown
+__all__ = ["Text", "as_plain_text", "named", "sentence", "with_numbers"]
 
 
 def sentence(text: str, name: object = "", **values: int | str) -> SafeString:

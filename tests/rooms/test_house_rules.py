@@ -141,3 +141,13 @@ def test_rules_and_options_change_only_between_games(playing):
     ada.does("rules", preset="short")
     room = room_of(ada)
     assert (room.ruleset.target, room.game.ruleset.target) == (5000, 10_000)
+
+
+def test_an_opening_and_how_it_must_come_are_one_difference():
+    assert [*differences({"opening": 0}, {}).values()] == ["On the board with 750 in one roll"]
+    assert [*differences({}, {"opening": 0}).values()] == ["Everyone starts on the board"]
+
+
+def test_an_own_combination_is_one_difference():
+    told = differences({}, {"combinations": [{"dice": "aabb", "points": 250}]})
+    assert [*told.values()] == ["Two pairs: 250"]

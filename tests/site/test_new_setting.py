@@ -38,8 +38,8 @@ RECIPE = [
     (
         "games/table/presenters/settings.py",
         '    "three_ones": ',
-        '    "tip": Setting("Tip", BANKING, on=Words("Tip %(tip)s", "You tip %(tip)s.")),\n'
-        '    "toast": _switch("A toast", WINNING, "The winner is toasted."),\n'
+        '    "tip": Setting("Tip", BANKING, "You tip %(tip)s.", "Tip %(tip)s"),\n'
+        '    "toast": Setting("A toast", WINNING, "The winner is toasted."),\n'
         '    "charms": Setting("Charms"),\n',
     ),
     (

@@ -54,7 +54,7 @@ def _own(settings: Settings) -> dict[str, int]:
     return points
 
 
-def _worth(name: str, points: int) -> str:
+def _worth(name: object, points: int) -> str:
     # Translators: "Three pairs: 750". "No score" means that it is worth nothing.
     text = _("%(combination)s: %(points)s") if points else _("%(combination)s: no score")
     return text % {"combination": name, "points": number(points)}

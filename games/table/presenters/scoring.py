@@ -49,7 +49,7 @@ def other_combinations(rules: Ruleset) -> list[Combination]:
     notes = {"high_straight": _("a way to hot dice")} if high_straight_is_token(rules) else {}
     rows = [
         *(
-            Combination(one.title, one.scores, getattr(rules, name), notes.get(name, ""))
+            Combination(str(one.title), one.scores, getattr(rules, name), notes.get(name, ""))
             for name, one in SETTINGS.items()
             if len(set(one.scores)) > 1
         ),

@@ -34,33 +34,30 @@ class Words:
 
 @dataclass(frozen=True)
 class Setting:
+    """A choice has words for each value. A switch or a number has `brief` and `full` when set."""
+
     label: Text  # on the form
     section: Text = ""  # of the rules card
+    full: Text = ""
+    brief: Text | None = None  # if not the label
+    off: Words = Words()  # for a switch that is off, or a number that is 0
     help: Text = ""
     choices: Mapping[Any, Words] = field(default_factory=dict)
-    on: Words = Words()  # for a switch that is on, or a number above 0
-    off: Words = Words()
-    five_dice: Words | None = None  # in place of `on`
-    exact_target: tuple[Text, ...] = ()  # in place of `on.full`
+    five_dice: Words | None = None  # in place of `brief` and `full`
+    exact_target: tuple[Text, ...] = ()  # in place of `full`
     sample: Settings = field(default_factory=dict)  # what How to play shows it with
     scores: Faces = ()  # an example, where the setting is what a combination is worth
-    name: Text = ""  # of that combination, if not its label
 
     @property
-    def title(self) -> str:
-        return str(self.name or self.label)
+    def title(self) -> Text:
+        return self.label if self.brief is None else self.brief
 
     def words(self, value: object, settings: Settings) -> Words:
         if self.choices:
             return self.choices[value]
         if value and self.five_dice and settings["dice"] == 5:
             return self.five_dice
-        return self.on if value else self.off
-
-
-def _switch(label: Text, section: Text, full: Text, **more: Any) -> Setting:
-    """Describe a switch whose label also tells, in brief, that it is on."""
-    return Setting(label, section, on=Words(label, full), **more)
+        return Words(self.title, self.full) if value else self.off
 
 
 def in_brief(name: str, settings: Settings) -> str:
@@ -106,12 +103,12 @@ SETTINGS = {
         # Translators: Labels the target score.
         _("Play to"),
         help=with_numbers(_("%(target)s makes a shorter game."), target=PRESETS["short"].target),
-        on=Words(_("Play to %(target)s")),
+        brief=_("Play to %(target)s"),
     ),
     "rounds": Setting(
         _("Rounds"),
         help=_("Everyone has one turn in a round."),
-        on=Words(ngettext_lazy("%(rounds)s round", "%(rounds)s rounds", "rounds")),
+        brief=ngettext_lazy("%(rounds)s round", "%(rounds)s rounds", "rounds"),
     ),
     "finish": Setting(
         _("The finish"),
@@ -165,7 +162,8 @@ SETTINGS = {
     "opening": Setting(
         _("Points to get on the board"),
         BANKING,
-        _("0 lets everyone bank from the start."),
+        help=_("0 lets everyone bank from the start."),
+        brief="",  # The next setting tells of both.
         off=Words(
             _("Everyone starts on the board"),
             _("Everyone starts on the board, and may bank from their first turn."),
@@ -191,27 +189,26 @@ SETTINGS = {
         # Translators: The fewest points that may be banked.
         _("Smallest bank"),
         BANKING,
-        _("0 for any."),
-        on=Words(
-            _("Bank at least %(minimum_bank)s"), _("Every bank must be at least %(minimum_bank)s.")
-        ),
+        help=_("0 for any."),
+        brief=_("Bank at least %(minimum_bank)s"),
+        full=_("Every bank must be at least %(minimum_bank)s."),
         off=Words(_("No smallest bank")),
         sample={"minimum_bank": 300},
     ),
-    "round_bank": _switch(
+    "round_bank": Setting(
         _("Only round hundreds are banked"),
         BANKING,
         _("You cannot bank points that end in 50."),
         exact_target=(_("You cannot bank points that end in 50, except to land on %(target)s."),),
         off=Words(_("A bank may end in 50")),
     ),
-    "keep_all": _switch(
+    "keep_all": Setting(
         _("Every scoring die must be kept"),
         ROLLING,
         _("You must keep every die that scores."),
         off=Words(_("Scoring dice may be left")),
     ),
-    "must_roll_hot_dice": _switch(
+    "must_roll_hot_dice": Setting(
         _("Hot dice must be rolled"),
         ROLLING,
         _("When all the dice have scored, you must roll them again."),
@@ -222,14 +219,12 @@ SETTINGS = {
         # Translators: A house rule: a player may call their farkle, and roll on from 0.
         _("Farkle is called"),
         ROLLING,
-        _("Once a turn, lose the turn’s points and roll on."),
-        on=Words(
-            _("A farkle may be called"),
-            _("Once a turn you may call a farkle: lose the turn’s points, and roll on."),
-        ),
+        help=_("Once a turn, lose the turn’s points and roll on."),
+        brief=_("A farkle may be called"),
+        full=_("Once a turn you may call a farkle: lose the turn’s points, and roll on."),
         off=Words(_("No calling a farkle")),
     ),
-    "piggyback": _switch(
+    "piggyback": Setting(
         _("Piggyback"),
         ROLLING,
         _PIGGYBACK,
@@ -244,7 +239,7 @@ SETTINGS = {
         off=Words(_("No piggyback")),
         sample={"finish": "exact"},
     ),
-    "six_of_a_kind_wins": _switch(
+    "six_of_a_kind_wins": Setting(
         _("Six of a kind wins at once"),
         WINNING,
         _("Six of a kind wins the game at once."),
@@ -253,7 +248,7 @@ SETTINGS = {
         ),
         off=Words(_("No win for all the dice alike")),
     ),
-    "all_ones_win": _switch(
+    "all_ones_win": Setting(
         _("A roll of all 1s wins at once"),
         WINNING,
         _("Six 1s in one roll win the game at once."),
@@ -265,34 +260,28 @@ SETTINGS = {
     "three_farkles_penalty": Setting(
         _("Penalty for three farkles in a row"),
         LOSING,
-        _("0 for none."),
-        on=Words(
-            _("Three farkles cost %(three_farkles_penalty)s"),
-            _("Three farkles in a row cost you %(three_farkles_penalty)s."),
-        ),
+        help=_("0 for none."),
+        brief=_("Three farkles cost %(three_farkles_penalty)s"),
+        full=_("Three farkles in a row cost you %(three_farkles_penalty)s."),
         off=Words(_("No penalty for three farkles")),
         sample={"three_farkles_penalty": 500},
     ),
     "third_farkle_cancels": Setting(
         _("A third farkle cancels the last bank"),
         LOSING,
-        on=Words(
-            _("Three farkles cancel your last bank"),
-            _("Three farkles in a row cancel your last bank."),
-        ),
+        brief=_("Three farkles cancel your last bank"),
+        full=_("Three farkles in a row cancel your last bank."),
         off=Words(_("Three farkles cancel nothing")),
     ),
     "nothing_scores": Setting(
         _("All the dice, and nothing scores"),
         ROLLING,
-        _("0 makes that a farkle."),
-        on=Words(
-            # Translators: The points paid for a roll of all the dice in which none scores.
-            _("All the dice and no score: %(nothing_scores)s"),
-            _(
-                "If you roll all the dice and none scores, that is worth %(nothing_scores)s, "
-                "and counts as hot dice."
-            ),
+        help=_("0 makes that a farkle."),
+        # Translators: The points paid for a roll of all the dice in which none scores.
+        brief=_("All the dice and no score: %(nothing_scores)s"),
+        full=_(
+            "If you roll all the dice and none scores, that is worth %(nothing_scores)s, "
+            "and counts as hot dice."
         ),
         off=Words(_("All the dice and no score is a farkle")),
         sample={"nothing_scores": 500},
@@ -345,12 +334,12 @@ SETTINGS = {
     "three_pairs": Setting(SHAPES[2, 2, 2].title, scores=(2, 2, 4, 4, 6, 6)),
     "four_and_pair": Setting(SHAPES[4, 2].title, scores=(3, 3, 3, 3, 6, 6)),
     "two_triplets": Setting(SHAPES[3, 3].title, scores=(2, 2, 2, 4, 4, 4)),
-    "straight": Setting(_("Straight, 1 to 6"), name=_("Straight"), scores=(1, 2, 3, 4, 5, 6)),
+    "straight": Setting(_("Straight, 1 to 6"), brief=_("Straight"), scores=(1, 2, 3, 4, 5, 6)),
     "low_straight": Setting(
-        _("Low straight, 1 to 5"), name=_("Low straight"), scores=(1, 2, 3, 4, 5)
+        _("Low straight, 1 to 5"), brief=_("Low straight"), scores=(1, 2, 3, 4, 5)
     ),
     "high_straight": Setting(
-        _("High straight, 2 to 6"), name=_("High straight"), scores=(2, 3, 4, 5, 6)
+        _("High straight, 2 to 6"), brief=_("High straight"), scores=(2, 3, 4, 5, 6)
     ),
-    "combinations": Setting(_("Your own combinations")),
+    "combinations": Setting(_("Your own combinations"), brief=""),  # Each is told by its name.
 }
