@@ -8,6 +8,10 @@ from django.utils.translation import ngettext
 from games.language.dates import day_in_words, time_in_words
 from games.language.numbers import decimal, fine_percent, number, percent, plural_count
 from games.language.readers import Reader
+from games.strategy.advice import advise
+from games.table import odds
+from games.table.presenters.hints import present_hint
+from tests.rules.table import after, game, roll
 
 
 @pytest.mark.parametrize(
@@ -102,6 +106,13 @@ def test_a_decimal_takes_its_own_plural(reader, tag, value, words):
 def test_days_follow_the_whole_locale(reader, tag, day, style, written):
     with reader(tag).reading():
         assert day_in_words(date(2030, 1, day), style) == written
+
+
+def test_a_french_hint_counts_less_than_two_turns_in_the_singular(reader):
+    state = after(game(9700), roll("115236"))
+    with reader("fr").reading():
+        hint = present_hint(state, advise(state, odds.library().table(state.rules)))
+    assert re.search(r"[01],\d tour\b", hint.options[0].worth), hint.options[0].worth
 
 
 def test_a_time_is_written_in_its_own_zone(reader):
