@@ -1,6 +1,5 @@
 import pytest
 
-from tests.history.conftest import library  # noqa: F401
 from tests.languages import pseudo
 
 
