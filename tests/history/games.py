@@ -6,7 +6,7 @@ import json
 import random
 from html import unescape
 
-from django.db.models.signals import pre_save
+from django.db.models.signals import post_init
 from django.test import Client
 from django.utils.html import strip_tags
 
@@ -50,11 +50,11 @@ def start(room, seed=0):
         if instance.pk is None:
             instance.seed = f"{seed:064x}"
 
-    pre_save.connect(set_seed, Game)
+    post_init.connect(set_seed, Game)
     try:
         lineup.start_game(room_id=room.pk, who=room.owner_id)
     finally:
-        pre_save.disconnect(set_seed, Game)
+        post_init.disconnect(set_seed, Game)
     return Room.objects.get(pk=room.pk).game
 
 

@@ -10,7 +10,7 @@ from games.rooms.house_rules.named import NamedRules
 from games.rules.ruleset import PRESETS
 from tests import support
 from tests.history.games import play
-from tests.learn.conftest import begin, finish
+from tests.learn.attempts import begin, finish
 from tests.support import Page, bank, farkle, room_of, rules_form, seat, start, win
 from tests.visitor import Visitor
 
