@@ -17,7 +17,7 @@ from games.access.presence import connections_in
 from games.access.room_lookup import room_at
 from games.identity.browsers import browser_of
 from games.language.readers import Reader
-from games.models import Device, Room, Seat, Visit
+from games.models import Device, Seat, Visit
 from games.rooms.services import visits
 from games.table.sql import whole_room_at
 from games.web.addresses import address_of
@@ -43,7 +43,7 @@ def handshake(scope: Any) -> ASGIRequest:
     return ASGIRequest(scope | {"method": "GET"}, BytesIO())
 
 
-def admit(scope: Any) -> tuple[Viewer, Room]:
+def admit(scope: Any) -> Viewer:
     request = handshake(scope)
     if not _from_this_site(request):
         raise Forbidden(_("A socket can only be opened from this site."))
@@ -58,7 +58,7 @@ def admit(scope: Any) -> tuple[Viewer, Room]:
     member = bool(access.seats_of(room, who))
     if settings.RATE_LIMITS and _is_crowded(room.pk, who, member=member):
         raise TooMany(_("This room has too many connections."))
-    viewer = Viewer(
+    return Viewer(
         room_id=room.pk,
         code=room.code,
         who=who,
@@ -68,7 +68,6 @@ def admit(scope: Any) -> tuple[Viewer, Room]:
         visit=visits.connect(room=room, who=who, hidden="hidden" in request.GET),
         device=browser.device.pk if browser.device and not route.get("tv") else None,
     )
-    return viewer, room
 
 
 def outdated(viewers: Collection[Viewer]) -> set[Viewer]:

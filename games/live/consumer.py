@@ -16,7 +16,6 @@ from games.live.database import in_database
 from games.live.hub import hub
 from games.live.presence import is_nearly_idle
 from games.live.pushes import advice_in, drawn_table
-from games.models import Room
 from games.rooms.services import visits
 from games.rules.scoring import DICE
 from games.signals import DicePicked
@@ -46,8 +45,7 @@ class RoomSocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         try:
-            with hub.noting_changes() as changed:
-                viewer, room = await in_database(admit, self.scope)
+            viewer = await in_database(admit, self.scope)
             # However the socket ends, its visit must end too.
             self.on_leaving.callback(audience.ended_visits.append, viewer.visit)
             viewer.reader.activate()
@@ -55,8 +53,8 @@ class RoomSocket(AsyncWebsocketConsumer):
             self.listener = Listener(viewer, self.base_send)
             audience.add(self.listener)
             self.on_leaving.callback(audience.remove, self.listener)
-            await self._send_table(None if room.pk in changed else room)
-            audience.arrivals[room.pk] = room.code
+            await self._send_table()  # read only now, so that no change falls in between
+            audience.arrivals[viewer.room_id] = viewer.code
         except Refused as refusal:
             await self.base_send(denial(refusal.status, str(refusal)))
 
@@ -81,9 +79,9 @@ class RoomSocket(AsyncWebsocketConsumer):
             elif not isinstance(refusal, NotSaved):
                 await self._send_table()
 
-    async def _send_table(self, room: Room | None = None) -> None:
+    async def _send_table(self) -> None:
         with suppress(NotSaved):
-            room = room or await in_database(whole_room, self.listener.viewer.room_id)
+            room = await in_database(whole_room, self.listener.viewer.room_id)
             if not room:
                 await self.close(RIGHTS_CHANGED)
                 return

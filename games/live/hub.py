@@ -1,8 +1,6 @@
 """Where events come in, from this process's services and from other processes."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import Context
 
 from channels.layers import get_channel_layer
@@ -10,16 +8,13 @@ from channels.layers import get_channel_layer
 from games.live.pushes import push
 from games.live.relay import Relay
 from games.live.tasks import spawn
-from games.signals import Event, TableChanged, happened
+from games.signals import Event, happened
 from games.web.limits import Count, counted
 
 
 class Hub:
     loop: asyncio.AbstractEventLoop | None = None
     relay: Relay | None = None
-
-    def __init__(self) -> None:
-        self._noting: dict[object, set[int]] = {}
 
     def start(self) -> None:
         self.loop = asyncio.get_running_loop()
@@ -31,24 +26,9 @@ class Hub:
 
     def tell(self, event: Event) -> None:
         """Push an event to this process's sockets, and relay it. Call it on the sockets' loop."""
-        self._push(event)
+        spawn(push(event))
         if self.relay:
             spawn(self.relay.send(event))
-
-    @contextmanager
-    def noting_changes(self) -> Iterator[set[int]]:
-        """Collect the rooms that change during the block, for a socket that is still opening."""
-        self._noting[key := object()] = set()
-        try:
-            yield self._noting[key]
-        finally:
-            del self._noting[key]
-
-    def _push(self, event: Event) -> None:
-        if isinstance(event, TableChanged):
-            for changed in self._noting.values():
-                changed.add(event.room_id)
-        spawn(push(event))
 
     def _hear(self, event: Event, **_signal: object) -> None:
         """Pass an event from the thread that committed it to the sockets' loop."""
@@ -65,7 +45,7 @@ class Hub:
             if isinstance(event, Count):
                 event.add()
             else:
-                self._push(event)
+                spawn(push(event))
 
 
 hub = Hub()

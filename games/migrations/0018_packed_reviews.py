@@ -1,10 +1,12 @@
 import json
 import zlib
 
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def pack(apps, schema_editor):
+def pack(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Join each review to its moves. Those of an earlier version are never read, and are remade."""
     reviews = apps.get_model("games", "StoredReview").objects.using(schema_editor.connection.alias)
     for pk in list(reviews.filter(version=3, result__isnull=False).values_list("pk", flat=True)):
@@ -14,7 +16,7 @@ def pack(apps, schema_editor):
         reviews.filter(pk=pk).update(packed=zlib.compress(text.encode()))
 
 
-def outdate(apps, schema_editor):
+def outdate(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     reviews = apps.get_model("games", "StoredReview").objects.using(schema_editor.connection.alias)
     reviews.update(version=0)
 

@@ -67,7 +67,7 @@ def _like_a_request(job: Callable[[], Result]) -> Result:
 
 def _set_up() -> None:
     # Connect for each job. After PostgreSQL restarts, a pool would hand out dead connections.
-    settings.DATABASES["default"]["OPTIONS"].pop("pool", None)  # type: ignore[attr-defined]
+    settings.DATABASES["default"]["OPTIONS"].pop("pool", None)
     django.setup()
     settings.LONG_WORK = "operator.call"  # A job's own long work is in the right place already.
     get_resolver().url_patterns  # noqa: B018  (Imports every view, and so every job.)

@@ -173,7 +173,7 @@ def test_only_its_player_gets_a_socket_and_no_television_does():
         scope = {"path": "/", "headers": [(b"cookie", cookies.encode())]}
         return admit(scope | {"url_route": {"kwargs": {"code": ada.code, **route}}})
 
-    assert connect(ada)[0].member
+    assert connect(ada).member
     for visitor, route in (
         (bo, {}),
         (Visitor(), {}),

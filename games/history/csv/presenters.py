@@ -1,5 +1,7 @@
 """Score sheets as CSV, a line for each turn. Programs read them, so they are never translated."""
 
+import csv
+import io
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import tzinfo
@@ -13,7 +15,6 @@ from games.history.selectors.exports import MadeMove, PlayedTurn
 from games.history.selectors.reviews import own_maker
 from games.language.text import as_plain_text
 from games.models import Game
-from games.rules.scoring import FACES
 from games.table.presenters.ending import beyond_the_scores, result_headline
 from games.table.presenters.words import with_full_stop
 
@@ -22,7 +23,6 @@ COLUMNS = (
     *("Game", "Carried", "Result", "Head start", "Bumped"),
 )
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel reads accents as two letters each.
-_DIGITS = bytes.maketrans(bytes(FACES), b"123456")
 
 
 @dataclass(frozen=True)
@@ -33,39 +33,29 @@ class CsvStyle:
     zone: tzinfo
     separator: str
 
-    def cell(self, text: str) -> str:
-        """Quote a cell as the csv module would, which is slower than all the rest of a line."""
-        if any(mark in text for mark in (self.separator, '"', "\r", "\n")):
-            return '"' + text.replace('"', '""') + '"'
-        return text
-
 
 def csv_heading(style: CsvStyle) -> str:
-    return _BYTE_ORDER_MARK + style.separator.join(COLUMNS) + "\r\n"
+    return _BYTE_ORDER_MARK + _written([COLUMNS], style)
 
 
 def csv_turns(games: Iterable[tuple[Game, list[PlayedTurn]]], style: CsvStyle) -> str:
-    words: dict[int, dict[str, str]] = {}  # by the number of dice
-    lines: list[str] = []
     with translation.override(None):
-        for game, turns in games:
-            rules = game.ruleset
-            if rules.dice not in words:
-                named = outcome_names(rules) | PLAYED_FOR
-                words[rules.dice] = {key: style.cell(str(word)) for key, word in named.items()}
-            lines += _lines(game, turns, style, words[rules.dice])
-    return "".join(lines)
+        return "".join(_written(_lines(game, turns, style), style) for game, turns in games)
 
 
-def _lines(
-    game: Game, turns: list[PlayedTurn], style: CsvStyle, words: dict[str, str]
-) -> Iterator[str]:
-    """Write a line for each turn. A finished game's last line says how it ended."""
-    sep, day = style.separator, str(game.started.astimezone(style.zone).date())
-    link = style.cell(style.site + game.get_absolute_url())
-    names = [style.cell(as_text(str(player), sep)) for player in game.lineup]
+def _written(lines: Iterable[Iterable[object]], style: CsvStyle) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=style.separator).writerows(lines)
+    return text.getvalue()
+
+
+def _lines(game: Game, turns: list[PlayedTurn], style: CsvStyle) -> Iterator[tuple[object, ...]]:
+    """Yield the cells for each turn. A finished game's last line says how it ended."""
+    sep, day = style.separator, game.started.astimezone(style.zone).date()
+    link, words = style.site + game.get_absolute_url(), outcome_names(game.ruleset) | PLAYED_FOR
+    names = [as_text(str(player), sep) for player in game.lineup]
     makers = [own_maker(player) for player in game.lineup]
-    result = style.cell(as_text(_result(game, turns), sep)) if game.state.over else ""
+    result = as_text(_result(game, turns), sep) if game.state.over else ""
     starts = {player.index: points for player, points in game.head_starts}
     round_, before, banked = 0, len(names), 0
     for number, ((player, outcome, points, lost, score, bumps), moves) in enumerate(turns, 1):
@@ -73,13 +63,10 @@ def _lines(
         others = [by for move, by in moves if by != makers[player] and move["do"] != "leave"]
         note = words[others[-1]] if others else ""
         carried = banked if moves[0][0]["do"] == "piggyback" else 0
-        bumped = style.cell(as_text(_bumped(game, bumps), sep)) if bumps else ""
-        yield (
-            f"{number}{sep}{round_}{sep}{names[player]}{sep}{words[outcome]}{sep}"
-            f"{points}{sep}{lost}{sep}{score}{sep}{_rolls(moves)}{sep}{note}{sep}"
-            f"{day}{sep}{link}{sep}{carried}{sep}{result if number == len(turns) else ''}{sep}"
-            f"{starts.get(player, 0)}{sep}{bumped}\r\n"
-        )
+        bumped = as_text(_bumped(game, bumps), sep) if bumps else ""
+        turn = number, round_, names[player], words[outcome], points, lost, score, _rolls(moves)
+        ending = result if number == len(turns) else ""
+        yield *turn, note, day, link, carried, ending, starts.get(player, 0), bumped
         before, banked = player, points
 
 
@@ -96,10 +83,10 @@ def _bumped(game: Game, bumps: list[list[int]]) -> str:
 
 def _rolls(moves: list[MadeMove]) -> str:
     """Write a turn's rolls, as in "[111234 > 111] [246]". A move keeps from the roll before."""
-    text = b""
+    text = ""
     for move, _by in moves:
         if "keep" in move:
-            text += b" > " + bytes(move["keep"])
+            text += " > " + "".join(map(str, move["keep"]))
         if "dice" in move:
-            text += b"] [" + bytes(move["dice"])
-    return f"{text[2:].translate(_DIGITS).decode()}]" if text else ""
+            text += "] [" + "".join(map(str, move["dice"]))
+    return f"{text[2:]}]" if text else ""

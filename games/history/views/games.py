@@ -20,6 +20,7 @@ from games.models import Game
 from games.table.rewind import position_after
 from games.web.addresses import address_of, site_url
 from games.web.doors import Door
+from games.web.long_work import in_worker
 from games.web.refusals import NotFound, TooMany
 
 
@@ -82,7 +83,7 @@ def replay_move(request: HttpRequest, game_id: str, number: int) -> HttpResponse
     last = game.move_count
     if number > last:
         raise NotFound(_("This game has no such move."))
-    position, review = position_after(game, number), review_at(game, number)
+    position, review = position_after(game, number), in_worker(review_at, game, number)
     frame = present_frame(game, position, review)
     context = {"game": game, "number": number, "last": last, "frame": frame}
     if "frame" in request.GET:
