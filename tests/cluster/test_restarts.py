@@ -1,9 +1,13 @@
 """A process that starts gives running timers their time afresh only if the whole site was down."""
 
+import pytest
+
 from tests.live.client import until
 from tests.live.database import game_of, is_resting
 from tests.live.fixtures import *  # noqa: F403
-from tests.servers import Server
+from tests.servers import Server, free_port, manage
+
+pytestmark = pytest.mark.slow
 
 
 def test_one_more_process_leaves_running_timers_alone(table, servers, script):
@@ -33,3 +37,11 @@ def test_the_time_in_which_every_process_was_down_is_given_back(table, servers, 
         game.reconnect()
         assert game.sockets[1].expect("presence")["presence"]["timer"]["left"] == 15
     ada.post("end")
+
+
+def test_a_process_with_another_secret_key_is_refused(lobby, servers, tmp_path):
+    lobby("Ada")
+    env = {name: servers[0].env[name] for name in ("DATABASE_URL", "REDIS_URL")}
+    done = manage("serve", "--port", free_port(), data_dir=tmp_path, env=env)
+    assert done.returncode == 1
+    assert "another secret key" in done.stderr

@@ -101,7 +101,8 @@ class Command(PlainCommand):
 def _choose_second_place(name: str) -> None:
     database.require_sqlite("pg_dump, from a timer or a cron job")
     folder = None if name == "none" else Path(name).expanduser().absolute()
-    folders.set_second_place(folder)
+    with startup.one_at_a_time():
+        folders.set_second_place(folder)
     if folder:
         # Made only now: later, a folder that is missing is a drive that is not plugged in.
         with suppress(OSError):  # The first backup there says why it fails.
