@@ -11,13 +11,18 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Game, Person, Player, Room, Seat
-from games.people import views
-from games.people.services import people
+from games.identity import devices
+from games.identity.browsers import browser_of
+from games.models import Game, Holder, Person, Player, Room, Seat
+from games.people.services import departures, links
+from games.people.views import signing_in
+from games.web.addresses import site_url
+
+MOST_LINKS = 20  # that are made at once
 
 
 class SignIn(LoginView):
@@ -27,10 +32,12 @@ class SignIn(LoginView):
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         form = self.get_form()
-        return self.form_valid(form) if views.passes(request, form) else self.form_invalid(form)
+        return (
+            self.form_valid(form) if signing_in.passes(request, form) else self.form_invalid(form)
+        )
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        return views.become(self.request, form.get_user(), then=self.get_success_url())
+        return signing_in.become(self.request, form.get_user(), then=self.get_success_url())
 
 
 class Site(admin.AdminSite):
@@ -48,7 +55,9 @@ class Site(admin.AdminSite):
         return SignIn.as_view(extra_context=context)(request)
 
     def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        return views.sign_out(request)
+        if request.method == "POST" and (device := browser_of(request).device):
+            devices.sign_out(device)
+        return redirect("home")
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return redirect(reverse("me", fragment="account"))
@@ -79,12 +88,21 @@ class Listing(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
 class Seats(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Seat
-    fields = ["name", "room", "person", "bot", "status", "arrived"]
+    fields = ["name", "room", "bot", "host", "regular", "status", "arrived"]
+
+
+class Holds(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
+    model = Holder
+    fields = ["seat", "room", "witness", "since"]
+    readonly_fields = ["room"]
+
+    def room(self, holder: Holder) -> str:
+        return f"{holder.seat.room.code} {holder.seat.room.name}"
 
 
 class Players(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Player
-    fields = ["index", "seat", "person", "won"]
+    fields = ["index", "seat", "won"]
 
 
 @admin.register(Person, site=site)
@@ -93,7 +111,23 @@ class PersonAdmin(Listing):
     fields = ["name", "username", "is_staff", "created", "last_login"]
     list_filter = ["is_staff", "created"]
     search_fields = ["name", "username"]
-    inlines = [Seats]
+    inlines = [Holds]
+    actions = ["make_sign_in_link"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Person]:
+        return Person.objects.filter(departed=False).order_by("-pk")
+
+    def has_sign_in_permission(self, request: HttpRequest) -> bool:
+        """Allow only a superuser, since a link to one would make any other the same."""
+        return bool(getattr(request.user, "is_superuser", False))
+
+    @admin.action(description=_("Make a sign-in link"), permissions=["sign_in"])
+    def make_sign_in_link(self, request: HttpRequest, queryset: QuerySet[Person]) -> HttpResponse:
+        made = []
+        for person in queryset[:MOST_LINKS]:
+            token = links.make_link(person=person, life=links.OPERATORS_LINK_LIFE)
+            made.append((person, site_url(request, reverse("link", args=[token]))))
+        return render(request, "people/operators_links.html", {"made": made})
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("games.delete_person")
@@ -106,11 +140,11 @@ class PersonAdmin(Listing):
         """The admin's log would keep the name of someone who is to be forgotten."""
 
     def delete_model(self, request: HttpRequest, obj: Person) -> None:
-        people.delete(person=obj)
+        departures.delete(person=obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Person]) -> None:
         for person in queryset:
-            people.delete(person=person)
+            departures.delete(person=person)
 
 
 @admin.register(Room, site=site)

@@ -10,3 +10,4 @@ class Games(AppConfig):
 
         signals.turn_changed.connect(outbox.note_turn)
         signals.nudged.connect(outbox.note_nudge)
+        signals.claimed.connect(outbox.note_claim)

@@ -47,7 +47,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "games.language.picking.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "games.identity.middleware.OwnCsrfCookieMiddleware",
+    "games.identity.middleware.SharedCsrfCookieMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "games.identity.middleware.DeviceMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

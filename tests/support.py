@@ -8,12 +8,27 @@ from html.parser import HTMLParser
 
 from django.db import transaction
 
-from games.models import ChatLine, Game, KeptRules, Move, Person, Player, Room, Seat, Turn
+from games.models import (
+    ChatLine,
+    Game,
+    HistoryEntry,
+    Holder,
+    KeptRules,
+    Move,
+    Person,
+    Player,
+    Room,
+    Seat,
+    SeatClaim,
+    Turn,
+    Veto,
+)
 from games.rules.ruleset import Ruleset, write_rules
 from tests.visitor import Visitor
 
 FARKLE = "223346"
 PASSWORD = "six of a kind"
+OF_PEOPLE = (Person, Holder, HistoryEntry, SeatClaim, Veto)
 VOID = ("meta", "link", "input", "img", "br", "hr")
 
 
@@ -67,7 +82,7 @@ def stored():
     passing = ("due", "time_left", "last_login", "looked", "returned")
     return [
         {key: value for key, value in row.items() if key not in passing}
-        for model in (Person, Room, Seat, Game, Player, Turn, Move, ChatLine, KeptRules)
+        for model in (*OF_PEOPLE, Room, Seat, Game, Player, Turn, Move, ChatLine, KeptRules)
         for row in model.objects.order_by("pk").values()
     ]
 
@@ -127,7 +142,7 @@ def rules_form(**settings):
 
 def start(script, host, players=2):
     """Start with the first seat to roll."""
-    script.will_roll("6" + "1" * (players - 1))
+    script.first_seat_starts(players)
     host.does("start")
 
 
@@ -156,15 +171,62 @@ def win(script, visitor):
 
 def device_link(visitor):
     """The path of a new link that signs another browser in as this one."""
-    elements = Page(visitor.client.post("/me/link/")).elements
+    elements = Page(visitor.me("link")).elements
     (link,) = [attrs["value"] for _, attrs in elements if "/link/" in attrs.get("value", "")]
     return link.removeprefix("http://testserver")
 
 
 def set_account(visitor, username, password=PASSWORD, **fields):
     fields |= {"username": username, "password": password}
-    return visitor.client.post("/me/account/", fields)
+    return visitor.me("account", fields)
 
 
 def sign_in(visitor, username, password=PASSWORD):
     return visitor.client.post("/sign-in/", {"username": username, "password": password})
+
+
+def own_results(visitor):
+    """The names whose results count as someone's, in the room's latest game."""
+    entries = room_of(visitor).game.entries.filter(person=person_id(visitor), played=True)
+    return [entry.player.name for entry in entries]
+
+
+def games_of(visitor):
+    """The players of each game in someone's history, oldest first."""
+    return [
+        game["players"] for game in json.loads(visitor.client.get("/games/all.json").getvalue())
+    ]
+
+
+def play_out(script, host, *others):
+    """A game of Tavern in which everyone moves and the last wins, which makes them regulars."""
+    start(script, host, len(host.state()["seats"]))
+    while True:
+        state = host.state()
+        mover = next(one for one in (host, *others) if state["to_move"] in one.state()["you"])
+        if state["to_move"] == len(state["players"]) - 1:
+            return win(script, mover)
+        farkle(script, mover)
+
+
+def seat_link(witness, name):
+    """The path of a new link to a seat."""
+    url, asked = f"{witness.url}seat-link/", {"seat": seat(name)}
+    reply = witness.client.post(url, asked, headers={"Accept": "application/json"})
+    assert reply.status_code == 200, reply.json()
+    return reply.json()["link"].removeprefix("http://testserver")
+
+
+def let_in(witness, name):
+    """A new browser that has said "I am …", and been confirmed."""
+    newcomer = Visitor(witness.code)
+    newcomer.does("i-am", seat=seat(name))
+    witness.does("answer", claim=SeatClaim.objects.latest("pk").pk, yes="on")
+    return newcomer
+
+
+@contextmanager
+def reply_lost(visitor):
+    cookies = deepcopy(visitor.client.cookies)
+    yield
+    visitor.client.cookies = cookies

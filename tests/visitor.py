@@ -1,6 +1,10 @@
 """One browser's view of the site, through Django's test client."""
 
+import re
+
 from django.test import Client
+
+DRAWN_FOR = r'name="(person|guest)" value="(\d+)"'
 
 
 class Visitor:
@@ -36,6 +40,11 @@ class Visitor:
         reply = self.post(action, **fields)
         assert reply.status_code == 302, reply.context and reply.context["error"]
         return reply
+
+    def me(self, action, fields=(), **options):
+        """Post one of the forms of "Me", with the fields that say whom it was drawn for."""
+        drawn_for = dict(re.findall(DRAWN_FOR, self.client.get("/me/").text))
+        return self.client.post(f"/me/{action}/", drawn_for | dict(fields), **options)
 
     def try_move(self, do, keep="", **fields):
         fields.setdefault("version", self.state()["version"])

@@ -1,51 +1,62 @@
-"""Which controls to show someone: those whose posts `access` would let through."""
+"""Which controls to show someone: those whose posts would be accepted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from games.access import access
-from games.access.access import Who
+from games.access import game_rights, roles, seat_rights
 from games.access.presence import Presence
-from games.models import Room, Seat
+from games.access.roles import Who
+from games.access.seat_rights import SeatCheck
+from games.models import Room
 from games.web.refusals import Refused
 
+# These change as people come and go, so a page holds them all and is told which to show.
 ON_THE_ROOM: dict[str, Callable[[Room, Who, Presence], object]] = {
-    "start": access.require_starter,
-    "end": access.require_ender,
-    "close": access.require_closer,
-    "take-over": access.require_successor,
+    "start": game_rights.check_start,
+    "end": game_rights.check_end,
+    "close": game_rights.check_last_round,
 }
-ON_A_SEAT: dict[str, Callable[[Room, Who, Presence, Seat], object]] = {
-    "skip": access.require_skipper,
-    "nudge": access.require_nudger,
-    "deal-in": access.require_dealer,
-    "stand-in": access.require_stand_in,
-    "give-back": access.require_giver,
-    "sit-out": access.require_sitter,
+ON_A_SEAT: dict[str, SeatCheck] = {
+    "skip": game_rights.check_skip,
+    "nudge": game_rights.check_nudge,
+    "deal-in": game_rights.check_deal_in,
+    "stand-in": game_rights.check_stand_in,
+    "lend": seat_rights.check_lend,
+}
+# These hold until the page is fetched again.
+LASTING: dict[str, SeatCheck] = {
+    "sit_out": seat_rights.check_sit_out,
+    "rename": seat_rights.check_rename,
+    "leave": seat_rights.check_leave,
+    "remove": seat_rights.check_remove,
+    "appoint": seat_rights.check_appoint,
+    "hand_over": seat_rights.check_hand_over,
+    "end_loan": seat_rights.check_end_loan,
+    "give": seat_rights.check_give,
 }
 
 
 def offers(room: Room, who: Who, presence: Presence) -> list[str]:
-    """Such as "start", or "skip-12" for seat 12 whenever its turn comes."""
-    if who is None:
+    """Return such facts as "start", or "skip-12" for seat 12 whenever its turn comes."""
+    if not roles.seats_of(room, who):
         return []
     asked = room, who, presence
-    seats = room.roster if access.seats_of(room, who) else []
-    return [name for name, require in ON_THE_ROOM.items() if not _refusal(require, *asked)] + [
-        f"{name}-{seat.pk}"
-        for name, require in ON_A_SEAT.items()
-        for seat in seats
-        if not _refusal(require, *asked, seat)
+    return allowed(ON_THE_ROOM, *asked) + [
+        f"{name}-{seat.pk}" for seat in room.roster for name in allowed(ON_A_SEAT, *asked, seat)
     ]
 
 
-def why_not(require: Callable[..., object], *asked: object) -> str:
-    """The reason that a check of `access` would refuse with, or nothing."""
-    return str(_refusal(require, *asked) or "")
+def allowed(checks: Mapping[str, Callable[..., object]], *asked: object) -> list[str]:
+    return [name for name, check in checks.items() if not _refusal(check, *asked)]
 
 
-def _refusal(require: Callable[..., object], *asked: object) -> Refused | None:
+def why_not(check: Callable[..., object], *asked: object) -> str:
+    """Return the reason that a check would refuse with, or nothing."""
+    return str(_refusal(check, *asked) or "")
+
+
+def _refusal(check: Callable[..., object], *asked: object) -> Refused | None:
     try:
-        require(*asked)
+        check(*asked)
     except Refused as refusal:
         return refusal
     return None

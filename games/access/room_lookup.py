@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from games.access import access
+from games.access import daily, roles
 from games.models import Room
 from games.names import CODE_LENGTH, read_code
 from games.web.addresses import address_of
@@ -38,7 +38,7 @@ def whole_room(room_id: int) -> Room | None:
 
 def made_whole(room: Room) -> Room:
     """With its seats and players read, so that it can be drawn where there is no database."""
-    _seats, _players = room.roster, room.game and room.game.lineup
+    _seats, _holders, _players = room.roster, room.holders, room.game and room.game.lineup
     return room
 
 
@@ -52,13 +52,11 @@ def room_at(
         room = find(code)
         old = None if room else room_once_at(code)
     known = room or old
-    if known and (access.is_owner(known, who) or access.seats_of(known, who)):
+    if known and (roles.is_owner(known, who) or roles.seats_of(known, who)):
         return known
-    if old and access.is_former_host(old, who):
-        return old
     Limit.WRONG_CODES.check(address_of(request))
     if room:
-        access.require_challenger(room, who)
+        daily.require_challenger(room, who)
         return room
     Limit.WRONG_CODES.spend(address_of(request))
     if old:

@@ -1,9 +1,8 @@
-"""A browser's cookies, and the device that they open.
+"""A browser's cookie, and the device that it opens.
 
-Cookies take no notice of ports, so another site on the host may overwrite any of Django's. The
-device's cookie has a name of this installation's own; `sessionid` is a copy of it for programs.
-It holds the device's secret, and then those from before its last sign-ins: a backup that is
-restored may know only one of them.
+Cookies take no notice of ports, so the cookie has a name of this installation's own. It holds the
+device's secret, and then those from before its last sign-ins: a backup that is restored may know
+only one of them. Browsers from earlier versions may have only `sessionid`, which is read too.
 """
 
 import re
@@ -25,9 +24,9 @@ SECRETS_KEPT = 4
 _SECRET = re.compile(r"[A-Za-z0-9]{32}")
 
 
-def cookie_name(purpose: str = "device") -> str:
+def cookie_name() -> str:
     """Made from the secret key, which goes wherever the installation's people do."""
-    return f"tenk_{purpose}_{salted_hmac('games.cookie', '', algorithm='sha256').hexdigest()[:10]}"
+    return f"tenk_device_{salted_hmac('games.cookie', '', algorithm='sha256').hexdigest()[:10]}"
 
 
 def browser_of(request: HttpRequest) -> "Browser":
@@ -39,20 +38,18 @@ def browser_of(request: HttpRequest) -> "Browser":
 
 class Browser:
     def __init__(self, request: HttpRequest) -> None:
-        names = (settings.SESSION_COOKIE_NAME, cookie_name())
-        self._cookies = {name: request.COOKIES.get(name, "") for name in names}
+        self._cookie = request.COOKIES.get(cookie_name(), "")
+        self._old_cookie = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
         self._only_looks = request.method in ("GET", "HEAD")
-        self._secrets = _secrets_in(self._cookies[cookie_name()])
+        self._secrets = _secrets_in(self._cookie)
         self._opened_by = ""  # the secret that the request's device was found by
 
     @cached_property
     def device(self) -> Device | None:
         """None for a stranger. It takes one query, once the cookies are in order."""
-        held = [_secrets_in(value) for value in self._cookies.values()]
+        held = [self._secrets, _secrets_in(self._old_cookie)]
         secrets = [secret for one in held for secret in one]
-        found = devices.find(secrets)
-        if secrets and secrets[0] not in found:
-            found = self._with_old_sessions(secrets) or found
+        found = devices.find(secrets) or self._with_old_sessions(secrets)
         for secret, device in found.items():
             self._opened_by, self._secrets = secret, next(one for one in held if secret in one)
             return device
@@ -68,6 +65,11 @@ class Browser:
         self._secrets = self._secrets or [_new_secret()]
         return self._opened_by or self._secrets[0]
 
+    @property
+    def mark(self) -> str:
+        """What a link remembers of the browser that used it, which may have to ask again."""
+        return devices.hash_of(self.secret)
+
     def user(self) -> Person | AnonymousUser:
         return (self.device and self.device.person) or AnonymousUser()
 
@@ -77,17 +79,16 @@ class Browser:
         older = self._secrets[self._secrets.index(self._opened_by) :] if self._opened_by else []
         self._opened_by, self._secrets = "", [secret, *older][:SECRETS_KEPT]
 
-    def set_cookies(self, response: HttpResponse) -> None:
-        """Put back any that is lost, and renew them once a day."""
+    def set_cookie(self, response: HttpResponse) -> None:
+        """Set the cookie where it has changed, and renew it once a day."""
         patch_vary_headers(response, ["Cookie"])
         if self.device:
-            value, renewed = ".".join(self._secrets), self._renew(self.device)
-            for name, sent in self._cookies.items():
-                if renewed or sent != value:
-                    _set_cookie(response, name, value)
+            value = ".".join(self._secrets)
+            if self._renew(self.device) or self._cookie != value:
+                _set_cookie(response, value)
         # Not at a post: one from another site comes without the cookie that this would replace.
-        elif self._only_looks and not self._secrets:
-            _set_cookie(response, cookie_name(), self.secret)
+        elif self._only_looks and not _secrets_in(self._cookie):
+            _set_cookie(response, self.secret)
 
     def _with_old_sessions(self, secrets: list[str]) -> dict[str, Device]:
         if not (keys := [secret for secret in secrets if secret == secret.lower()]):
@@ -119,6 +120,6 @@ def _secrets_in(cookie: str) -> list[str]:
     return [part for part in cookie.split(".")[:SECRETS_KEPT] if _SECRET.fullmatch(part)]
 
 
-def _set_cookie(response: HttpResponse, name: str, value: str) -> None:
-    secure = settings.SESSION_COOKIE_SECURE
+def _set_cookie(response: HttpResponse, value: str) -> None:
+    name, secure = cookie_name(), settings.SESSION_COOKIE_SECURE
     response.set_cookie(name, value, devices.LIFE, secure=secure, httponly=True, samesite="Lax")

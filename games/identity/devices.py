@@ -74,7 +74,7 @@ def sign_in(*, person: Person, secret: str, before: Device | None) -> Device:
     if before and (was := before.person):
         if was.username:
             step_back(before)
-        elif was.seats.exists() or was.players.exists():
+        elif was.holds.exists() or was.history.exists():
             guests.insert(0, was)
         publish(RightsChanged(was.pk))
     is_hosts = bool(before and before.is_hosts)
@@ -115,6 +115,10 @@ def step_back(device: Device, notice: str = "") -> None:
 
 
 def sign_out_everywhere(person: Person, notice: str, *, but: Device | None) -> None:
+    """Sign a person's other devices out, and end every link that any of them may have made."""
+    person.links.all().delete()
+    person.seat_links.all().delete()
+    person.waits.all().delete()
     for device in person.devices.all():
         if device != but:
             step_back(device, notice)
@@ -128,5 +132,7 @@ def pass_on(guest: Person, person: Person) -> None:
     """At a merge: wherever the guest plays or waits, the person does."""
     guest.devices.update(person=person)
     guest.subscriptions.update(person=person)
+    guest.links.filter(expires=None).update(person=person)
+    guest.seat_links.update(witness=person)
     guest.waits.exclude(device__waiting__person=person).update(person=person)
     WaitingGuest.objects.filter(person=person, device__person=person).delete()

@@ -22,7 +22,7 @@ class DeviceMiddleware(AuthenticationMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         browser = browser_of(request)
         if response.status_code < 500 and browser.was_asked_for:
-            browser.set_cookies(response)
+            browser.set_cookie(response)
             device = browser.device
             if device and device.pk and not device.is_hosts and is_at_server(request):
                 with suppress(*DATABASE_DOWN):
@@ -30,24 +30,14 @@ class DeviceMiddleware(AuthenticationMiddleware):
         return response
 
 
-class OwnCsrfCookieMiddleware(MiddlewareMixin):
-    """Keep a copy of `csrftoken`, so that open pages still work if another site replaces it."""
+class SharedCsrfCookieMiddleware(MiddlewareMixin):
+    """Let an open page post after another Django site on the host has replaced `csrftoken`.
 
-    def process_request(self, request: HttpRequest) -> None:
-        request.META["SHARED_CSRF_COOKIE"] = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
-        if own := request.COOKIES.get(cookie_name("csrf")):
-            request.COOKIES[settings.CSRF_COOKIE_NAME] = own
+    Django refuses any Origin but the site's own, and no page can forge one. So where a browser
+    names its origin, the token that it sends can stand in for the cookie.
+    """
 
     def process_view(self, request: HttpRequest, *view: Any) -> None:
-        """A program sends whatever `csrftoken` holds as its token."""
-        sent = request.POST.get("csrfmiddlewaretoken") or request.headers.get("X-CSRFToken")
-        if sent and sent == request.META["SHARED_CSRF_COOKIE"]:
-            request.COOKIES[settings.CSRF_COOKIE_NAME] = sent
-
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if shared := response.cookies.get(settings.CSRF_COOKIE_NAME):
-            name = cookie_name("csrf")
-            response.cookies[name] = shared.value
-            response.cookies[name].update(shared)
-            response.cookies[name]["httponly"] = True
-        return response
+        token = request.POST.get("csrfmiddlewaretoken")
+        if token and "Origin" in request.headers and cookie_name() in request.COOKIES:
+            request.COOKIES[settings.CSRF_COOKIE_NAME] = token

@@ -11,13 +11,13 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
-from games.access import access
-from games.access.access import Who
+from games.access import daily, roles
 from games.access.presence import connections_in
+from games.access.roles import Who
 from games.access.room_lookup import room_at
 from games.identity.browsers import browser_of
 from games.language.readers import Reader
-from games.models import Device, Seat, Visit
+from games.models import Device, Holder, Visit
 from games.rooms.services import visits
 from games.table.sql import whole_room_at
 from games.web.addresses import address_of
@@ -53,9 +53,9 @@ def admit(scope: Any) -> Viewer:
     route = scope["url_route"]["kwargs"]
     room = room_at(request, route["code"], whole_room_at)
     if route.get("tv"):
-        access.require_ordinary(room)
+        daily.require_ordinary(room)
     who = None if route.get("tv") else request.user.pk
-    member = bool(access.seats_of(room, who))
+    member = bool(roles.seats_of(room, who))
     if settings.RATE_LIMITS and _is_crowded(room.pk, who, member=member):
         raise TooMany(_("This room has too many connections."))
     return Viewer(
@@ -72,8 +72,8 @@ def admit(scope: Any) -> Viewer:
 
 def outdated(viewers: Collection[Viewer]) -> set[Viewer]:
     """Those who would no longer be admitted as they were. It takes two queries for any number."""
-    seats = Seat.objects.filter(
-        room=OuterRef("room"), person=OuterRef("person"), status=Seat.Status.TAKEN
+    seats = Holder.objects.of_members().filter(
+        seat__room=OuterRef("room"), person=OuterRef("person")
     )
     standing = set(
         Visit.objects.filter(pk__in=[viewer.visit for viewer in viewers]).values_list(

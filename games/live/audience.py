@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
-from games.access.access import Who
+from games.access.roles import Who
 from games.language.readers import Reader
 from games.live.admission import Viewer
 
@@ -20,7 +20,7 @@ Drawn = TypeVar("Drawn")
 class DrawnTable:
     version: int
     turn_version: int
-    mover: int | None  # the person that it waits for
+    movers: list[int]  # the people who may make its next move
     text: str
 
 
@@ -39,8 +39,7 @@ class Listener:
 
     async def show(self, table: DrawnTable) -> None:
         self.version = table.version
-        moving = table.mover is not None and table.mover == self.viewer.who
-        self.moving_since = table.turn_version if moving else None
+        self.moving_since = table.turn_version if self.viewer.who in table.movers else None
         await self.send(table.text)
 
     async def close(self, code: int) -> None:

@@ -22,6 +22,7 @@ from games.live.hub import hub
 from games.live.presence import is_due, push_presence
 from games.live.pushes import push_table
 from games.live.tasks import spawn
+from games.people.services import departures
 from games.rooms.services import visits
 from games.table.selectors import rooms_due, versions_of
 from games.table.services import lapses
@@ -74,6 +75,7 @@ class Pacer:
             )
             self.renewed = now
             await _apply_presence(lapsed)
+            await in_database(departures.resume)
         await _welcome()
         if ended := audience.ended_visits[:MOST_ENDED]:
             await in_database(visits.disconnect, *ended)

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from games import clock
-from games.access.access import Who
 from games.access.presence import IDLE, Presence, presence_in
+from games.access.roles import Who
 from games.live.audience import Gathering, Listener, drawn_for, encode
 from games.live.database import in_database
 from games.models import Room

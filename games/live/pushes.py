@@ -59,7 +59,8 @@ async def advice_in(room: Room) -> Advice | None:
 def drawn_table(room: Room, advice: Advice | None) -> DrawnTable:
     mover = room.playing and room.playing.mover
     text = encode(version=room.version, html=draw_table(room, advice))
-    return DrawnTable(room.version, room.turn_version, mover.person_id if mover else None, text)
+    movers = room.holders.hands(mover.seat) if mover else []
+    return DrawnTable(room.version, room.turn_version, movers, text)
 
 
 async def _push_line(gathering: Gathering, line_id: int) -> None:

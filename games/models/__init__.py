@@ -4,18 +4,10 @@ from games.models.installation import KeyMark, Pulse
 from games.models.learning import Challenge, Drill
 from games.models.notices import Mute, Notice, PushKey, Subscription
 from games.models.people import Device, DeviceLink, Person, WaitingGuest
-from games.models.play import BotSpeed, By, Game, Move, Player, Turn
+from games.models.play import BotSpeed, By, Game, HistoryEntry, Move, Player, Turn
 from games.models.reviews import StoredReview
-from games.models.rooms import (
-    ChatLine,
-    FormerHost,
-    KeptRules,
-    OldLink,
-    Room,
-    Seat,
-    SeatClaim,
-    Visit,
-)
+from games.models.rooms import ChatLine, KeptRules, OldLink, Room, Visit
+from games.models.seats import Holder, Holders, Seat, SeatClaim, SeatLink, Veto
 
 __all__ = [
     "BotSpeed",
@@ -25,8 +17,10 @@ __all__ = [
     "Device",
     "DeviceLink",
     "Drill",
-    "FormerHost",
     "Game",
+    "HistoryEntry",
+    "Holder",
+    "Holders",
     "KeptRules",
     "KeyMark",
     "Move",
@@ -40,9 +34,11 @@ __all__ = [
     "Room",
     "Seat",
     "SeatClaim",
+    "SeatLink",
     "StoredReview",
     "Subscription",
     "Turn",
+    "Veto",
     "Visit",
     "WaitingGuest",
 ]

@@ -3,7 +3,8 @@ from django.db import models
 from games import clock
 from games.models.people import Device, Person
 from games.models.play import Game
-from games.models.rooms import Room, Seat
+from games.models.rooms import Room
+from games.models.seats import Seat, SeatClaim
 
 LONGEST_ENDPOINT = 2000
 
@@ -57,10 +58,12 @@ class Notice(models.Model):
         NUDGE = "nudge"
         WARNING = "warning"
         RESULT = "result"
+        CLAIM = "claim"  # "Is this Bo?", the one kind that has a claim and no game
 
     # With no constraint, so that a subscription which ends at that moment cannot fail a move.
     subscription = models.ForeignKey(Subscription, models.CASCADE, db_constraint=False)
-    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
+    claim = models.ForeignKey(SeatClaim, models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)
     turn = models.PositiveIntegerField()  # how many had ended
     nudger = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
@@ -70,3 +73,9 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return f"Notice {self.pk}"
+
+    @property
+    def room(self) -> Room:
+        about = self.game or self.claim
+        assert about
+        return about.room

@@ -25,6 +25,11 @@ class People(BaseUserManager["Person"]):
 class Person(AbstractBaseUser, PermissionsMixin):
     """Someone who plays, on any number of devices. A guest has no username and no password."""
 
+    class KeyOffer(models.TextChoices):
+        TO_COME = "to_come"
+        OPEN = "open"  # from the end of one game to the end of the next
+        OVER = "over"
+
     username = models.CharField(_("username"), max_length=150, unique=True, null=True, blank=True)
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     is_staff = models.BooleanField(default=False)
@@ -35,6 +40,12 @@ class Person(AbstractBaseUser, PermissionsMixin):
     guide = models.BooleanField(
         default=True, db_default=True
     )  # to their first game, until dismissed
+    key_offer = models.CharField(
+        max_length=10, choices=KeyOffer, default=KeyOffer.TO_COME, db_default=KeyOffer.TO_COME
+    )
+    # No browser is them any more. Their rooms are still being passed to `heir`, or forgotten.
+    departed = models.BooleanField(default=False, db_default=False)
+    heir = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     objects: ClassVar[People] = People()
 
@@ -42,6 +53,9 @@ class Person(AbstractBaseUser, PermissionsMixin):
 
     class Meta:
         verbose_name_plural = "people"
+        indexes = [
+            models.Index(fields=["departed"], condition=models.Q(departed=True), name="departed")
+        ]
 
     def __str__(self) -> str:
         return self.username or self.name
@@ -57,6 +71,7 @@ class Device(models.Model):
 
     class Notice(models.TextChoices):
         PASSWORD_CHANGED = "password"
+        KEY_REPLACED = "key"
         DELETED = "deleted"
 
     secret_hash = models.CharField(max_length=64, unique=True)
@@ -90,11 +105,13 @@ class WaitingGuest(models.Model):
 
 
 class DeviceLink(models.Model):
-    """Signs one more browser in as a person, once. Only the token's hash is kept."""
+    """Signs a browser in as a person. Only the token's hash is kept."""
 
-    person = models.OneToOneField(Person, models.CASCADE)
+    person = models.ForeignKey(Person, models.CASCADE, related_name="links")
     token_hash = models.CharField(max_length=64, unique=True)
-    expires = models.DateTimeField()
+    expires = models.DateTimeField(null=True)  # None for a key, which works any number of times
+    # The hash of the browser that has used it. That one may ask again, should the reply be lost.
+    used_by = models.CharField(max_length=64, blank=True)
 
     def __str__(self) -> str:
         return f"Link for {self.person}"

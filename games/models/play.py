@@ -1,6 +1,5 @@
 import secrets
 from datetime import UTC, date, datetime, time, timedelta
-from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
@@ -10,14 +9,12 @@ from django.utils.translation import gettext
 from games import clock
 from games.models.people import Person
 from games.models.recent import RecentTurn, read_recent
+from games.models.seats import Holder, Seat
 from games.names import LONGEST_NAME, LONGEST_RULES_NAME
 from games.rules import dice
 from games.rules.ruleset import Ruleset, read_rules
 from games.rules.snapshot import read_state
 from games.rules.state import State, new_game
-
-if TYPE_CHECKING:
-    from games.models.rooms import Seat
 
 
 def new_game_id() -> str:
@@ -56,6 +53,8 @@ class Game(models.Model):
     founders = models.PositiveSmallIntegerField()  # how many players began it
     starts = models.JSONField(null=True)  # the scores that they began with, if any was above 0
     roll_off = models.JSONField(default=list)  # each round's [player, face] pairs
+    # The seats whose own people have made a move in it, which is how regulars are made.
+    took_part = models.JSONField(default=list)
     started = models.DateTimeField(default=clock.now)
     finished = models.DateTimeField(null=True)
 
@@ -120,7 +119,7 @@ class Game(models.Model):
     def still_in(self) -> list["Player"]:
         return [self.lineup[index] for index in self.state.remaining]
 
-    def player_at(self, seat: "Seat") -> "Player | None":
+    def player_at(self, seat: Seat) -> "Player | None":
         return next(
             (player for player in self.lineup if player.seat_id == seat.pk and not player.gone),
             None,
@@ -141,15 +140,9 @@ class Player(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="players", db_index=False)
     index = models.PositiveSmallIntegerField()
-    seat = models.ForeignKey("Seat", models.PROTECT, related_name="players")
+    seat = models.ForeignKey(Seat, models.PROTECT, related_name="players")
     # The seat's while the game is in play, and then kept. It is empty once anonymised.
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
-    # Whose history this is. A seat that is lent to another device leaves its past games behind.
-    person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="players")
-    # Of the seats that share a device, the one whose results are the person's own.
-    own = models.BooleanField(default=False)
-    # Its device only kept the score: the game is in that history, and the result is not.
-    scored_only = models.BooleanField(default=False)
     stand_in = models.CharField(max_length=10, blank=True)  # the bot playing while they are away
     passed_over = models.DateTimeField(null=True)  # when play went on while they sat idle
     nudged = models.DateTimeField(null=True)
@@ -158,11 +151,7 @@ class Player(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["game", "index"], name="one_player_for_an_index"),
-            # This is also the index that a page of history is read from.
-            models.UniqueConstraint(
-                fields=["person", "game"], condition=models.Q(own=True), name="one_own_player"
-            ),
+            models.UniqueConstraint(fields=["game", "index"], name="one_player_for_an_index")
         ]
 
     def __str__(self) -> str:
@@ -177,6 +166,25 @@ class Player(models.Model):
     def bot(self) -> str:
         """The strength of the bot that makes this player's moves, if one does."""
         return self.seat.bot or self.stand_in
+
+
+class HistoryEntry(models.Model):
+    """A game in one person's history."""
+
+    person = models.ForeignKey(Person, models.CASCADE, related_name="history", db_index=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
+    # Otherwise they only typed that player's name, and the result is not theirs.
+    played = models.BooleanField()
+    # Set for a game from before a witness let them in. A veto takes those back, and no others.
+    inherited_by = models.ForeignKey(Holder, models.SET_NULL, null=True, related_name="inherited")
+
+    class Meta:
+        # This is also the index that a page of history is read from.
+        constraints = [models.UniqueConstraint(fields=["person", "game"], name="listed_once")]
+
+    def __str__(self) -> str:
+        return f"History entry {self.pk}"
 
 
 class By(models.TextChoices):

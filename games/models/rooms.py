@@ -1,12 +1,12 @@
 from django.db import models
 from django.urls import reverse
 from django.utils.functional import cached_property
-from django.utils.translation import gettext
 
 from games import clock
 from games.models.people import Person
-from games.models.play import BotSpeed, Game, Player
-from games.names import CODE_LENGTH, LONGEST_NAME, LONGEST_ROOM_NAME, LONGEST_RULES_NAME, new_code
+from games.models.play import BotSpeed, Game
+from games.models.seats import Holders, Seat
+from games.names import CODE_LENGTH, LONGEST_ROOM_NAME, LONGEST_RULES_NAME, new_code
 from games.rules.ruleset import Ruleset, read_rules
 from games.rules.state import MOST_PLAYERS
 
@@ -60,36 +60,36 @@ class Room(models.Model):
         return read_rules(self.rules)
 
     @cached_property
-    def roster(self) -> list["Seat"]:
+    def roster(self) -> list[Seat]:
         """The seats now taken, in order of arrival."""
-        return list(self.seats.filter(status=Seat.Status.TAKEN).order_by("arrived", "pk"))
+        return list(self.seats.taken().order_by("arrived", "pk"))
+
+    @cached_property
+    def holders(self) -> Holders:
+        return Holders.read(self.pk)
 
     @property
-    def seating(self) -> list["Seat"]:
+    def seating(self) -> list[Seat]:
         """The same, in the order that the dice go round."""
         return sorted(self.roster, key=lambda seat: seat.place)
 
     @property
-    def next_lineup(self) -> list["Seat"]:
+    def next_lineup(self) -> list[Seat]:
         return [seat for seat in self.seating if not seat.sitting_out][:MOST_PLAYERS]
 
     @property
-    def starter(self) -> "Seat | None":
-        """Who starts the next game, unless chance decides. Real dice hold their own roll-off."""
-        if self.random_start or not (lineup := self.next_lineup):
+    def starter(self) -> Seat | None:
+        return self.starter_among(self.next_lineup)
+
+    def starter_among(self, lineup: list[Seat]) -> Seat | None:
+        """Return who starts, unless chance decides. Real dice hold their own roll-off."""
+        if self.random_start or not lineup:
             return None
         return next((seat for seat in lineup if seat.starts), lineup[0] if self.real_dice else None)
 
-    def start_of(self, seat: "Seat") -> int:
+    def start_of(self, seat: Seat) -> int:
         """A head start goes unused while the target is not above it."""
         return seat.head_start if seat.head_start < self.ruleset.target else 0
-
-    @cached_property
-    def veterans(self) -> set[int | None]:
-        """The members who have played here."""
-        members = {seat.person_id for seat in self.roster}
-        played = Player.objects.filter(game__room=self, person__in=members - {None})
-        return set(played.values_list("person", flat=True).distinct())
 
     def gives_hints(self, chosen: bool | None) -> bool:
         """To a person who has chosen so. One who has not chosen has them when playing alone."""
@@ -143,75 +143,6 @@ class OldLink(models.Model):
         return f"Old link of {self.room}"
 
 
-class Seat(models.Model):
-    """A lasting place in a room, held by a person or a bot. Tallies follow seats."""
-
-    class Status(models.TextChoices):
-        TAKEN = "taken"
-        LEFT = "left"
-        REMOVED = "removed"
-
-    room = models.ForeignKey(Room, models.CASCADE, related_name="seats")
-    person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="seats")
-    bot = models.CharField(max_length=10, blank=True)  # its strength
-    name = models.CharField(max_length=LONGEST_NAME, blank=True)  # empty once anonymised
-    name_key = models.TextField(blank=True)
-    colour = models.PositiveSmallIntegerField()
-    status = models.CharField(max_length=10, choices=Status, default=Status.TAKEN)
-    sitting_out = models.BooleanField(default=False)  # of the games to come
-    place = models.PositiveIntegerField(default=0)  # in the seating; ties go by arrival
-    starts = models.BooleanField(default=False)  # by the host's choice
-    head_start = models.PositiveIntegerField(default=0)  # in the games to come
-    arrived = models.DateTimeField(default=clock.now)
-    # In an unhurried room, its person missed what lies between these. Later looks are in visits.
-    looked = models.DateTimeField(null=True)
-    returned = models.DateTimeField(null=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["room", "name_key"],
-                condition=models.Q(status="taken"),
-                name="one_seat_for_a_name",
-            ),
-            models.CheckConstraint(
-                condition=models.Q(bot="") | models.Q(person=None), name="person_or_bot"
-            ),
-        ]
-
-    def __str__(self) -> str:
-        # Translators: Stands wherever a name would, for someone who deleted their data.
-        return self.name or gettext("Former player")
-
-
-class SeatClaim(models.Model):
-    """Someone who has joined under an absent player's name, and waits for the host's word."""
-
-    room = models.ForeignKey(Room, models.CASCADE, related_name="claims", db_index=False)
-    person = models.ForeignKey(Person, models.CASCADE, related_name="+")
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="claims")
-    refused = models.BooleanField(default=False)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["room", "person"], name="one_claim_for_a_person")
-        ]
-
-    def __str__(self) -> str:
-        return f"Claim to {self.seat}"
-
-
-class FormerHost(models.Model):
-    """Someone whose room was taken over while they were away. They may take it back."""
-
-    room = models.ForeignKey(Room, models.CASCADE, related_name="former_hosts")
-    person = models.ForeignKey(Person, models.CASCADE, related_name="+")
-    until = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Former host of {self.room}"
-
-
 class Visit(models.Model):
     """One connection to a room. It counts until `until`, which its process keeps moving on."""
 
@@ -228,26 +159,33 @@ class Visit(models.Model):
 
 
 class ChatLine(models.Model):
-    """Something said by a seat, or announced about it."""
+    """Something said by a seat, or announced about it and perhaps one other."""
 
     class Kind(models.TextChoices):
         SAID = "said"
         UNDID = "undid"
         CLOSED = "closed"
         REOPENED = "reopened"
-        GIVEN = "given"
         HINTED = "hinted"
+        LET_IN = "let_in"
+        SHUT_OUT = "shut_out"
+        LENT = "lent"
+        TAKEN_HOME = "taken_home"
         HOSTING = "hosting"
-        TOOK_OVER = "took_over"
-        TOOK_BACK = "took_back"
+        APPOINTED = "appointed"
+        DISMISSED = "dismissed"
         REMOVED = "removed"
         LET_BACK = "let_back"
         RULES = "rules"
         NUDGED = "nudged"
+        # Only in stored chat.
+        GIVEN = "given"
+        TOOK_OVER = "took_over"
+        TOOK_BACK = "took_back"
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="chat")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
-    other = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")  # whom they nudged
+    other = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     author = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.SAID)
     text = models.CharField(max_length=LONGEST_CHAT, blank=True)

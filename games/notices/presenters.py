@@ -4,13 +4,13 @@ import hashlib
 import json
 from dataclasses import asdict, dataclass
 from math import ceil
+from typing import Literal
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import clock
-from games.access import access
 from games.history.selectors.history import one_for_each_seat
 from games.language.numbers import number
 from games.language.text import as_plain_text
@@ -43,15 +43,23 @@ class Switches:
     muted: bool
 
 
-def tag_of(room: Room) -> str:
+def tag_of(room: Room, topic: Literal["room", "seat"] = "room") -> str:
     """Always twelve characters, since Apple takes only a topic that decodes as base 64."""
-    return f"room{room.pk:08x}"
+    return f"{topic}{room.pk:08x}"
 
 
 def present_message(notice: Notice) -> Message:
-    room, who = notice.game.room, notice.subscription.person_id
+    room, game, who = notice.room, notice.game, notice.subscription.person_id
     url = settings.PUBLIC_URL + room.get_absolute_url()
-    return Message(room.name or _title(notice.game, who), _body(notice, who), url, tag_of(room))
+    if game:
+        theirs = [
+            one for one in one_for_each_seat(game.lineup) if who in room.holders.awaited(one.seat)
+        ]
+        title = room.name or _title(game, theirs)
+        return Message(title, _body(notice, game, theirs), url, tag_of(room))
+    assert notice.claim
+    question = _("Is this %(name)s? A new device asks for that seat.") % {"name": notice.claim.seat}
+    return Message(room.name or _("Ten Thousand"), question, url, tag_of(room, "seat"))
 
 
 def present_switches(device: Device, room: Room | None, *, secure: bool) -> Switches:
@@ -66,12 +74,8 @@ def _digest(endpoint: str) -> str:
     return hashlib.sha256(endpoint.encode()).hexdigest()[:16]
 
 
-def _theirs(game: Game, who: int) -> list[Player]:
-    return one_for_each_seat(access.players_of(game, who))
-
-
-def _title(game: Game, who: int) -> str:
-    others = [str(player) for player in one_for_each_seat(game.lineup) if player.person_id != who]
+def _title(game: Game, theirs: list[Player]) -> str:
+    others = [str(player) for player in one_for_each_seat(game.lineup) if player not in theirs]
     names = ", ".join(others[:NAMES_SHOWN]) + "…" * (len(others) > NAMES_SHOWN)
     if not others:
         return _("Ten Thousand")
@@ -79,12 +83,11 @@ def _title(game: Game, who: int) -> str:
     return _("%(game)s with %(names)s") % {"game": number(10000), "names": names}
 
 
-def _body(notice: Notice, who: int) -> str:
+def _body(notice: Notice, game: Game, theirs: list[Player]) -> str:
     """One or two sentences, each of which stands by itself."""
-    game = notice.game
     match notice.kind:
         case Notice.Kind.RESULT:
-            return _result(game, who)
+            return _result(game, theirs)
         case Notice.Kind.STARTED:
             return _("The game has started.")
         case Notice.Kind.FIRST:
@@ -95,7 +98,7 @@ def _body(notice: Notice, who: int) -> str:
             news = _time_left(game)
         case _:
             news = _last_turn(game)
-    shared = len(_theirs(game, who)) > 1
+    shared = len(theirs) > 1
     turn = _("It is %(name)s’s turn.") % {"name": game.mover} if shared else _("It is your turn.")
     return f"{turn} {news}".strip()
 
@@ -116,11 +119,11 @@ def _time_left(game: Game) -> str:
     return text % {"hours": hours}
 
 
-def _result(game: Game, who: int) -> str:
+def _result(game: Game, theirs: list[Player]) -> str:
     if (index := game.state.winner) is None:
         return _("The game has ended with no winner.")
     winner, score = game.lineup[index], number(game.state.players[index].score)
-    if _theirs(game, who) == [winner]:
+    if theirs == [winner]:
         # Translators: points is a final score, such as 10,250.
         return _("You win, with %(points)s!") % {"points": score}
     # Translators: points is a final score, such as 10,250.

@@ -5,7 +5,9 @@ from datetime import timedelta
 from django.db.models import F, QuerySet
 
 from games import clock
-from games.models import Game, Mute, Notice, Room, Seat, Subscription
+from games.access import roles
+from games.models import Game, Holder, Mute, Notice, Room, Subscription
+from games.models.seats import CLAIM_LIFE
 
 OF_A_TURN = (Notice.Kind.FIRST, Notice.Kind.TURN, Notice.Kind.NUDGE, Notice.Kind.WARNING)
 
@@ -21,7 +23,7 @@ def warnings_due() -> QuerySet[Game]:
 
 def subscriptions_in(room_id: int) -> QuerySet[Subscription]:
     """Of its members who have not muted it, on devices that are still them."""
-    members = Seat.objects.filter(room=room_id, status=Seat.Status.TAKEN).values("person")
+    members = Holder.objects.of_members().filter(seat__room=room_id).values("person")
     muted = Mute.objects.filter(room=room_id).values("person")
     theirs = Subscription.objects.filter(person__in=members, device__person=F("person"))
     return theirs.exclude(person__in=muted)
@@ -29,20 +31,26 @@ def subscriptions_in(room_id: int) -> QuerySet[Subscription]:
 
 def life_left(notice: Notice) -> timedelta:
     """For which it is worth delivering. A turn at a live table is soon old news."""
-    game = notice.game
+    if not (game := notice.game):
+        return notice.made + CLAIM_LIFE - clock.now()
     life = timedelta(days=7) if game.unhurried else timedelta(hours=1)
     ends = game.due if notice.kind == Notice.Kind.WARNING and game.due else notice.made + life
     return ends - clock.now()
 
 
 def is_true(notice: Notice, room: Room, person_id: int) -> bool:
-    game = notice.game
+    if not (game := notice.game):
+        return bool(notice.claim and not notice.claim.refused) and person_id in roles.witnesses(
+            room
+        )
     if room.game_id != game.pk or bool(game.finished) != (notice.kind == Notice.Kind.RESULT):
         return False
     if notice.kind not in OF_A_TURN:
         return True
     mover = game.mover
-    if not mover or mover.bot or (mover.person_id, game.state.turns) != (person_id, notice.turn):
+    if not mover or mover.bot or game.state.turns != notice.turn:
+        return False
+    if person_id not in room.holders.awaited(mover.seat):
         return False
     # Whoever has rolled since knows that it is their turn.
     return not (game.state.turn.dice and game.waiting_since > notice.made)

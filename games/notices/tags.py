@@ -3,7 +3,7 @@
 from django import template
 from django.http import HttpRequest
 
-from games.access import access
+from games.access import roles
 from games.identity.browsers import browser_of
 from games.models import Room
 from games.notices.presenters import Switches, present_switches, tag_of
@@ -18,7 +18,7 @@ def notices_in(context: template.Context, room: Room) -> Switches | None:
     """For a member. Nobody waits for anyone in the day's challenge."""
     request = context["request"]
     device = browser_of(request).device
-    if room.day or not device or not access.seats_of(room, device.person_id):
+    if room.day or not device or not roles.seats_of(room, device.person_id):
         return None
     return present_switches(device, room, secure=is_secure(request))
 

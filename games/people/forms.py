@@ -1,3 +1,5 @@
+import re
+import unicodedata
 from typing import Any
 
 from django import forms
@@ -5,7 +7,9 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import get_default_password_validators
 from django.utils.translation import gettext_lazy as _
 
+from games.identity.browsers import Browser
 from games.models import Person
+from games.people.services import links
 from games.web.fields import TextField
 
 
@@ -57,3 +61,51 @@ class AccountForm(forms.Form):
     def clean_current_password(self) -> None:
         if not self.person.check_password(self.cleaned_data["current_password"]):
             raise forms.ValidationError(_("That is not your current password."))
+
+
+class KeyForm(forms.Form):
+    once = forms.CharField(required=False)  # new each time that the form is drawn
+    seen = forms.CharField(required=False)  # `key_state`, as it was then
+    stay = forms.BooleanField(required=False)  # The other devices stay signed in.
+
+
+class TypedKeyForm(forms.Form):
+    key = forms.CharField(
+        label=_("Your key"),
+        help_text=_("Type its twenty characters, or paste its link."),
+        widget=forms.TextInput(
+            {
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "spellcheck": "false",
+                "dir": "ltr",
+            }
+        ),
+        error_messages={"required": _("Type your key first.")},
+    )
+
+    def __init__(self, browser: Browser, data: Any = None) -> None:
+        super().__init__(data)
+        self.browser = browser
+
+    def clean_key(self) -> Person:
+        token = read_key(self.cleaned_data["key"])
+        if person := links.use_link(token, self.browser.mark):
+            return person
+        if len(token) != links.KEY_LENGTH and "/link/" not in self.cleaned_data["key"]:
+            text = _("A key has twenty characters. That has %(count)d.")
+            raise forms.ValidationError(text, params={"count": len(token)})
+        raise forms.ValidationError(
+            _("That is no key of this site. Check it: it may have been replaced.")
+        )
+
+    def get_user(self) -> Person:
+        person: Person = self.cleaned_data["key"]
+        return person
+
+
+def read_key(text: str) -> str:
+    """Return the token in a pasted link, or the key that was typed, in any case and spacing."""
+    if link := re.search(r"/link/([\w-]+)", text):
+        return link[1]
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text)).upper()

@@ -1,11 +1,10 @@
 """What one's own page says of leaving, and of a guest that the same browser once was."""
 
+import textwrap
 from dataclasses import dataclass
 
-from django.db.models import Q
-
-from games.models import Game, Person, Room, Seat
-from games.names import name_key
+from games.backups.folders import has_automatic_backups
+from games.models import Game, Holder, Person, Room
 from games.rooms.selectors import rooms_of
 
 GAMES_NAMED = 20
@@ -22,17 +21,21 @@ class MergeOffer:
 @dataclass(frozen=True)
 class Leaving:
     elsewhere: bool  # another device is this person too
-    sharers: list[str]  # the other names that they have seated, which Delete takes with it
+    shared: list[str]  # the names of seats that are another browser's too, and so keep them
+    backed_up: bool
 
 
 def present_leaving(person: Person, *, elsewhere: bool) -> Leaving:
-    shown = person.seats.filter(Q(status=Seat.Status.TAKEN) | Q(players__isnull=False))
-    others = shown.exclude(name_key__in=["", name_key(person.name)]).order_by("name_key", "name")
-    names = dict(others.values_list("name_key", "name").distinct())
-    return Leaving(elsewhere, list(names.values()))
+    others = Holder.objects.filter(seat__in=person.holds.values("seat")).exclude(person=person)
+    shared = sorted(set(others.values_list("seat__name", flat=True)))
+    return Leaving(elsewhere, shared, backed_up=has_automatic_backups())
+
+
+def in_groups(key: str) -> list[str]:
+    return textwrap.wrap(key, 4)
 
 
 def present_merge_offer(guest: Person) -> MergeOffer:
-    players = guest.players.filter(own=True).select_related("game").order_by("-game")
-    games = [player.game for player in players[:GAMES_NAMED]]
-    return MergeOffer(guest, games, players.count(), rooms_of(guest))
+    entries = guest.history.select_related("game").order_by("-game")
+    games = [entry.game for entry in entries[:GAMES_NAMED]]
+    return MergeOffer(guest, games, entries.count(), rooms_of(guest))

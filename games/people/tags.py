@@ -1,18 +1,20 @@
 """What any page takes from the device that asks: a notice of signing out, and the size of text."""
 
+import secrets
 from dataclasses import dataclass
 
 from django import template
 
 from games.identity.browsers import browser_of
-from games.models import Device, Person
+from games.models import Person
+from games.people.services.links import key_state
 
 register = template.Library()
 
 
 @dataclass(frozen=True)
 class SignedOut:
-    by_password: bool  # else its person was deleted
+    why: str  # a `Device.Notice`
     now: Person | None
     page: str  # to come back to
 
@@ -26,7 +28,7 @@ def device_notice(context: template.Context) -> SignedOut | None:
     if not (device := browser.device) or not device.notice:
         return None
     page = request.get_full_path() if request.method == "GET" else ""
-    return SignedOut(device.notice == Device.Notice.PASSWORD_CHANGED, device.person, page)
+    return SignedOut(device.notice, device.person, page)
 
 
 @register.simple_tag(takes_context=True)
@@ -37,3 +39,9 @@ def text_size(context: template.Context) -> str:
         return ""
     person = browser.device and browser.device.person
     return "large-text" if person and person.large_text else ""
+
+
+@register.inclusion_tag("people/key_fields.html")
+def key_fields(person: Person) -> dict[str, str]:
+    """Date a form that makes a key, so that sending it again makes no other."""
+    return {"once": secrets.token_urlsafe(12), "seen": key_state(person)}

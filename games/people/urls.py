@@ -1,23 +1,25 @@
 from django.urls import include, path
 
-from games.people import views
+from games.people.views import me, signing_in
 
 my_urls = [
-    path("", views.me, name="me"),
-    path("name/", views.rename, name="rename"),
-    path("forget-rules/", views.forget_rules, name="forget_rules"),
-    path("account/", views.set_account, name="set_account"),
-    path("link/", views.make_link, name="make_link"),
-    path("merge/", views.merge, name="merge"),
-    path("sign-out/", views.sign_out, name="sign_out"),
-    path("come-back/", views.come_back, name="come_back"),
-    path("dismiss/", views.dismiss_notice, name="dismiss_notice"),
-    path("delete/", views.delete, name="delete_me"),
+    path("", me.me, name="me"),
+    path("name/", me.rename, name="rename"),
+    path("forget-rules/", me.forget_rules, name="forget_rules"),
+    path("account/", me.set_account, name="set_account"),
+    path("link/", me.make_link, name="make_link"),
+    path("key/", me.make_key, name="make_key"),
+    path("no-key/", me.decline_key, name="decline_key"),
+    path("merge/", me.merge, name="merge"),
+    path("sign-out/", me.sign_out, name="sign_out"),
+    path("come-back/", me.come_back, name="come_back"),
+    path("dismiss/", me.dismiss_notice, name="dismiss_notice"),
+    path("delete/", me.delete, name="delete_me"),
 ]
 
 urlpatterns = [
     path("me/", include(my_urls)),
-    path("sign-in/", views.sign_in, name="sign_in"),
-    path("link/<slug:token>/", views.follow_link, name="link"),
-    path("link/<slug:token>/host/", views.follow_hosts_link, name="hosts_link"),
+    path("sign-in/", signing_in.sign_in, name="sign_in"),
+    path("link/<slug:token>/", signing_in.follow_link, name="link"),
+    path("link/<slug:token>/host/", signing_in.follow_hosts_link, name="hosts_link"),
 ]

@@ -6,24 +6,34 @@ from django.db.models import Count, IntegerField, Prefetch, Q, QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Coalesce
 
-from games.access import access
+from games import clock
+from games.access.roles import Who
 from games.access.room_lookup import rooms
-from games.models import By, FormerHost, Game, Person, Player, Room, Seat, SeatClaim, Turn
+from games.identity.tokens import hash_of_token
+from games.models import (
+    By,
+    Game,
+    Holder,
+    Person,
+    Player,
+    Room,
+    Seat,
+    SeatClaim,
+    SeatLink,
+    Turn,
+    Veto,
+)
 
 ROOMS_SHOWN = 30
 
 
 def rooms_of(person: Person) -> list[Room]:
-    """The rooms that a person sits in or may take back, with seats and players.
-
-    First come those that wait for their move, and then the latest.
-    """
-    taken = Seat.objects.filter(status=Seat.Status.TAKEN)
+    """Return a member's rooms, with seats and players: first those that wait for their move."""
+    taken = Seat.objects.taken()
     players = Player.objects.select_related("seat").order_by("index")
-    hosted = FormerHost.objects.filter(person=person).values("room")
     found = (
         rooms()
-        .filter(Q(pk__in=taken.filter(person=person).values("room")) | Q(pk__in=hosted), day=None)
+        .filter(pk__in=taken.in_hands_of(person.pk).values("room"), day=None)
         .alias(waits=Q(pk__in=waiting_for(person.pk).values("pk")))
         .order_by("-waits", Coalesce("game__started", "created").desc())
         .prefetch_related(
@@ -37,17 +47,17 @@ def rooms_of(person: Person) -> list[Room]:
 def waiting_for(person_id: int) -> QuerySet[Room]:
     """The unhurried rooms where it is their turn, from the one that has waited longest."""
     games = Game.objects.filter(unhurried=True, finished=None).filter(
-        players__person=person_id,
+        players__seat__in=Seat.objects.awaiting(person_id),
         players__index=Cast(KT("snapshot__to_move"), IntegerField()),
         players__stand_in="",
     )
     return Room.objects.filter(game__in=games).order_by("game__waiting_since")
 
 
-def missed_by(seat: Seat) -> tuple[datetime, datetime] | None:
-    """From when to when its person was last not looking. Read afresh, as the visit changes it."""
-    seats = Seat.objects.filter(pk=seat.pk)
-    for looked, returned in seats.values_list("looked", "returned"):
+def missed_by(room: Room, who: int) -> tuple[datetime, datetime] | None:
+    """Return from when to when a member was last not looking."""
+    holds = Holder.objects.of_members().filter(seat__room=room, person=who)
+    for looked, returned in holds.values_list("looked", "returned"):
         if looked and returned and looked < returned:
             return looked, returned
     return None
@@ -66,21 +76,57 @@ def wins_in(room: Room) -> dict[int, int]:
 
 
 def claims_in(room: Room) -> list[SeatClaim]:
-    return list(room.claims.select_related("seat").order_by("pk"))
+    return list(room.claims.current().select_related("seat").order_by("pk"))
 
 
 def removed_from(room: Room) -> list[Seat]:
-    """One seat for each person who is kept out."""
-    removed = room.seats.filter(status=Seat.Status.REMOVED).exclude(person=None)
-    return list({seat.person_id: seat for seat in removed.order_by("-arrived")}.values())
+    removed = room.seats.filter(status=Seat.Status.REMOVED).exclude(holders=None)
+    return list(removed.order_by("-arrived"))
 
 
-def seats_claimed(room: Room, seat: Seat) -> list[Seat]:
-    """Whoever lost a device's cookie lost the seats of those who shared it, too."""
-    return access.seats_of(room, seat.person_id) if access.is_first(room, seat) else [seat]
+def find_seat_link(token: str) -> SeatLink | None:
+    """Return the link with this token, used or not, unless it has run out."""
+    links = SeatLink.objects.filter(token_hash=hash_of_token(token), expires__gt=clock.now())
+    return links.select_related("seat").first()
+
+
+def let_in_to(room: Room) -> list[Holder]:
+    """Return the members who have their seat on a witness's word."""
+    holders = Holder.objects.filter(seat__in=room.roster).exclude(witness=None)
+    return list(holders.select_related("seat", "witness").order_by("pk"))
+
+
+def vetoes_of(who: Who, room: Room) -> list[Veto]:
+    found = Veto.objects.filter(person=who, holder__seat__room=room).order_by("pk")
+    return list(found.select_related("holder__seat", "holder__witness")) if who else []
+
+
+def claims_awaiting(person: Person) -> dict[int, Seat]:
+    """Return a seat that is asked for, by each room in which this person is a witness."""
+    trusted_in = _trusted().filter(holders__person=person).values("room")
+    claims = SeatClaim.objects.waiting().filter(room__in=trusted_in)
+    return {claim.room_id: claim.seat for claim in claims.select_related("seat")}
+
+
+def rooms_with_news_for(person: Person) -> dict[int, Seat]:
+    """Return, by room, a seat that another browser was let into and they have yet to hear of."""
+    seats = Seat.objects.filter(holders__vetoes__person=person, holders__vetoes__seen=False)
+    return {seat.room_id: seat for seat in seats}
+
+
+def has_a_witness(person: Person) -> bool:
+    """Tell whether anyone else could say who they are, in any of their rooms."""
+    theirs = Seat.objects.taken().filter(holders__person=person)
+    return _trusted().filter(room__in=theirs.values("room")).exclude(pk__in=theirs).exists()
+
+
+def _trusted() -> QuerySet[Seat]:
+    return Seat.objects.taken().filter(Q(host=True) | Q(regular=True))
 
 
 def is_first_game(person: Person, game: Game) -> bool:
     """Whether they have rolled the site's dice in no other."""
-    others = Turn.objects.filter(player__person=person, game__real_dice=False, by=By.PERSON)
+    others = Turn.objects.filter(
+        player__entries__person=person, game__real_dice=False, by=By.PERSON
+    )
     return not others.exclude(game=game).exists()

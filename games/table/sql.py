@@ -6,7 +6,7 @@ the rest of a move takes, and `make bench ARGS=move` shows the difference.
 
 from django.db import connection
 
-from games.models import Game, Player, Room, Seat
+from games.models import Game, Holders, Player, Room, Seat
 
 _CLAIM = """
     UPDATE games_room SET version = version + 1, turn_version = version + 1
@@ -20,6 +20,10 @@ _SEATS = """
     SELECT * FROM games_seat WHERE room_id = %s
     AND (status = 'taken' OR id IN (SELECT seat_id FROM games_player WHERE game_id = %s))
     ORDER BY arrived, id
+"""
+_HOLDERS = """
+    SELECT seat_id, person_id FROM games_holder
+    WHERE seat_id IN (SELECT id FROM games_seat WHERE room_id = %s) ORDER BY id
 """
 
 
@@ -46,6 +50,9 @@ def _fill(room: Room) -> Room:
     players = list(Player.objects.raw(_PLAYERS, [room.game_id]))
     seats = {seat.pk: seat for seat in Seat.objects.raw(_SEATS, [room.pk, room.game_id])}
     room.roster = [seat for seat in seats.values() if seat.status == Seat.Status.TAKEN]
+    with connection.cursor() as cursor:
+        cursor.execute(_HOLDERS, [room.pk])
+        room.holders = Holders(cursor.fetchall())
     if game:
         game.lineup = players
         for player in players:

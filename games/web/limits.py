@@ -37,6 +37,7 @@ class Limit(Enum):
     GUESTS = (200, 3600, gettext_noop("Too many new players came from here. Try again in an hour."))
     CHAT = (30, 30, gettext_noop("You are chatting too fast. Wait half a minute."))
     CHANGES = (120, 60, gettext_noop("That is too many changes at once. Wait a minute."))
+    CLAIMS = (60, 3600, gettext_noop("Too many have asked for seats here. Try again in an hour."))
     SOLVES = (20, 3600, gettext_noop("Too many new house rules to solve. Try again in an hour."))
     PREVIEWS = (100, 60, gettext_noop("Too many rules were tried from here. Wait a minute."))
     SIGN_INS = (30, 600, gettext_noop("Too many tries at signing in. Wait ten minutes."))

@@ -8,13 +8,16 @@ import { inThisTab } from "../web/storage.js";
 
 const GLIMPSE = 4000;
 const DRAFT = `draft:${$("#room").dataset.id}`;
+const SPEAKER = `speaker:${$("#room").dataset.id}`;
+const TURN = `speaker-turn:${$("#room").dataset.id}`;
 const box = () => $("input#say-text");
 /** @param {Element | null} line */
 const numberOf = (line) => Number(line?.id.replace("line-", "") ?? 0);
 
-export const lastLine = () => numberOf(find("#lines > :last-child"));
+// The room's last line may be from before this member's time, and so not on the page.
+export const lastLine = () =>
+  Math.max(numberOf(find("#lines > :last-child")), Number(find("#lines")?.dataset.last ?? 0));
 let glimpsed = lastLine();
-let lastMover = "";
 
 /** @param {string} html */
 export function addLine(html) {
@@ -77,12 +80,22 @@ export async function sendChat(post, form, fields) {
   if (!(await post(form, fields)) && typed && !box().value) setDraft(typed);
 }
 
-// A shared device speaks as whoever it was last passed to.
+let lastMover = inThisTab.get(TURN);
+
+// A shared device speaks as whoever it was last passed to, or whoever was chosen since.
 export function followMover() {
   const { mover } = $("#table").dataset;
-  if (mover !== lastMover && find(`#speaker [value="${mover}"]`) && !box().value)
-    $("select#speaker").value = mover;
+  if (mover === lastMover) return;
+  if (find("#chat") && !box().value) speakAs(mover);
   lastMover = mover;
+  inThisTab.set(TURN, mover);
+}
+
+/** @param {string | null} seat */
+function speakAs(seat) {
+  if (!seat || !find(`#speaker [value="${seat}"]`)) return;
+  $("select#speaker").value = seat;
+  inThisTab.set(SPEAKER, seat);
 }
 
 /** A draft outlives the page, which any other form replaces.
@@ -98,5 +111,7 @@ if (find("#chat")) {
     "input",
     (event) => hit(event, "#say-text") && inThisTab.set(DRAFT, box().value),
   );
+  speakAs(inThisTab.get(SPEAKER));
+  addEventListener("change", (event) => speakAs(hit(event, "select#speaker")?.value ?? null));
   new IntersectionObserver(() => $("#chat-link").classList.remove("unread")).observe($("#chat"));
 }

@@ -80,6 +80,5 @@ addEventListener("change", (event) => {
   sharePick(true);
 });
 
-if ($("#error").textContent) find("#join")?.setAttribute("data-edited", "");
 restorePick();
 follow();

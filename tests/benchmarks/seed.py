@@ -26,7 +26,7 @@ def _room(number, rules, hints, people, bots, started):
     room = rooms.create_room(person=host, name=names[0], rules=rules)
     Room.objects.filter(pk=room.pk).update(hints=hints)
     for guest, name in zip(others, names[1:], strict=True):
-        seats.join(room_id=room.pk, person=guest, name=name)
+        seats.join(room_id=room.pk, who=guest.pk, name=name)
     for _ in range(bots):
         seats.add_bot(room_id=room.pk, who=host.pk, strength="perfect")
     # The rules are solved by the process that starts the game, so that is left to the server.

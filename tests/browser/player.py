@@ -78,10 +78,13 @@ class Player:
         self.page.get_by_role("link", name=link).first.click()
 
     def member(self, name):
-        """Someone's row in the Players panel."""
+        """Someone's row in the Players panel, unfolded."""
         if not self.page.locator("#panel-people").is_visible():
             self.open("Players")
-        return self.page.locator(".members > li", has=self.page.locator("b", has_text=name))
+        row = self.page.locator(".members > li", has=self.page.locator("b", has_text=name))
+        for folded in row.locator("> details:not([open]) > summary").all():
+            folded.click()
+        return row
 
     def confirm(self, action, within):
         within.locator("summary", has_text=action).click()

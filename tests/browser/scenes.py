@@ -41,4 +41,4 @@ def crowd():
 def is_here(name):
     """Whether the latest person of this name counts as being in their room."""
     seat = Seat.objects.filter(name=name).latest("pk")
-    return presence_in(seat.room).here(seat.person_id)
+    return presence_in(seat.room).here(seat)

@@ -62,7 +62,7 @@ def test_four_languages_play_a_bot_and_read_the_review(lobby, new_player, script
             player.open("Français")
         player.page.locator("#join-name").fill(name)
         with player.going_live():
-            player.page.locator("#join button").click()
+            player.page.locator("#join-form button").click()
     host.open("Add players or")
     host.submit(re.compile("Pip"))
     host.start(script, 6)

@@ -15,7 +15,7 @@ def test_a_game_begun_on_sqlite_is_finished_on_postgresql(postgres, tmp_path):
         with old:
             bo.code = cy.code = ada.host("Ada").code
             bo.does("join", name="Bo").does("say", text="Good luck 🎲")
-            cy.does("join", name="Cy").submit("/me/delete/")
+            cy.does("join", name="Cy").me("delete")
             game = Table(ada.does("start"), bo)
             for _ in range(6):
                 game.move()

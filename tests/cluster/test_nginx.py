@@ -87,7 +87,7 @@ def test_a_game_is_played_through_https_and_no_link_reaches_a_log(tmp_path):
         assert result["winner"] is not None
         assert ada.refusal(origin="https://elsewhere.example")[0] == 403
 
-        token = re.search(r"/link/([\w-]+)/", ada.submit("/me/link/").text)[1]
+        token = re.search(r"/link/([\w-]+)/", ada.me("link").text)[1]
         paths = [f"/link/{token}/", f"/?code={ada.code}", result["game"], f"/r/{ada.code}/"]
         assert all(bo.get(path).status_code < 400 for path in paths)
         server.kill()

@@ -56,7 +56,7 @@ def test_signing_out_at_one_process_closes_a_socket_at_the_other(lobby, servers)
     (ada,) = lobby("Ada")
     socket = ada.socket()
     ada.server = servers[1]
-    ada.submit("/me/sign-out/")
+    ada.me("sign-out")
     assert socket.close_code() == RIGHTS_CHANGED
 
 

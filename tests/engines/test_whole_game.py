@@ -24,7 +24,7 @@ def test_a_guest_joins_chats_wins_and_reads_the_review(engine, tmp_path):
         ada.host("Ada")
         bo.go(f"{server.url}/r/{ada.code}/")
         bo.type("#join [name=name]", "Bo")
-        bo.click("#join button")
+        bo.click("#join-form button")
         bo.type("#say-text", "Good luck")
         until(lambda: bo.run("return document.readyState") == "complete")
         bo.run("document.body.dataset.samePage = 'yes'")

@@ -37,7 +37,7 @@ def new_room(host, *guests, rules=None, sharing=(), bots=(), **options):
     room = rooms.create_room(person=host, name=host.name, rules=ruleset)
     Room.objects.filter(pk=room.pk).update(**{"hints": False} | options)
     for person, name in [*((guest, guest.name) for guest in guests), *((host, n) for n in sharing)]:
-        seats.join(room_id=room.pk, person=person, name=name)
+        seats.join(room_id=room.pk, who=person.pk, name=name)
     for strength in bots:
         seats.add_bot(room_id=room.pk, who=host.pk, strength=strength)
     return Room.objects.get(pk=room.pk)

@@ -12,7 +12,7 @@ from games.history.presenters import parts
 from games.history.selectors import standings
 from games.history.selectors.timeline import Timeline
 from games.models import By, Room, StoredReview
-from games.people.services import people as accounts
+from games.people.services import departures
 from games.rules.moves import Move
 from games.table.services.changes import changing, moving
 from games.table.services.play import time_out
@@ -70,7 +70,7 @@ def test_a_review_shows_when_it_arrives_and_when_it_is_made_again(game, client, 
 
 def test_a_deleted_name_is_gone_at_once(game, people, client):
     assert all(">Bo<" in page for page in pages(client, game))
-    accounts.delete(person=people[1])
+    departures.delete(person=people[1])
     assert not any(">Bo<" in page for page in pages(client, game))
 
 

@@ -12,7 +12,7 @@ from django.test import AsyncClient
 from games.history.csv.cells import as_text
 from games.history.selectors import history
 from games.models import Game
-from games.people.services import people as accounts
+from games.people.services import departures
 from games.rooms.services import seats
 from games.rules import dice
 from games.rules.record import IllegalRecord
@@ -50,10 +50,10 @@ def test_nothing_reveals_the_seed_of_a_game_that_may_go_on(people, ada, real_dic
 def test_a_newcomer_is_named_by_their_move_and_a_deleted_person_by_nothing(people, client):
     room = new_room(*people[:2])
     game = play(room, moves=5)
-    seats.join(room_id=room.pk, person=people[2], name="Cy")
-    lineup.seat_newcomer(room_id=room.pk, who=room.owner_id, seat_id=people[2].seats.get().pk)
+    seats.join(room_id=room.pk, who=people[2].pk, name="Cy")
+    lineup.seat_newcomer(room_id=room.pk, who=room.owner_id, seat_id=people[2].holds.get().seat_id)
     game = play_on(Game.objects.get(pk=game.pk))
-    accounts.delete(person=people[1])
+    departures.delete(person=people[1])
     record = record_of(client, game)
     assert sorted(record["players"]) == ["Ada", "Former player"]
     assert record["moves"][5]["name"] == "Cy"

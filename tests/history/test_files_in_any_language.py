@@ -11,7 +11,7 @@ def test_no_file_is_translated(seated, script, monkeypatch, ending):
     ada, bo = seated("Ada", "Bo")
     start(script, ada)
     win(script, ada)
-    bo.client.post("/me/delete/")
+    bo.me("delete")
     state = ada.state()
     path = state["game"].removesuffix("/") + ending
     english = ada.client.get(path).text

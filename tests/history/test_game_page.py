@@ -173,10 +173,10 @@ def test_only_members_are_shown_the_way_to_the_room(people, ada, reviewed):
 def test_every_move_of_an_eventful_game_has_a_page(people, reviewed, client):
     room = new_room(*people[:2], bots=["easy"])
     game = play(room, moves=7)
-    seats.join(room_id=room.pk, person=people[2], name="<i>Cy")
-    lineup.seat_newcomer(room_id=room.pk, who=room.owner_id, seat_id=people[2].seats.get().pk)
+    seats.join(room_id=room.pk, who=people[2].pk, name="<i>Cy")
+    lineup.seat_newcomer(room_id=room.pk, who=room.owner_id, seat_id=people[2].holds.get().seat_id)
     play_on(Game.objects.get(), moves=9)
-    moves.resign(room_id=room.pk, who=people[1].pk, seat_id=people[1].seats.get().pk)
+    moves.resign(room_id=room.pk, who=people[1].pk, seat_id=people[1].holds.get().seat_id)
     play_on(Game.objects.get(), moves=4)
     moves.end_game(room_id=room.pk, who=room.owner_id)
     path = game.get_absolute_url()

@@ -47,7 +47,7 @@ def test_an_unfinished_game_leads_back_to_its_room_for_members_only(people, ada)
     room = new_room(*people)
     game = play(room, moves=3)
     assert room.get_absolute_url() in ada.get("/games/").text
-    hosting.remove(room_id=room.pk, who=room.owner_id, seat_id=people[1].seats.get().pk)
+    hosting.remove(room_id=room.pk, who=room.owner_id, seat_id=people[1].holds.get().seat_id)
     reply = client_of(people[1]).get("/games/")
     assert listed(reply) == [game]
     assert room.code not in reply.text
@@ -71,7 +71,7 @@ def test_each_filter_finds_its_games(people, ada):
     me, bo, cy = people
     room = new_room(me, bo, rules=QUICK)
     decided = [play(room, seed) for seed in range(6)]
-    won = [game for game in decided if game.lineup[game.state.winner].person == me]
+    won = [game for game in decided if game.lineup[game.state.winner].name == me.name]
     lost = [game for game in decided if game not in won]
     assert won and lost
     other = new_room(me, cy, rules={"preset": "short"})

@@ -3,13 +3,13 @@
 import pytest
 
 from games.history import services as reviews
-from tests.support import bank, farkle, seat, sees, wait, win
+from tests.support import bank, farkle, seat, sees, win
 
 
 def everything_about(game, reader):
     pages = [game + end for end in ("", "sheet/", "moves/0/", "moves/1/", "moves/2/")]
     files = [f"{game[:-1]}.json", f"{game[:-1]}.csv", "/games/all.json", "/games/all.csv"]
-    paths = [*pages, *files, "/games/", f"{reader.url}state.json"]
+    paths = [*pages, *files, "/games/"]
     reader.client.get(game)
     reviews.work_through_queue()
     return {path: reader.client.get(path).getvalue().decode() for path in paths}
@@ -22,9 +22,10 @@ def test_a_rename_leaves_a_finished_game_as_it_was(playing, script, library, whe
     if where == "room":
         ada.does("rename", seat=seat("Adelheid"), name="Quentin")
     else:
-        ada.client.post("/me/name/", {"name": "Quentin"})
+        ada.me("name", {"name": "Quentin"})
     for path, text in everything_about(game, bo).items():
         assert "Adelheid" in text and "Quentin" not in text, path
+    assert bo.state()["players"] == ["Adelheid", "Bo"]
     assert "Adelheid wins!" in sees(bo) and "Quentin" in sees(bo)
     assert game in bo.client.get("/games/?opponent=adel").text
     ada.does("start")
@@ -38,15 +39,12 @@ def test_a_rename_during_play_applies_to_that_game(playing, script, library):
         assert "Quentin" in text and "Adelheid" not in text, path
 
 
-@pytest.mark.parametrize("deleting", ["lender", "holder"])
-def test_deleting_takes_every_name_that_a_seat_has_played_under(playing, script, deleting):
-    ada, bo, cy = playing("Ada", "Bartholomew", "Cy", preset="tavern")
+def test_deleting_takes_every_name_that_a_seat_has_played_under(playing, script):
+    ada, bo = playing("Ada", "Bartholomew", preset="tavern")
     win(script, ada)
     bo.does("rename", seat=seat("Bartholomew"), name="Bo")
-    wait(script, 120, ada, cy)
-    ada.does("give-back", seat=seat("Bo"), to=seat("Cy"))
-    (bo if deleting == "lender" else cy).client.post("/me/delete/")
-    assert ada.state()["players"][:2] == ["Ada", "Former player"]
+    bo.me("delete")
+    assert ada.state()["players"] == ["Ada", "Former player"]
 
 
 def test_someone_who_left_and_was_dealt_in_again_played_one_game(playing, script, library):

@@ -5,7 +5,7 @@ import pytest
 from games.history import services as reviews
 from games.history.solves import tend_solves
 from games.models import Room, StoredReview
-from games.people.services.people import delete
+from games.people.services.departures import delete
 from tests.history.games import new_room, play, start
 
 HOUSE = {"preset": "tavern", "target": 550}

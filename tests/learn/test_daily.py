@@ -11,7 +11,7 @@ from games.history.selectors.timeline import Timeline
 from games.language.numbers import number
 from games.live.admission import admit
 from games.models import Challenge, Game, Person, Room
-from games.people.services import merging, people
+from games.people.services import departures
 from games.people.services.pruning import prune
 from games.rooms.urls import room_urls
 from games.rules import dice
@@ -20,7 +20,16 @@ from games.strategy.advice import advise
 from games.table import odds
 from games.web.refusals import Forbidden
 from tests.learn.attempts import begin, finish
-from tests.support import Page, device_link, nothing_changes, person_id, refused, room_of, sees
+from tests.support import (
+    Page,
+    device_link,
+    games_of,
+    nothing_changes,
+    person_id,
+    refused,
+    room_of,
+    sees,
+)
 from tests.visitor import Visitor
 
 SEED = "5e" * 32
@@ -237,15 +246,28 @@ def test_dailies_stay_out_of_my_rooms_games_and_statistics():
 
 
 @pytest.mark.parametrize("guest_first", [True, False])
-def test_merging_keeps_the_earlier_attempt(at, guest_first):
+def test_in_a_merge_a_finished_attempt_beats_one_that_began_earlier(at, guest_first):
     first = begin("Ada")
     at("03-10 13:00")
     second = begin("Ada")
     finish(second)
     guest, other = (first, second) if guest_first else (second, first)
-    merging.merge(guest=person(guest), person=person(other))
-    assert Room.objects.get().code == first.code == begin(visitor=second).code
-    assert Game.objects.count() == 1
+    departures.merge(guest=person(guest), person=person(other))
+    assert Room.objects.get().owner == person(first) == person(second)
+    assert Game.objects.get().finished
+
+
+@pytest.mark.parametrize("guest_first", [True, False])
+def test_a_merge_deletes_no_finished_attempt_and_counts_the_first(at, guest_first):
+    first, second = begin("Ada"), begin("Ada")
+    finish(first)
+    at("03-10 13:00")
+    finish(second)
+    guest, other = (first, second) if guest_first else (second, first)
+    departures.merge(guest=person(guest), person=person(other))
+    assert person(first).rooms.get().code == first.code
+    assert len(games_of(first)) == 2
+    assert second.page().status_code == 200
 
 
 def test_prune_spares_an_attempt_and_delete_removes_it(at):
@@ -255,5 +277,5 @@ def test_prune_spares_an_attempt_and_delete_removes_it(at):
     prune(age=timedelta(days=1))
     assert Game.objects.count() == 2
     for visitor in (ada, bo):
-        people.delete(person=person(visitor))
+        departures.delete(person=person(visitor))
     assert not Game.objects.exists() and not Room.objects.exists()

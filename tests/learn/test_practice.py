@@ -6,7 +6,7 @@ from games.history import services as reviews
 from games.learn.practice.presenters import present_verdict
 from games.learn.practice.questions import Question, read_question
 from games.models import Drill, Game, Person
-from games.people.services import merging, people
+from games.people.services import departures
 from games.rules.engine import play
 from games.rules.moves import Move
 from games.rules.ruleset import PRESETS, Ruleset
@@ -94,9 +94,9 @@ def test_a_mistake_that_is_missed_again_comes_back_and_one_that_is_learnt_does_n
 
     bo = Visitor().create_room("Bo")
     guest, person = (Person.objects.get(pk=person_id(one)) for one in (ada, bo))
-    merging.merge(guest=guest, person=person)
+    departures.merge(guest=guest, person=person)
     assert ask(bo)[0] == "/practice/"
-    people.delete(person=person)
+    departures.delete(person=person)
     assert not Drill.objects.exists()
 
 

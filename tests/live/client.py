@@ -13,6 +13,7 @@ from websockets.sync.client import connect
 from games.rules import PRESETS
 from games.rules.scoring import keeps
 from tests.servers import PATIENCE
+from tests.visitor import DRAWN_FOR
 
 PRESET = "tavern"  # A short game, in which any keep may be banked.
 
@@ -104,6 +105,11 @@ class Browser(ExitStack):
 
     def post(self, action, **fields):
         return self.submit(f"/r/{self.code}/{action}/", **fields)
+
+    def me(self, action, **fields):
+        """Post one of the forms of "Me", with the fields that say whom it was drawn for."""
+        drawn_for = dict(re.findall(DRAWN_FOR, self.get("/me/").text))
+        return self.submit(f"/me/{action}/", **drawn_for | fields)
 
     def does(self, action, **fields):
         self._follow(self.post(action, **fields))

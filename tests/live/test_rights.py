@@ -92,7 +92,7 @@ def test_whoever_signs_out_loses_their_socket_and_their_cookie_its_seat(table, c
     game = table("Ada", "Bo")
     ada = game.browsers[0]
     cookies, before = dict(ada.http.cookies), ada.state()
-    change(ada, lambda: ada.submit("/me/sign-out/"), game.sockets[0])
+    change(ada, lambda: ada.me("sign-out"), game.sockets[0])
     ada.http.cookies = cookies
     again = ada.socket()
     again.send(**next_move(before))
@@ -104,7 +104,7 @@ def test_whoever_is_deleted_loses_their_socket_and_their_cookie_is_nobodys(table
     game = table("Ada", "Bo", "Cy")
     ada = game.browsers[0]
     cookies = dict(ada.http.cookies)
-    change(ada, lambda: ada.submit("/me/delete/"), game.sockets[0])
+    change(ada, lambda: ada.me("delete"), game.sockets[0])
     ada.http.cookies = cookies
     again = ada.socket()
     again.send(**next_move(ada.state()))
@@ -114,32 +114,20 @@ def test_whoever_is_deleted_loses_their_socket_and_their_cookie_is_nobodys(table
 def test_a_new_password_closes_the_sockets_of_other_devices(lobby, new_browser, change):
     (ada,) = lobby("Ada")
     account = {"username": f"ada-{ada.code}", "password": "the first secret"}
-    ada.submit("/me/account/", **account)
+    ada.me("account", **account)
     phone = new_browser(ada.code)
     phone.submit("/sign-in/", **account)
     assert phone.state()["you"] == [0]
     account |= {"current_password": account["password"], "password": "the second secret"}
-    change(ada, lambda: ada.submit("/me/account/", **account), phone.socket())
-
-
-@pytest.mark.parametrize("lost", ["sessionid", "tenk_device"])
-def test_a_socket_knows_its_person_by_either_cookie(table, lost):
-    game = table("Ada")
-    (ada,) = game.browsers
-    (name,) = [name for name in ada.http.cookies if name.startswith(lost)]
-    move = next_move(ada.state())
-    del ada.http.cookies[name]
-    socket = ada.socket()
-    socket.send(**move)
-    assert socket.expect("error", "html").get("version") == move["version"] + 1
+    change(ada, lambda: ada.me("account", **account), phone.socket())
 
 
 def test_a_first_password_leaves_the_other_phones_socket_open(lobby, new_browser):
     (ada,) = lobby("Ada")
     phone = new_browser(ada.code)
-    phone.submit(re.search(r"/link/[\w-]{20,}/", ada.submit("/me/link/").text)[0])
+    phone.submit(re.search(r"/link/[\w-]{20,}/", ada.me("link").text)[0])
     socket = phone.socket()
-    ada.submit("/me/account/", username=f"ada-{ada.code}", password="the first secret")
+    ada.me("account", username=f"ada-{ada.code}", password="the first secret")
     ada.does("say", text="Still there?")
     assert "Still there?" in socket.expect("line")["line"]
 
@@ -162,6 +150,6 @@ def test_sockets_whose_rights_stand_are_kept_open(lobby, new_browser, elsewhere,
     kept = [browser.socket() for browser in (ada, neighbour, new_browser(ada.code))]
     lost = [bo.socket() for _ in range(LOOKS)]  # Once these have closed, all have been looked at.
     bo.server = elsewhere
-    bo.submit("/me/sign-out/")
+    bo.me("sign-out")
     script.passes_until(lambda: not any(socket.is_open() for socket in lost))
     assert all(socket.is_open() for socket in kept)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.fixtures import site, solves  # noqa: F401
-from tests.support import Page, sees
+from tests.support import Page, reply_lost, sees
 from tests.visitor import Visitor
 
 
@@ -33,8 +33,19 @@ def test_a_link_that_no_longer_holds_says_what_to_do(seated, script, spoilt):
     if spoilt == "late":
         script.advance(24 * 3600)
     elif spoilt == "signed out":
-        ada.client.post("/me/sign-out/")
+        ada.me("sign-out")
     else:
         url = url.replace(".", ".9", 1) if spoilt == "altered" else f"/link/{'9' * 30}/icon/"
     assert "add the site to the home screen again" in Page(icon.client.post(url, follow=True)).text
     assert icon.state()["you"] == []
+
+
+def test_a_lost_reply_does_not_spend_it(seated):
+    (ada,) = seated("Ada")
+    url, icon = start_url(ada), Visitor(ada.code)
+    icon.client.get(url)
+    with reply_lost(icon):
+        icon.client.post(url)
+    assert "Play as Ada on this device?" in sees(icon, url)
+    icon.client.post(url)
+    assert icon.state()["you"] == [0]

@@ -10,7 +10,10 @@ from tests.notices.fixtures import HOUR, heard
 from tests.support import (
     bank,
     device_link,
+    farkle,
+    let_in,
     person_id,
+    play_out,
     room_of,
     seat,
     sees,
@@ -134,13 +137,13 @@ def test_a_room_can_be_muted_and_a_device_turned_off(trio, subscribe, script):
     script.advance(HOUR)
     assert heard(phone) + heard(tablets) == []
     bo.does("mute")
-    bo.client.post("/me/notices/off/")
+    bo.me("notices/off")
     script.advance(HOUR)
     cy.does("nudge")
     assert (heard(phone), len(heard(tablets))) == ([], 1)
 
 
-@pytest.mark.parametrize("how", ["sign-out", "delete", "removal", "password", "seat given away"])
+@pytest.mark.parametrize("how", ["sign-out", "delete", "removal", "password"])
 def test_notices_end_with_the_right_to_the_seat(trio, script, how):
     ada, bo, _cy, phone = trio
     bank(script, ada)
@@ -150,13 +153,11 @@ def test_notices_end_with_the_right_to_the_seat(trio, script, how):
         set_account(bo, "bo")
         sign_in(laptop := Visitor(), "bo")
         set_account(laptop, "bo", "another long one", current_password="six of a kind")
-    elif how == "seat given away":
-        ada.does("move-seat", seat=seat("Bo"), to=seat("Cy"))
     else:
-        bo.client.post(f"/me/{how}/")
+        bo.me(how)
     ada.does("end")
     assert heard(phone) == []
-    assert Subscription.objects.exists() == (how in ("removal", "seat given away"))
+    assert Subscription.objects.exists() == (how == "removal")
 
 
 @pytest.mark.parametrize("then", ["merge", "sign-out"])
@@ -167,7 +168,7 @@ def test_a_guests_notices_rest_while_their_device_is_someone_else(trio, script, 
     bank(script, ada)
     assert heard(phone) == []
     bo.client.get("/me/")
-    bo.client.post(f"/me/{then}/")
+    bo.me(then)
     cy.does("nudge")
     assert heard(phone) == ["It is your turn. Cy nudged you."]
 
@@ -177,7 +178,7 @@ def test_a_merge_brings_notices_to_the_games_of_the_account(playing, subscribe, 
     set_account(bo, "bo")
     phone = subscribe(guest := Visitor().create_room("Guest"))
     sign_in(guest, "bo")
-    guest.client.post("/me/merge/")
+    guest.me("merge")
     script.advance(HOUR)
     bank(script, ada)
     assert heard(phone) == TURN
@@ -214,7 +215,7 @@ def test_the_offer_is_made_where_it_helps_until_it_is_answered(seated, subscribe
     assert "notices/room.js" not in ada.page().text
     subscribe(ada)
     assert "notices/room.js" in ada.page().text
-    assert bo.client.post(f"/me/notices/off/?room={bo.code}").url == bo.url
+    assert bo.me("notices/off", query_params={"room": bo.code}).url == bo.url
     assert not is_offered(ada) and not is_offered(bo)
 
 
@@ -224,3 +225,40 @@ def test_the_days_challenge_sends_none(seated, subscribe):
     attempt = ada.client.post("/daily/").url
     assert "Notices" not in sees(ada, attempt)
     assert not Notice.objects.exists()
+
+
+def test_a_borrower_is_told_of_the_turn_and_a_typist_only_until_the_name_has_its_person(
+    seated, subscribe, script
+):
+    ada, bo = seated("Ada", "Bo", pace="unhurried", preset="tavern")
+    gran = let_in(ada.join("Gran"), "Gran")
+    phones = [subscribe(visitor) for visitor in (ada, bo, gran)]
+    start(script, ada, 3)
+    gran.does("lend", seat=seat("Gran"), to=seat("Bo"))
+    farkle(script, ada)
+    script.advance(HOUR)
+    [heard(phone) for phone in phones]
+    farkle(script, bo)
+    script.advance(HOUR)
+    turns = ["It is Gran’s turn. Bo farkled.", "It is your turn. Bo farkled."]
+    assert [heard(phone) for phone in phones] == [[], turns[:1], turns[1:]]
+
+
+def test_witnesses_who_are_not_looking_are_asked_by_notice(seated, subscribe, script):
+    ada, bo = seated("Ada", "Bo", preset="tavern")
+    play_out(script, ada, bo)
+    cy = Visitor(ada.code).join("Cy")
+    phones = [subscribe(visitor) for visitor in (ada, bo, cy)]
+    script.advance(HOUR)
+    bo.page()
+    Visitor(ada.code).does("i-am", seat=seat("Cy"))
+    question = "Is this Cy? A new device asks for that seat."
+    assert [heard(phone) for phone in phones] == [[question], [], []]
+
+
+def test_a_request_that_has_been_answered_is_not_sent(seated, subscribe, script):
+    ada, _bo = seated("Ada", "Bo")
+    phone = subscribe(ada)
+    let_in(ada, "Bo")
+    script.advance(HOUR)
+    assert heard(phone) == []

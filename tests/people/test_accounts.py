@@ -9,6 +9,7 @@ from tests.support import (
     Page,
     device_link,
     nothing_changes,
+    own_results,
     person_id,
     refused,
     room_of,
@@ -74,7 +75,7 @@ def test_changing_the_password_needs_the_old_one_and_signs_other_devices_out(ada
 def test_signing_out_takes_the_seat_from_this_device_and_closes_its_sockets(ada, saved):
     who = person_id(ada)
     with saved() as events:
-        ada.client.post("/me/sign-out/")
+        ada.me("sign-out")
     assert ada.state()["you"] == []
     assert RightsChanged(who) in events
 
@@ -87,7 +88,7 @@ def test_signing_in_names_the_devices_guest_games_and_merges_them_if_asked(ada, 
     assert "This device also played as Guest" in sees(guest, "/me/")
     assert "Guest, Bo" in sees(guest, "/me/")
     assert game not in ada.client.get("/games/").text
-    guest.client.post("/me/merge/")
+    guest.me("merge")
     assert game in ada.client.get("/games/").text
     assert room_of(guest).owner_id == person_id(ada)
     assert "Guest Mine" in sees(guest)
@@ -99,9 +100,9 @@ def test_merging_two_players_of_one_game_leaves_one_person_with_two_seats(ada, s
     guest = Visitor(ada.code).join("Guest")
     start(script, ada)
     sign_in(guest, "ada")
-    guest.client.post("/me/merge/")
+    guest.me("merge")
     assert ada.state()["you"] == [0, 1]
-    assert [player.own for player in room_of(ada).game.lineup] == [True, False]
+    assert own_results(ada) == ["Ada"]
 
 
 def test_a_merge_does_not_bring_back_someone_who_was_removed(ada, seated):
@@ -111,7 +112,7 @@ def test_a_merge_does_not_bring_back_someone_who_was_removed(ada, seated):
     host.does("remove", seat=seat("Ada"))
     guest = Visitor(host.code).join("Guest")
     sign_in(guest, "ada")
-    guest.client.post("/me/merge/")
+    guest.me("merge")
     assert host.state()["players"] == ["Host"]
     refused(ada, "join", 403, "removed you", name="Again")
 
@@ -121,7 +122,7 @@ def test_a_guest_who_was_not_merged_gets_the_device_back(ada, seated, action):
     (guest,) = seated("Guest")
     sign_in(guest, "ada")
     assert guest.state()["you"] == []
-    guest.client.post(f"/me/{action}/")
+    guest.me(action)
     assert guest.state()["you"] == [0]
 
 
@@ -131,7 +132,7 @@ def test_two_guests_of_one_device_are_never_merged_unasked(ada, seated):
     tablet.client.post(device_link(visiting))
     sign_in(tablet, "ada")
     for guest in (second, first):
-        tablet.client.post("/me/sign-out/")
+        tablet.me("sign-out")
         assert person_id(tablet) == guest
     assert tablet.state()["you"] == [0]
 
@@ -145,10 +146,9 @@ def test_a_device_can_follow_a_link_back_to_the_guest_that_it_was(seated):
     assert "also played as Second" in sees(tablet, "/me/")
 
 
-def test_a_guest_whose_seat_was_given_away_is_still_offered_their_games(ada, playing, script):
+def test_a_guest_who_has_left_their_room_is_still_offered_their_games(ada, playing, script):
     host, guest = playing("Host", "Guest")
     host.does("end")
-    script.advance(31)
-    host.does("give-back", seat=seat("Guest"), to=seat("Host"))
+    guest.does("leave", seat=seat("Guest"))
     sign_in(guest, "ada")
     assert "also played as Guest" in sees(guest, "/me/")

@@ -1,8 +1,5 @@
 """A browser stays who it is, whatever happens to its cookies or to a reply."""
 
-from contextlib import contextmanager
-from copy import deepcopy
-
 import pytest
 from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection, transaction
@@ -10,18 +7,20 @@ from django.db import OperationalError, connection, transaction
 from games.identity.browsers import cookie_name
 from games.models import Device, Person
 from tests.people.old_sessions import as_before_devices
-from tests.support import Page, device_link, person_id, sees, set_account, sign_in
+from tests.support import (
+    Page,
+    device_link,
+    person_id,
+    reply_lost,
+    rolled_back,
+    sees,
+    set_account,
+    sign_in,
+)
 from tests.visitor import Visitor
 
 DAY = 24 * 3600
 FOREIGN = "0123456789abcdefghijklmnopqrstuv"
-
-
-@contextmanager
-def reply_lost(visitor):
-    cookies = deepcopy(visitor.client.cookies)
-    yield
-    visitor.client.cookies = cookies
 
 
 def copy_of(visitor, *names):
@@ -42,14 +41,25 @@ def disk_full():
     return connection.execute_wrapper(refuse_writes)
 
 
-@pytest.mark.parametrize("value", [None, "", FOREIGN, "a.b.c", "é" * 32, "x" * 3000])
-def test_another_site_may_overwrite_or_delete_sessionid(seated, value):
+@pytest.mark.parametrize("value", ["", FOREIGN, "a.b.c", "é" * 32, "x" * 3000])
+def test_another_sites_sessionid_is_left_alone(seated, script, value):
     (ada,) = seated("Ada")
-    del ada.client.cookies["sessionid"]
-    if value is not None:
-        ada.client.cookies["sessionid"] = value
-    assert ada.state()["you"] == [0]
-    assert copy_of(ada, "sessionid").state()["you"] == [0]
+    bo = Visitor(ada.code)
+    bo.client.cookies["sessionid"] = value
+    bo.join("Bo").client.post(device_link(ada))
+    script.advance(DAY)
+    assert bo.state()["you"] == [0]
+    assert {name for name in bo.client.cookies if "tenk" in name} == {cookie_name()}
+    assert bo.client.cookies["sessionid"].value == value
+    assert "sessionid" not in ada.client.cookies
+
+
+def test_a_copy_in_sessionid_from_an_earlier_version_is_enough_and_never_overrules(seated):
+    ada, bo = seated("Ada", "Bo")
+    program = Visitor(ada.code)
+    program.client.cookies["sessionid"] = ada.client.cookies[cookie_name()].value
+    bo.client.cookies["sessionid"] = ada.client.cookies[cookie_name()].value
+    assert (program.state()["you"], bo.state()["you"]) == ([0], [1])
 
 
 @pytest.mark.parametrize("value", [None, FOREIGN, "nonsense"])
@@ -59,8 +69,18 @@ def test_an_open_page_still_posts_when_another_site_has_replaced_csrftoken(seate
     del bo.client.cookies["csrftoken"]
     if value:
         bo.client.cookies["csrftoken"] = value
-    assert bo.post("join", name="Bo", csrfmiddlewaretoken=FOREIGN[::-1]).status_code == 403
-    bo.does("join", name="Bo", csrfmiddlewaretoken=token)
+
+    def status(origin, **fields):
+        with rolled_back(bo):
+            headers = {"Origin": origin} if origin else {}
+            return bo.client.post(
+                f"{bo.url}join/", {"name": "Bo", **fields}, headers=headers
+            ).status_code
+
+    assert status("http://testserver", csrfmiddlewaretoken=token) == 302
+    assert status("http://testserver") == 403
+    for origin in ("http://testserver:8001", "https://example.com", "null", None):
+        assert status(origin, csrfmiddlewaretoken=token) == 403, origin
 
 
 def test_a_program_may_send_whatever_csrftoken_holds(seated):
@@ -68,12 +88,6 @@ def test_a_program_may_send_whatever_csrftoken_holds(seated):
     bo.page()
     bo.client.cookies["csrftoken"] = FOREIGN
     bo.does("join", name="Bo", csrfmiddlewaretoken=FOREIGN)
-
-
-def test_a_program_that_swaps_sessionid_is_whom_it_names(seated):
-    ada, bo = seated("Ada", "Bo")
-    ada.client.cookies["sessionid"] = bo.client.cookies["sessionid"].value
-    assert ada.state()["you"] == [1]
 
 
 def test_two_installations_on_one_host_keep_their_own_players(seated, settings):
@@ -135,7 +149,7 @@ def test_a_copy_of_the_cookies_from_before_a_sign_in_gains_nothing(seated):
     copy = copy_of(guest)
     sign_in(guest, "ada")
     assert person_id(copy) != person_id(ada)
-    guest.client.post("/me/merge/")
+    guest.me("merge")
     assert person_id(copy) is None
 
 
@@ -149,7 +163,7 @@ def test_a_backup_from_before_a_sign_in_still_knows_the_guest(seated):
 
 def test_the_cookies_last_400_days_and_use_renews_them_once_a_day(seated, script):
     (ada,) = seated("Ada")
-    names = {"sessionid", cookie_name()}
+    names = {cookie_name()}
     assert names.isdisjoint(ada.page().cookies)
     script.advance(DAY)
     reply = ada.page()
@@ -163,10 +177,9 @@ def test_knowing_who_is_there_takes_one_query(seated, django_assert_num_queries,
     (ada,) = seated("Ada")
     if before_devices:
         as_before_devices(ada).page()
-    for visitor in (ada, copy_of(ada, "sessionid")):
-        request = visitor.client.get("/robots.txt").wsgi_request
-        with django_assert_num_queries(1):
-            assert request.user.name == "Ada"
+    request = ada.client.get("/robots.txt").wsgi_request
+    with django_assert_num_queries(1):
+        assert request.user.name == "Ada"
 
 
 @pytest.mark.parametrize("before_devices", [False, True])

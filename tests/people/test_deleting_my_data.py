@@ -1,12 +1,30 @@
-from tests.support import Page, bank, device_link, person_id, room_of, seat, sees, stored, win
+import pytest
+
+from tests.support import (
+    Page,
+    bank,
+    device_link,
+    farkle,
+    games_of,
+    let_in,
+    person_id,
+    play_out,
+    room_of,
+    seat,
+    sees,
+    stored,
+    win,
+)
 from tests.visitor import Visitor
 
 
 def test_others_games_stay_whole_with_the_seat_anonymised(playing, script):
     ada, bo = playing("Adelheid", "Bo", preset="tavern")
+    farkle(script, ada)
+    farkle(script, bo)
     game = win(script, ada)["game"]
     ada.does("say", text="My secret")
-    reply = ada.client.post("/me/delete/", follow=True)
+    reply = ada.me("delete", follow=True)
     assert "Your data has been deleted." in Page(reply).text
     state = bo.state()
     assert (state["players"], state["scores"]) == (["Former player", "Bo"], [8000, 0])
@@ -19,7 +37,7 @@ def test_others_games_stay_whole_with_the_seat_anonymised(playing, script):
 def test_a_game_in_progress_goes_on_without_them(playing, script):
     ada, bo, cy = playing("Ada", "Bo", "Cy")
     for leaver in (ada, Visitor(ada.code).join("Di")):
-        leaver.client.post("/me/delete/")
+        leaver.me("delete")
     assert bank(script, bo)["to_move"] == 2
     assert (ada.state()["you"], cy.state()["you"]) == ([], [2])
 
@@ -28,7 +46,7 @@ def test_seats_that_were_left_or_removed_are_anonymised_too(seated):
     ada, bo = seated("Ada", "Bartholomew")
     bo.join("Beatrice").does("leave", seat=seat("Beatrice"))
     ada.does("remove", seat=seat("Bartholomew"))
-    bo.client.post("/me/delete/")
+    bo.me("delete")
     assert "The host removed Former player." in sees(ada)
     assert not [name for name in ("artholomew", "eatrice") if name in str(stored())]
 
@@ -36,17 +54,26 @@ def test_seats_that_were_left_or_removed_are_anonymised_too(seated):
 def test_what_nobody_else_played_goes_altogether(django_capture_on_commit_callbacks):
     ada = Visitor().create_room("Ada", bot="easy")
     with django_capture_on_commit_callbacks(execute=True):
-        ada.client.post("/me/delete/")
+        ada.me("delete")
     assert stored() == []
     assert ada.page().status_code == 404
 
 
-def test_the_page_warns_by_name_of_all_who_share_the_device(playing, seated):
-    ada, _bo = playing("Ada", "Bo")
-    assert "yours too" not in sees(ada, "/me/")
-    ada.join("Kit").create_room("Ada").join("Kit").join("Gran").join("Typo")
-    ada.does("leave", seat=seat("Typo"))
-    assert "The seats of Gran, Kit are yours too." in sees(ada, "/me/")
+def test_names_that_were_typed_for_others_stay_with_their_games(seated, script):
+    ada, bo = seated("Ada", "Bo", preset="tavern")
+    play_out(script, ada.join("Gran"), bo)
+    ada.me("delete")
+    assert games_of(let_in(bo, "Gran")) == [["Former player", "Bo", "Gran"]]
+
+
+@pytest.mark.parametrize("deleting", [0, 1], ids=["the earlier", "the later"])
+def test_a_seat_that_two_browsers_hold_stays_with_the_other(seated, script, deleting):
+    ada, bo = seated("Ada", "Bo", preset="tavern")
+    play_out(script, ada, bo)
+    both = [bo, let_in(ada, "Bo")]
+    assert "Another device has been confirmed as Bo too." in sees(both[deleting], "/me/")
+    both.pop(deleting).me("delete")
+    assert (both[0].state()["you"], games_of(both[0])) == ([1], [["Ada", "Bo"]])
 
 
 def test_it_says_whose_games_these_now_are_and_a_repeat_does_not_delete_them(seated):
@@ -62,7 +89,7 @@ def test_it_says_whose_games_these_now_are_and_a_repeat_does_not_delete_them(sea
 def test_another_device_steps_back_to_its_guest_and_is_told_why(seated):
     (ada,), (tablet,) = seated("Ada"), seated("Guest")
     tablet.client.post(device_link(ada))
-    ada.client.post("/me/delete/")
+    ada.me("delete")
     assert "was deleted, from somewhere else. It plays as Guest again." in sees(tablet)
     assert tablet.state()["you"] == [0]
     assert "somewhere else" not in sees(ada, "/")

@@ -3,7 +3,7 @@
 import pytest
 
 from games.people.services import host
-from tests.support import person_id, sees, set_account, sign_in
+from tests.support import person_id, reply_lost, sees, set_account, sign_in
 from tests.visitor import Visitor
 
 AT_SERVER = {"HTTP_HOST": "localhost:8000"}
@@ -68,3 +68,16 @@ def test_the_host_is_followed_through_a_sign_in(seated, link):
     assert offered() == []
     sign_in(browser, "ada")
     assert offered() == ["Ada"]
+
+
+def test_neither_a_lost_reply_nor_a_wrong_tap_spends_it(seated, link):
+    (ada,) = seated("Ada")
+    browser = Visitor(ada.code)
+    browser.client.get(link)
+    with reply_lost(browser):
+        browser.client.post(link, {"person": person_id(ada)})
+    browser.client.post(link, {"person": "new"})
+    assert Visitor().client.post(link).status_code == 404
+    assert "play as Ada" in sees(browser, link)
+    browser.client.post(link, {"person": person_id(ada)})
+    assert browser.state()["you"] == [0]

@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import DeviceLink
-from tests.support import Page, bank, device_link, nothing_changes, refused, seat, sees
+from tests.support import Page, bank, device_link, nothing_changes, refused, reply_lost, seat, sees
 from tests.visitor import Visitor
 
 
@@ -11,7 +11,7 @@ def test_renaming_myself_renames_my_seat_in_every_room(playing):
     ada, bo = playing("Ada", "Bo")
     first = ada.code
     ada.create_room("Ada").join("Al")
-    reply = ada.client.post("/me/name/", {"name": "Countess"}, follow=True)
+    reply = ada.me("name", {"name": "Countess"}, follow=True)
     assert "You are now Countess." in Page(reply).text
     assert ada.state()["players"] == ["Countess", "Al"]
     assert (bo.code, bo.state()["players"]) == (first, ["Countess", "Bo"])
@@ -19,7 +19,7 @@ def test_renaming_myself_renames_my_seat_in_every_room(playing):
 
 def test_a_room_where_the_name_is_taken_keeps_the_old_one(seated):
     ada, _ = seated("Ada", "Bo")
-    reply = ada.client.post("/me/name/", {"name": "bo"}, follow=True)
+    reply = ada.me("name", {"name": "bo"}, follow=True)
     assert "except in rooms where someone already has that name" in Page(reply).text
     assert ada.state()["players"] == ["Ada", "Bo"]
 
@@ -27,7 +27,7 @@ def test_a_room_where_the_name_is_taken_keeps_the_old_one(seated):
 def test_a_name_cannot_be_empty(seated):
     (ada,) = seated("Ada")
     with nothing_changes():
-        reply = ada.client.post("/me/name/", {"name": " "})
+        reply = ada.me("name", {"name": " "})
     assert reply.status_code == 400
     assert "Type a name" in Page(reply).text
 
@@ -54,7 +54,7 @@ def test_a_preview_does_not_spend_the_link_and_a_post_does(seated):
     assert preview.state()["you"] == []
     assert Visitor().client.post(link).status_code == 302
     assert preview.client.post(link).status_code == 404
-    assert "has been used or has run out" in sees(preview, link)
+    assert "has been used, has run out" in sees(preview, link)
     assert preview.state()["you"] == []
 
 
@@ -66,11 +66,11 @@ def test_a_link_lasts_ten_minutes(seated, script, client):
     assert client.post(link).status_code == 404
 
 
-def test_a_new_link_replaces_the_last_and_neither_is_stored(seated, client):
+def test_showing_a_link_again_ends_no_other_and_none_is_stored(seated, client):
     (ada,) = seated("Ada")
     first, second = device_link(ada), device_link(ada)
-    assert (client.get(first).status_code, client.get(second).status_code) == (404, 200)
-    assert second.split("/")[2] not in str(DeviceLink.objects.values().get())
+    assert (client.get(first).status_code, client.get(second).status_code) == (200, 200)
+    assert second.split("/")[2] not in str(list(DeviceLink.objects.values()))
 
 
 def test_a_link_leaks_through_no_cache_referer_or_search_engine(seated, client):
@@ -88,3 +88,22 @@ def test_a_get_or_a_browser_with_no_cookie_does_nothing_to_anyone(seated, client
         assert ada.client.get(f"/me/{action}/").url == "/me/"
         assert client.post(f"/me/{action}/", {"name": "Eve"}).url == "/me/"
     assert ada.state()["you"] == [0]
+
+
+def test_a_link_whose_reply_is_lost_works_again_for_that_browser_alone(seated):
+    (ada,) = seated("Ada")
+    link, phone = device_link(ada), Visitor(ada.code)
+    phone.client.get(link)
+    with reply_lost(phone):
+        phone.client.post(link)
+    assert Visitor().client.post(link).status_code == 404
+    assert phone.client.get(link).status_code == 200
+    phone.client.post(link)
+    assert phone.state()["you"] == [0]
+    assert "This device is already Ada." in Page(phone.client.get(link, follow=True)).text
+
+
+def test_a_form_that_does_not_say_whom_it_is_about_changes_nothing(seated):
+    (ada,) = seated("Ada")
+    with nothing_changes():
+        assert ada.client.post("/me/delete/").url == "/me/"

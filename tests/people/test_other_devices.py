@@ -36,7 +36,7 @@ def test_a_merge_signs_nobody_out(playing, seated, script, link):
     (guest, _bo), (ada,) = playing("Guest", "Bo"), seated("Ada")
     phone = link(Visitor(guest.code), guest)
     guest.client.post(device_link(ada))
-    guest.client.post("/me/merge/")
+    guest.me("merge")
     assert bank(script, phone)["scores"] == [1000, 0]
 
 
@@ -44,8 +44,8 @@ def test_a_guest_who_is_merged_elsewhere_still_waits_on_this_device(seated, link
     (guest,), (ada,), (cy,) = seated("Guest"), seated("Ada"), seated("Cy")
     tablet = link(link(Visitor(guest.code), guest), cy)
     guest.client.post(device_link(ada))
-    guest.client.post("/me/merge/")
-    tablet.client.post("/me/sign-out/")
+    guest.me("merge")
+    tablet.me("sign-out")
     assert tablet.state()["you"] == [0]
 
 
@@ -53,7 +53,7 @@ def test_a_merge_that_is_sent_twice_takes_only_the_guest_that_it_named(seated):
     (tablet,), (second,), (ada,) = seated("First"), seated("Second"), seated("Ada")
     tablet.client.post(device_link(second))
     tablet.client.post(device_link(ada))
-    form = {"guest": Page(tablet.client.get("/me/")).value("guest")}
+    form = {name: Page(tablet.client.get("/me/")).value(name) for name in ("person", "guest")}
     for _ in range(2):
         tablet.client.post("/me/merge/", form)
     assert sorted(Person.objects.values_list("name", flat=True)) == ["Ada", "First"]
@@ -111,14 +111,14 @@ def test_a_linked_guest_can_sign_out_and_the_other_device_stays(seated):
     phone = Visitor(ada.code)
     phone.client.post(device_link(ada), follow=True)
     assert "Yes, sign out" in sees(phone, "/me/")
-    phone.client.post("/me/sign-out/")
+    phone.me("sign-out")
     phone.client.post("/me/come-back/")
     assert (ada.state()["you"], phone.state()["you"]) == ([0], [])
 
 
 def test_a_guest_who_signs_out_of_their_last_device_can_come_back(seated):
     (ada,) = seated("Ada")
-    ada.client.post("/me/sign-out/")
+    ada.me("sign-out")
     assert person_id(ada) is None
     assert "Play as Ada again" in sees(ada, "/me/")
     ada.client.post("/me/come-back/")

@@ -22,10 +22,10 @@ class Night:
         more_rooms = {
             "daily": self.daily(eve),
             "family": self.family_pad(eve, gran),
-            "hosted": self.host_goes_missing(hal, ivy),
+            "hosted": self.second_host(hal, ivy),
             "slow": self.slow_game(hal, eve),
         }
-        phone = self.subscribe(eve)
+        phone, mum = self.subscribe(eve), eve.at(more_rooms["family"]).seat("Mum")
         old_link = self.reviewed_game(ada, bo, cy, di)
         rooms = {"reviewed": ada.code}
         rooms["pad"] = self.score_pad(bo, tablet)
@@ -38,6 +38,8 @@ class Night:
             "phone": {"site_key": phone.site_key, "secret": phone.secret},
             "old_link": old_link,
             "sign_in_link": bo.makes_link(),
+            "key": ivy.asks_for("/me/key/"),
+            "seat_link": eve.asks_for(f"/r/{more_rooms['family']}/seat-link/", seat=mum),
             "account": ACCOUNT,
             "chat": list(CHAT.values()),
             "cookies": {name: browser.cookies for name, browser in self.browsers.items()},
@@ -58,13 +60,12 @@ class Night:
         gran.at(eve.code).does("join", name="Gran")
         return eve.code
 
-    def host_goes_missing(self, hal, ivy):
-        """Kit shares Ivy's device. After their game Hal stays away, and Ivy takes over."""
+    def second_host(self, hal, ivy):
+        """Kit shares Ivy's device. After their game Hal makes Ivy a host too."""
         ivy.at(hal.host("Hal").code).does("join", name="Ivy").does("join", name="Kit")
         hal.does("start")
         self.finish([hal, ivy], PRESETS["tavern"])
-        self.site.clock.advance(minutes=10)
-        ivy.does("take-over")
+        hal.does("appoint", seat=hal.seat("Ivy"), host="on")
         return hal.code
 
     def slow_game(self, hal, eve):
@@ -91,14 +92,13 @@ class Night:
         self.finish([ada, bo], HOUSE_RULES)
         ada.awaits_review(ada.game)
 
+        self.site.browser(code).does("join", name="Di")  # on a phone that is then lost
+        self.site.clock.advance(minutes=5)
+        di.at(code).sends(ada.asks_for(f"{ada.room}seat-link/", seat=ada.seat("Di")))
         for name, text in CHAT.items():
             self.browsers[name].does("say", text=text)
         cy.at(code).does("join", name="Cy")
         ada.does("remove", seat=ada.seat("Cy"))
-        self.site.browser(code).does("join", name="Di")  # on a phone that is then lost
-        self.site.clock.advance(minutes=5)
-        di.at(code).does("join", name="Di again")
-        ada.does("give-back", seat=ada.seat("Di"), to=ada.seat("Di again"))
         ada.does("new-link").does("hand-over", seat=ada.seat("Bo"))
         return code
 
@@ -113,7 +113,7 @@ class Night:
 
     def account(self, ada, tablet):
         """Ada signs in on Flo's tablet, which leaves Flo waiting there."""
-        ada.sends("/me/account/", **ACCOUNT)
+        ada.me("account", **ACCOUNT)
         tablet.sends("/sign-in/", **ACCOUNT)
 
     def game_in_mid_turn(self, ada, bo, di):

@@ -1,11 +1,11 @@
 """A site seen from outside: its process, its commands, and the browsers that visit it."""
 
 import re
-import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from datetime import UTC, datetime
+from urllib.parse import urlsplit
 
 from tests.live.client import Browser, until
 from tests.releases.clock import Clock
@@ -55,13 +55,6 @@ class Site(Server):
         """Every row that people made, a line each."""
         return self.manage("dumpdata", "games", "sessions", "--format", "jsonl")
 
-    def id_of(self, table, **values):
-        """Forms name rows by id. Reading one from SQLite leaves the HTML free to change."""
-        where = " AND ".join(f"{column} = :{column}" for column in values)
-        with closing(sqlite3.connect(self.data_dir / "tenk.sqlite3")) as database:
-            [(found,)] = database.execute(f"SELECT id FROM games_{table} WHERE {where}", values)
-        return found
-
     def passes_time_until(self, condition):
         """In steps within a lease, so that whoever the condition polls as stays in the room."""
         return until(lambda: condition() or self.clock.advance(seconds=10))
@@ -106,12 +99,18 @@ class Player(Browser):
         return {state["players"][index] for index in state["you"]}
 
     def seat(self, name):
-        room = self.server.id_of("room", code=self.code)
-        return self.server.id_of("seat", room_id=room, name=name)
+        return next(seat["id"] for seat in self.state()["seats"] if seat["name"] == name)
+
+    def asks_for(self, path, **fields):
+        """The path of the link with which a post answers a program."""
+        fields["csrfmiddlewaretoken"] = self.http.cookies["csrftoken"]
+        headers = {"Accept": "application/json"}
+        reply = self.http.post(self.server.url + path, data=fields, headers=headers)
+        return urlsplit(reply.json()["link"]).path
 
     def makes_link(self):
         """The path that signs another browser in as this one."""
-        return re.search(r"/link/[\w-]{20,}/", self.submit("/me/link/").text)[0]
+        return re.search(r"/link/[\w-]{20,}/", self.me("link").text)[0]
 
     def awaits_review(self, game):
         until(lambda: not self.get(f"{game}review.json").json()["pending"])

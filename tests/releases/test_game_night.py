@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from html import unescape
 from urllib.parse import urlsplit
 
@@ -12,7 +13,14 @@ from django.utils.html import strip_tags
 
 from games.rules import PRESETS
 from games.rules.scoring import keeps
+from tests.live.client import until
+from tests.notices.service import PushService
 from tests.releases.release import RELEASES, read_rows
+
+MOVED = {
+    "games.seat": ("person", "looked", "returned"),
+    "games.player": ("person", "own", "scored_only"),
+}
 
 
 class Upgraded:
@@ -37,11 +45,17 @@ def release(request):
     return request.param
 
 
+@pytest.fixture(scope="module")
+def push_service(tmp_path_factory):
+    with PushService(tmp_path_factory.mktemp("push")) as running:
+        yield running
+
+
 @pytest.fixture(
     scope="module", params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)]
 )
-def now(request, release, new_site):
-    env = {}
+def now(request, release, new_site, push_service):
+    env = dict(push_service.env)
     if request.param == "postgresql":
         env["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
     site = new_site(env=env)
@@ -85,7 +99,13 @@ def old_record(release, room):
 def test_every_row_and_value_survives(release, now):
     # A review's parts are now packed into its own row: see history/test_upgraded_reviews.py.
     rows = {key: row for key, row in release.rows.items() if key[0] != "games.reviewpart"}
-    for values in rows.values():
+    for (model, key), values in list(rows.items()):
+        # Whose seats, games and rooms they are has moved to other tables, and is tested by use.
+        if model == "games.formerhost":
+            del rows[model, key]
+            rows["games.room", values["room"]]["owner"] = values["person"]
+        for moved in MOVED.get(model, ()):
+            values.pop(moved, None)
         values.pop("result", None)
         values.pop("expire_date", None)  # Loading moves it.
         for timed in ("due", "waiting_since"):  # A start gives a running timer its time afresh.
@@ -144,7 +164,7 @@ def test_the_guest_behind_a_sign_in_can_still_be_merged(now):
     tablet = now("tablet", "pad")
     assert "Flo" in words_on(tablet, "/me/")
     assert tablet.names() == set()
-    tablet.sends("/me/merge/")
+    tablet.me("merge")
     assert now("ada", "pad").names() == {"Flo"}
 
 
@@ -188,7 +208,7 @@ def test_the_next_game_has_the_house_rules(release, now):
 
 
 def test_the_chat_is_there_for_members_alone(now):
-    announced = ["The host removed Cy", "The host gave Di’s seat", "Bo is now the host"]
+    announced = ["The host removed Cy", "Di’s", "Bo is now the host"]
     di, cy, bo = now("di", "reviewed"), now("cy", "reviewed"), now("bo", "pad")
     for line in now.night["chat"] + announced:
         assert line in words_on(di, di.room)
@@ -207,3 +227,56 @@ def test_the_old_link_leads_members_in_and_nobody_else(now):
 
 def test_whoever_was_removed_stays_out(now):
     assert now("cy", "reviewed").post("join", name="Cy").status_code == 403
+
+
+since_the_second = pytest.mark.parametrize(
+    "release", [one for one in RELEASES if "more_rooms" in one.night], ids=str, indirect=True
+)
+
+
+def results_of(browser):
+    """How many finished games a browser's history lists as won, and as lost."""
+    pages = (browser.page(f"/games/?result={result}") for result in ("won", "lost"))
+    return [len(set(re.findall(r'href="/games/\w{16}/"', page))) for page in pages]
+
+
+@since_the_second
+def test_the_daily_is_still_done(release, now):
+    eve = now("eve", "daily")
+    assert f"{eve.state()['scores'][0]:,}" in words_on(eve, eve.game)
+    assert now("hal", "daily").get(eve.room).status_code == 403
+
+
+@since_the_second
+def test_the_waiting_claim_gives_gran_her_game_and_the_scorekeeper_has_no_result(release, now):
+    eve, gran = now("eve", "family"), now("gran", "family")
+    eve.does(
+        "answer", claim=re.search(r'name="claim" value="(\d+)"', eve.page(eve.room))[1], yes="on"
+    )
+    assert (gran.names(), eve.names()) == ({"Gran"}, {"Mum", "Gran"})
+    assert (results_of(gran), results_of(eve)) == ([1, 0], [0, 0])
+    assert eve.game in eve.page("/games/")
+
+
+@since_the_second
+def test_the_first_host_owns_the_room_and_the_second_hosts_and_types(release, now):
+    hal, ivy = now("hal", "hosted"), now("ivy", "hosted")
+    assert [one.does("lock") and sum(results_of(one)) for one in (hal, ivy)] == [1, 1]
+    assert ivy.post("remove", seat=ivy.seat("Hal")).status_code == 403
+    assert ivy.names() == {"Ivy", "Kit"}
+    assert "Give Kit their seat" in words_on(ivy, ivy.room)
+    hal.does("appoint", seat=hal.seat("Ivy"))
+    assert "Ivy regular" in words_on(hal, hal.room)
+
+
+@since_the_second
+def test_the_slow_game_goes_on_under_its_name_and_the_phone_is_told(release, now, push_service):
+    hal, phone = now("hal", "slow"), push_service.new_phone(**now.night["phone"])
+    moved = f"Subscription.objects.update(endpoint={phone.endpoint!r})"  # to this run's stand-in
+    now.site.manage("shell", "--command", f"from games.models import Subscription; {moved}")
+    for path in (hal.room, "/me/"):
+        assert now.night["rules_name"] in words_on(hal, path)
+    now.site.clock.advance(minutes=5)
+    now.site.dice.will_roll("223346")
+    hal.moves("roll")
+    assert until(phone.heard) == ["It is your turn. Hal farkled."]

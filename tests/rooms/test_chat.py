@@ -3,7 +3,7 @@ import pytest
 from games.models import ChatLine
 from games.rooms.chat.presenters import draw_line
 from games.rooms.chat.selectors import find_line
-from tests.support import Page, farkle, refused, seat, sees, start, stranger_to
+from tests.support import Page, farkle, let_in, refused, seat, sees, start, stranger_to
 from tests.visitor import Visitor
 
 
@@ -11,7 +11,6 @@ def test_chat_is_kept_for_the_rooms_members_only(seated):
     ada, bo = seated("Ada", "Bo")
     ada.does("say", text="Good luck 🍀")
     assert "Ada Good luck 🍀" in sees(bo)
-    assert "Good luck" in sees(Visitor(ada.code).join("Cy"))
     assert bo.client.get(f"{bo.url}poll.json").json()["presence"]["chat"]
     for outsider in (stranger_to(ada), Visitor(ada.code)):
         assert "Good luck" not in sees(outsider, f"{ada.url}?panel=chat")
@@ -60,7 +59,7 @@ def test_a_shared_device_speaks_as_the_seat_named_or_else_the_one_to_move(seated
     ada.does("say", text="two")
     ada.does("say", text="three", seat=seat("Ada"))
     ada.does("say", text="four", seat=seat("Bo"))
-    assert "Ada one Al two Ada three Ada four" in sees(bo)
+    assert "Ada one Al two Ada three Al four" in sees(bo)
 
 
 def test_a_room_keeps_only_its_latest_lines(seated, monkeypatch):
@@ -73,3 +72,30 @@ def test_a_room_keeps_only_its_latest_lines(seated, monkeypatch):
     assert list(kept.all()) == ["Elsewhere", "2", "3", "4"]
     ada.does("remove", seat=seat("Bo"))
     assert list(kept.all()) == ["Elsewhere", "3", "4", ""]
+
+
+def test_chat_is_read_only_from_the_time_of_being_a_member(seated):
+    ada, bo = seated("Ada", "Bo")
+    ada.does("say", text="Before Cy")
+    cy = Visitor(ada.code).join("Cy")
+    ada.does("remove", seat=seat("Bo"))
+    ada.does("say", text="Without Bo")
+    ada.does("let-back", seat=seat("Bo"))
+    bo.join("Bo")
+    new_phone = let_in(ada, "Cy")
+    ada.does("say", text="Hello all")
+
+    def reads(visitor):
+        return [line for line in ("Before Cy", "Without Bo", "Hello all") if line in sees(visitor)]
+
+    assert reads(ada) == ["Before Cy", "Without Bo", "Hello all"]
+    assert reads(cy) == ["Without Bo", "Hello all"]
+    assert reads(bo) == reads(new_phone) == ["Hello all"]
+
+
+def test_a_shared_device_goes_on_speaking_as_whoever_spoke_last(seated):
+    (ada,) = seated("Ada")
+    ada.join("Al").does("say", text="one", seat=seat("Al"))
+    assert ada.page().context["page"].speaker.name == "Al"
+    ada.does("say", text="two")
+    assert "Al one Al two" in sees(ada)

@@ -141,6 +141,7 @@ def test_only_the_host_gets_the_form_but_a_former_one_keeps_what_they_typed(seat
     assert Visitor(ada.code).post("rules/draft", **rules_form()).status_code == 403
     page = RulesPage(ada).fill(target="3000")
     ada.does("hand-over", seat=seat("Bo"))
+    bo.does("appoint", seat=seat("Ada"))
     assert page.refused(403).fields["target"] == ["3000"]
 
 

@@ -4,7 +4,18 @@ import pytest
 
 from games.history.selectors.statistics import statistics_of
 from games.rules.record import read_record
-from tests.support import Page, nothing_changes, person_id, refused, room_of, seat, sees, win
+from tests.rooms.controls import Controls
+from tests.support import (
+    Page,
+    nothing_changes,
+    own_results,
+    person_id,
+    refused,
+    room_of,
+    seat,
+    sees,
+    win,
+)
 from tests.visitor import Visitor
 
 
@@ -74,7 +85,7 @@ def test_a_list_is_no_way_into_a_room(seated):
 
 def test_the_host_sets_the_order_and_later_arrivals_sit_last(seated):
     ada, *_ = seated("Ada", "Bo", "Cy")
-    ada.does("seating", seat=[seat("Cy"), 999, seat("Ada")])
+    ada.does("seating", seat=[seat("Cy"), seat("Ada")])
     Visitor(ada.code).join("Di")
     assert players(ada) == ["Cy", "Ada", "Bo", "Di"]
 
@@ -93,7 +104,7 @@ def test_the_order_does_not_change_whose_device_it_is(seated):
     (ada,) = seated("Ada")
     ada.join("Kid").does("seating", seat=[seat("Kid"), seat("Ada")])
     ada.does("start")
-    assert room_of(ada).game.players.get(own=True).name == "Ada"
+    assert own_results(ada) == ["Ada"]
 
 
 def test_a_chosen_seat_starts_with_no_roll_off_while_it_plays(seated):
@@ -119,11 +130,24 @@ def test_a_roll_off_in_a_new_order_still_follows_from_the_seed(seated):
     assert " ".join(record.players) in "Cy Bo Ada Cy Bo"
 
 
-def test_the_options_sheet_carries_a_random_start_along(seated):
+def test_an_options_form_opened_earlier_leaves_the_choice_of_starter(seated):
     ada, _ = seated("Ada", "Bo")
+    [(path, fields)] = [post for post in Controls(ada.page()).posts() if "options" in post[0]]
     ada.does("seating", starter="random")
-    ada.does("options", timer="30", random_start=Page(ada.page()).value("random_start"))
+    assert ada.client.post(path, fields).status_code == 302
     assert room_of(ada).random_start
+
+
+def test_an_order_with_an_unknown_or_a_repeated_seat_is_refused(seated):
+    ada, bo, _ = seated("Ada", "Bo", "Cy")
+    seated("Eve")
+    refused(ada, "seating", 400, "twice", seat=[seat("Bo"), seat("Ada"), seat("Bo")])
+    for unknown in (999, seat("Eve"), 10**30):
+        refused(ada, "seating", 400, "not of this room", seat=[seat("Bo"), unknown])
+    order = [seat(name) for name in ("Cy", "Bo", "Ada")]
+    bo.does("leave", seat=seat("Bo"))  # after the page was drawn
+    ada.does("seating", seat=order)
+    assert players(ada) == ["Cy", "Ada"]
 
 
 def test_with_real_dice_the_server_does_not_roll_off(seated, script):

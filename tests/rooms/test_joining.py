@@ -1,8 +1,8 @@
 import pytest
 
-from games.access import access
+from games.access import seat_rights
 from games.models import Person
-from tests.support import Page, nothing_changes, refused, room_of, seat, sees, start, win
+from tests.support import Page, nothing_changes, person_id, refused, room_of, seat, sees, start, win
 from tests.visitor import Visitor
 
 TWELVE = [f"P{n}" for n in range(1, 13)]
@@ -14,7 +14,7 @@ def test_opening_the_link_makes_no_person_and_takes_no_seat(seated):
     with nothing_changes():
         assert "Ada invites you to play" in sees(passer_by)
         passer_by.state()
-    assert "sessionid" not in passer_by.client.cookies
+    assert person_id(passer_by) is None
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_a_refused_name_stays_in_the_form_and_is_not_remembered(seated):
     (ada,) = seated("Ada")
     bo = Visitor(ada.code)
     assert Page(refused(bo, "join", 409, "already called", name="ada")).value("name") == "ada"
-    assert "sessionid" not in bo.client.cookies
+    assert person_id(bo) is None
     bo.join("Bo")
     assert sorted(Person.objects.values_list("name", flat=True)) == ["Ada", "Bo"]
 
@@ -76,7 +76,7 @@ def test_a_thirteenth_watches_until_a_seat_is_free(seated, script):
 
 
 def test_a_room_holds_only_so_many_watchers(seated, monkeypatch):
-    monkeypatch.setattr(access, "MOST_SEATS", 2)
+    monkeypatch.setattr(seat_rights, "MOST_SEATS", 2)
     ada, _ = seated("Ada", "Bo")
     refused(Visitor(ada.code), "join", 409, "This room is full: it holds 2 people.", name="Cy")
 

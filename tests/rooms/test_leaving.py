@@ -2,7 +2,6 @@
 
 import pytest
 
-from games.models import Room
 from tests.support import Page, refused, room_of, seat, sees, start, stranger_to
 from tests.visitor import Visitor
 
@@ -87,9 +86,3 @@ def test_a_replaced_link_leads_members_in_and_nobody_else(seated):
             assert reply.status_code == 404
             assert "replaced this invite link" in Page(reply).text
             assert new.split("/")[2] not in reply.text
-
-
-def test_an_owner_with_no_seat_is_told_the_new_link(seated):
-    (ada,) = seated("Ada")
-    ada.does("leave", seat=seat("Ada"))
-    assert ada.does("new-link").url == Room.objects.get().get_absolute_url()

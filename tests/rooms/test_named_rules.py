@@ -7,7 +7,7 @@ import pytest
 from django.utils.http import urlsafe_base64_encode
 
 from games.models import KeptRules, Person, Room
-from games.people.services import merging, people
+from games.people.services import departures
 from games.rooms.house_rules.named import NamedRules, read_token
 from games.rooms.house_rules.selectors import saved_rules_of
 from games.rooms.house_rules.services import MOST_SAVED, save_rules
@@ -81,9 +81,9 @@ def test_a_merge_keeps_both_lists_and_delete_takes_them(seated):
     ):
         name_rules(host, name, target)
     person = Person.objects.get(name="Ada")
-    merging.merge(guest=Person.objects.get(name="Guest"), person=person)
+    departures.merge(guest=Person.objects.get(name="Guest"), person=person)
     assert sorted(kept(ada)) == [("A", 2000), ("B", 2000), ("B", 2500)]
-    people.delete(person=person)
+    departures.delete(person=person)
     assert not KeptRules.objects.exists()
 
 

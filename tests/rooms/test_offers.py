@@ -21,22 +21,21 @@ _numbers = count()
 
 
 def action_of(path, fields):
-    return fields.get("do") or path.split("/")[3]
+    return fields.get("do") or path.split("/")[-2]
 
 
 def absent_names():
     room = Room.objects.get()
     presence = presence_in(room)
-    return [seat.name for seat in room.roster if not seat.bot and not presence.here(seat.person_id)]
+    return [seat.name for seat in room.roster if not seat.bot and not presence.here(seat)]
 
 
 def offered(visitor):
-    """A name that is typed is a new one, unless the page asks for an old one."""
+    """A name that is typed is a new one."""
     reply = visitor.client.get(Room.objects.get().get_absolute_url())
-    asks_for_old = "Did you have a seat here?" in Page(reply).text
     for path, fields in Controls(reply).posts():
         if action_of(path, fields) == "join":
-            fields["name"] = absent_names()[0] if asks_for_old else f"Guest {next(_numbers)}"
+            fields["name"] = f"Guest {next(_numbers)}"
         elif action_of(path, fields) == "add":
             fields["names"] = f"Guest {next(_numbers)}"
         yield path, fields
@@ -44,7 +43,8 @@ def offered(visitor):
 
 def send(visitor, path, fields):
     reply = visitor.client.post(path, fields)
-    assert reply.status_code == 302, (path, fields, Page(reply).alert)
+    shows_a_link = path.endswith(("/seat-link/", "/key/"))
+    assert reply.status_code == (200 if shows_a_link else 302), (path, fields, Page(reply).alert)
 
 
 SEEDS = [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 7))]

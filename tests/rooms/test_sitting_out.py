@@ -22,15 +22,12 @@ def test_a_friend_who_went_home_is_marked_and_sat_out_with_their_tally(playing, 
     assert bo.state()["you"] == [1]
 
 
-def test_a_player_sits_out_only_themselves_or_for_an_absent_host_the_absent(seated, script):
-    ada, bo, cy, _ = seated("Ada", "Bo", "Cy", "Di")
-    wait(script, 31, ada, bo, cy)
-    refused(bo, "sit-out", 403, "Only the host", seat=seat("Di"), out="on")
-    wait(script, 130, bo, cy)
+def test_a_player_sits_out_only_themselves(seated, script):
+    _, bo, _ = seated("Ada", "Bo", "Cy")
+    wait(script, 600, bo)
     refused(bo, "sit-out", 403, "Only the host", seat=seat("Cy"), out="on")
-    for name in ("Ada", "Di", "Bo"):
-        bo.does("sit-out", seat=seat(name), out="on")
-    assert bo.state()["players"] == ["Cy"]
+    bo.does("sit-out", seat=seat("Bo"), out="on")
+    assert bo.state()["players"] == ["Ada", "Cy"]
 
 
 def test_no_game_starts_with_everyone_sitting_out(seated):
@@ -67,7 +64,7 @@ def test_someone_who_left_and_came_back_can_be_dealt_in_again(playing, script):
     ada.does("seat", seat=seat("Bo"))
     farkle(script, cy)
     assert bank(script, bo)["scores"] == [1000, 1000, 0, 1000]
-    assert [p.index for p in room_of(ada).game.lineup if p.own] == [0, 2, 3]
+    assert sorted(one.player.index for one in room_of(ada).game.entries.all()) == [0, 2, 3]
     bo.does("resign", seat=seat("Bo"))
     assert room_of(ada).game.state.remaining == [0, 2]
     assert "Bo left, and was dealt in again from 0." in sees(ada, ada.state()["game"])

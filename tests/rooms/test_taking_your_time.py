@@ -15,7 +15,19 @@ from games.table.services import lapses, play
 from games.table.services.bots import bots_turn, think
 from games.table.timer import services as timer
 from tests.fixtures import NOON
-from tests.support import Page, bank, farkle, person_id, refused, room_of, seat, sees, start, win
+from tests.support import (
+    Page,
+    bank,
+    farkle,
+    person_id,
+    play_out,
+    refused,
+    room_of,
+    seat,
+    sees,
+    start,
+    win,
+)
 from tests.visitor import Visitor
 
 HOUR = 3600
@@ -100,26 +112,28 @@ def test_a_stand_in_plays_until_its_player_looks(playing, script):
     assert not Game.objects.get().mover.bot
 
 
-def test_taking_over_waits_three_days_from_the_hosts_last_look(playing, script):
-    ada, bo = playing("Ada", "Bo", **SLOW)
+def test_a_regular_hosts_three_days_after_the_hosts_last_look(seated, script):
+    ada, bo = seated("Ada", "Bo", **SLOW | {"preset": "tavern"})
+    play_out(script, ada, bo)
+    start(script, ada)
     bank(script, ada)
     script.advance(DAY)
     ada.page()
     script.advance(3 * DAY - 1)
     visits.renew([])
     assert not Visit.objects.exists()
-    refused(bo, "take-over", 403, "three days")
+    refused(bo, "lock", 403, "Only the host")
     refused(bo, "end", 403, "three days")
     script.advance(1)
-    bo.does("take-over")
+    bo.does("lock")
 
 
 def test_a_lost_cookie_need_not_wait_three_days(playing, script):
     ada, _bo = playing("Ada", "Bo", **SLOW)
     script.advance(HOUR)
     new_phone = Visitor(ada.code).join("Bo")
-    assert "The host will be asked whether you are Bo" in sees(new_phone)
-    ada.does("claim", claim=room_of(ada).claims.get().pk, yes="on")
+    assert "Ada can confirm that it is you" in sees(new_phone)
+    ada.does("answer", claim=room_of(ada).claims.get().pk, yes="on")
     assert new_phone.state()["you"] == [1]
 
 

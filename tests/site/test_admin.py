@@ -2,12 +2,14 @@ import re
 
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Permission
 from django.test import Client
 
 from games.models import DeviceLink, Game, Person, Room
 from games.web.limits import Limit
 from tests.live.fixtures import Time
-from tests.support import sees
+from tests.support import PASSWORD, Page, person_id, sees, sign_in
+from tests.visitor import Visitor
 
 KINDS = ("person", "room", "game")
 
@@ -23,8 +25,8 @@ def operator(db):
 @pytest.fixture
 def ada(playing):
     ada, _bo = playing("Ada", "Bo")
-    ada.client.post("/me/account/", {"username": "ada", "password": "another secret"})
-    ada.client.post("/me/link/")
+    ada.me("account", {"username": "ada", "password": "another secret"})
+    ada.me("link")
     return ada
 
 
@@ -92,7 +94,7 @@ def test_a_guest_who_signs_in_here_is_offered_the_merge(operator, playing):
     account = {"username": "operator", "password": "a long secret", "next": "/admin/"}
     assert guest.client.post("/admin/login/", account).url == "/me/"
     assert "This device also played as Guest" in sees(guest, "/me/")
-    guest.client.post("/me/merge/")
+    guest.me("merge")
     assert guest.state()["you"] == [0]
     assert guest.client.get("/admin/").status_code == 200
 
@@ -130,3 +132,18 @@ def test_signing_in_is_rate_limited(operator, script, settings):
 
     assert {guess("wrong").status_code for _ in range(Limit.SIGN_INS.most)} == {200}
     assert guess("a long secret").status_code == 429
+
+
+def test_the_operator_makes_a_sign_in_link_for_anyone(seated, script):
+    (ada,), operator = seated("Ada"), Visitor()
+    Person.objects.create_superuser("keeper", PASSWORD)
+    sign_in(operator, "keeper")
+    asked = {"action": "make_sign_in_link", "_selected_action": person_id(ada)}
+    page = Page(operator.client.post("/admin/games/person/", asked))
+    (link,) = [attrs["value"] for _, attrs in page.elements if "/link/" in attrs.get("value", "")]
+    script.advance(7 * 24 * 3600 - 1)
+    (phone := Visitor(ada.code)).client.post(link)
+    assert phone.state()["you"] == [0]
+    Person.objects.filter(username="keeper").update(is_superuser=False)
+    Person.objects.get(username="keeper").user_permissions.set(Permission.objects.all())
+    assert "/link/" not in operator.client.post("/admin/games/person/", asked).text

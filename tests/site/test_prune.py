@@ -26,7 +26,7 @@ def test_an_unused_room_goes_with_its_guests_and_their_devices(seated, script):
     ada, bo = seated("Ada", "Bo")
     as_before_devices(bo)
     ada.does("say", text="Anyone?")
-    ada.client.post("/me/link/")
+    ada.me("link")
     script.advance(32 * DAY)
     counts = "  rooms: 1\n  guests: 2\n  sign-in links: 1\n  devices: 1\n  sessions: 1\n"
     tables = (Room, Person, DeviceLink, Device, Session)
@@ -99,7 +99,7 @@ def test_a_browser_is_spared_for_the_guest_who_waits_on_it(playing, script, befo
     sign_in(guest, "ada")
     if before_devices:
         as_before_devices(guest)
-    ada.client.post("/me/delete/")
+    ada.me("delete")
     script.advance(40 * DAY)
     prune()
     assert guest.state()["you"] == [0]
@@ -119,7 +119,7 @@ def test_games_stay_with_all_who_played_or_still_watch(playing, script):
 
 def test_someone_with_a_password_is_never_pruned(seated, script):
     (ada,) = seated("Ada")
-    ada.client.post("/me/account/", {"username": "ada", "password": "a long secret"})
+    ada.me("account", {"username": "ada", "password": "a long secret"})
     script.advance(500 * DAY)
     prune()
     assert (names(), Room.objects.count(), Device.objects.count()) == (["Ada"], 0, 0)

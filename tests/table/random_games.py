@@ -35,9 +35,9 @@ def random_rules(rng):
 
 def arrive(room, name):
     person = create_guest(name=name)
-    seats.join(room_id=room.pk, person=person, name=name)
+    seats.join(room_id=room.pk, who=person.pk, name=name)
     visits.connect(room=room, who=person.pk)
-    return person.seats.get()
+    return person.holds.get().seat
 
 
 def begin(rng, real_dice):
@@ -60,7 +60,7 @@ def something_happens(rng, room):
         lineup.seat_newcomer(room_id=room.pk, who=room.owner_id, seat_id=seat.pk)
     elif luck < 0.04:
         player = rng.choice(game.still_in)
-        play.resign(room_id=room.pk, who=player.person_id, seat_id=player.seat_id)
+        play.resign(room_id=room.pk, who=room.holders.hands(player.seat)[0], seat_id=player.seat_id)
     elif luck < 0.08:
         play.make_move(**at, who=room.owner_id, do="skip")
     elif luck < 0.085:
@@ -73,7 +73,7 @@ def something_happens(rng, room):
     else:
         moves = legal_moves(game.state)
         move = rng.choice([move for move in moves if move.do == "bank" and luck < 0.7] or moves)
-        play.make_move(**at, who=game.mover.person_id, do=move.do, keep=move.keep)
+        play.make_move(**at, who=room.holders.hands(game.mover.seat)[0], do=move.do, keep=move.keep)
 
 
 def check_against_replay(game):

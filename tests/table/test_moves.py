@@ -152,4 +152,4 @@ def test_one_device_plays_its_seats_in_turn_with_a_remote_player(seated, script)
     refused(ada, "move", 403, "It is Bo’s turn", do="roll")
     bo.move("roll")
     assert bank(script, ada)["scores"] == [0, 0, 1000]
-    assert [player.own for player in room_of(ada).game.lineup] == [True, True, False]
+    assert sorted(one.player.index for one in room_of(ada).game.entries.all()) == [0, 1]

@@ -35,13 +35,23 @@ def test_points_that_cannot_be_get_a_message(playing, typed, status, words):
     refused(*playing("Ada", real_dice="on"), "move", status, words, do="enter", points=typed)
 
 
-def test_anyone_in_the_game_keeps_the_score_and_nobody_else(table):
+def test_every_member_keeps_the_score_and_nobody_else(table):
     ada, bo = table
     assert bo.move("enter", points="0")["to_move"] == 1
     assert "Ada farkled" in sees(ada)
-    for other in (Visitor(ada.code).join("Cy"), stranger_to(ada), Visitor(ada.code)):
-        refused(other, "move", 403, "You are not playing", do="enter", points="1000")
-        refused(other, "move", 403, "You are not playing", do="undo")
+    watcher = Visitor(ada.code).join("Cy")
+    assert watcher.move("enter", points="1000")["scores"] == [0, 1000]
+    assert watcher.move("undo")["scores"] == [0, 0]
+    for other in (stranger_to(ada), Visitor(ada.code)):
+        refused(other, "move", 403, "Join the room first", do="enter", points="1000")
+        refused(other, "move", 403, "Join the room first", do="undo")
+
+
+def test_a_result_is_closed_to_whoever_joins_after_it(playing, script):
+    (ada,) = playing("Ada", real_dice="on", preset="tavern")
+    assert ada.move("enter", points="4000", sure="4000")["over"]
+    script.advance(1)
+    refused(Visitor(ada.code).join("Mal"), "move", 403, "over before you joined", do="undo")
 
 
 def test_the_server_rolls_no_dice_here(table):

@@ -14,7 +14,7 @@ def test_the_roll_off_is_shown_and_its_winner_starts(seated, script):
 
 def test_a_random_start_has_no_roll_off(seated, monkeypatch):
     ada, bo = seated("Ada", "Bo")
-    ada.does("options", random_start="on")
+    ada.does("seating", starter="random")
     assert "The first player is chosen at random" in sees(bo)
     monkeypatch.setattr("secrets.randbelow", lambda players: players - 1)
     ada.does("start")
@@ -30,7 +30,7 @@ def test_one_person_can_play_alone(playing, script):
 def test_bots_do_not_play_with_nobody_seated(seated):
     (ada,) = seated("Ada")
     ada.does("bot", strength="easy")
-    ada.does("leave", seat=seat("Ada"))
+    ada.does("sit-out", seat=seat("Ada"), out="on")
     refused(ada, "start", 409, "Take a seat")
 
 

@@ -18,7 +18,7 @@ def failing_with(error):
     [
         ("/nowhere/", "There is no page at this address."),
         ("/r/ABCDEFGHJ/", "There is no room with that code."),
-        ("/link/abc/", "This link has been used or has run out."),
+        ("/link/abc/", "This link has been used, has run out"),
     ],
 )
 def test_what_is_not_there_says_so_and_offers_a_way_on(client, path, words):

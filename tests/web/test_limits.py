@@ -78,7 +78,7 @@ def test_changes_are_limited_and_moves_are_not(playing):
     spend(Limit.CHANGES, person_id(ada), used=1)
     ada.does("lock", locked="on")
     refused(ada, "lock", 429, "too many changes")
-    assert ada.client.post("/me/name/", {"name": "Eve"}).status_code == 429
+    assert ada.me("name", {"name": "Eve"}).status_code == 429
     assert ada.try_move("roll").status_code == 302
 
 

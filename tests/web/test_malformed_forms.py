@@ -66,7 +66,8 @@ def good_forms(host):
         "seating/": {"seat": seat("Bo"), "up": seat("Bo"), "starter": seat("Ada")},
         "speed/": {"speed": "instant"},
         "bot/": {"strength": "easy"},
-        "give-back/": {"seat": seat("Bo"), "to": seat("Ada")},
+        "lend/": {"seat": seat("Ada"), "to": seat("Bo")},
+        "appoint/": {"seat": seat("Bo"), "host": "on"},
         "rules/": {"preset": "short"},
         "options/": {"timer": "30", "hints": "True", "real_dice": "on"},
     }
@@ -87,7 +88,7 @@ def test_junk_in_every_field_breaks_no_route_and_changes_no_game(playing, script
     paths, game = [ada.url + route for route in ROOM_ROUTES] + OTHER_ROUTES, room_of(ada).game
     names = ["do", "version", "keep", "name", "seat", "to", "text", "code", "panel", "preset"]
     names += ["strength", "bot", "locked", "timer", "hints", "username", "password"]
-    names += ["names", "room_name", "starter", "up", "speed", "once"]
+    names += ["names", "room_name", "starter", "up", "speed", "once", "claim", "holder", "key"]
     names += ["seen", "tap", "tapped", "own_dice", "own_points", "rules_name", "rules", "dice"]
     # A small number might be a seat, and so no junk at all.
     values = junk.filter(lambda text: not (text.strip().isdecimal() and len(text) < 6))

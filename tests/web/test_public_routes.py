@@ -4,7 +4,7 @@ import pytest
 
 from games.models import Game, Person
 from games.table.presenters.table import draw_table
-from tests.support import Page, bank, nothing_changes, room_of, sees, win
+from tests.support import Page, bank, nothing_changes, room_of, seat, sees, win
 from tests.visitor import Visitor
 
 
@@ -48,6 +48,7 @@ def test_the_state_of_a_lobby_lists_those_seated(seated):
         "version": 2,
         "players": ["Ada", "Bo"],
         "you": [1],
+        "seats": [{"id": seat(name), "name": name} for name in ("Ada", "Bo")],
         "dice": [],
         "game": None,
     }
@@ -67,6 +68,7 @@ def test_the_state_of_a_game_shows_the_dice_awaiting_a_keep(playing, script):
         "version": 7,
         "players": ["Ada", "Bo"],
         "you": [1],
+        "seats": [{"id": seat(name), "name": name} for name in ("Ada", "Bo")],
         "dice": [6, 2, 4, 5, 1],
         "game": f"/games/{Game.objects.get().public_id}/",
     }

@@ -8,7 +8,7 @@ from datetime import tzinfo
 from django.utils.translation import ngettext
 
 from games.history.presenters.result import Result, present_result
-from games.history.selectors.history import one_for_each_seat
+from games.history.selectors.history import one_for_each_seat, own_players
 from games.language.dates import time_in_words
 from games.models import Game, Player
 
@@ -28,13 +28,14 @@ class Row:
 def present_row(player: Player, busted: Collection[int]) -> Row:
     """Describe the game of a player from `page_of_games`."""
     game, member = player.game, vars(player)["member"]
-    won = player.won and not player.scored_only
+    won = player.won and vars(player)["played"]
     return Row(game, present_result(game, busted), won, member and not game.finished)
 
 
 def opponents_in(lineups: Iterable[list[Player]], who: int) -> list[str]:
     players = [player for lineup in lineups for player in lineup]
-    mine = {player.seat_id for player in players if player.person_id == who and player.own}
+    own = own_players(who).filter(played=True, pk__in=[player.pk for player in players])
+    mine = set(own.values_list("seat", flat=True))
     return sorted({player.name for player in players if player.name and player.seat_id not in mine})
 
 

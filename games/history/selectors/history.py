@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import reduce
 from operator import or_
+from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from games.history.selectors.rules import rules_are
-from games.models import Game, Move, Player, Seat, Turn
+from games.models import Game, Holder, Move, Player, Turn
 from games.names import search_key
 from games.rules.ruleset import PRESETS
 
@@ -18,6 +19,9 @@ PAGE = 20
 BATCH = 40
 RECENT = 100  # the games that the filters take their suggestions from
 HOUSE_RULES = "house"
+
+# Players, each with `played` from its history entry, and with `listed`: its game, as indexed there.
+ListedPlayers = QuerySet[Any]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,15 +52,19 @@ def moves_of(game: Game) -> list[Move]:
     return list(game.moves.filter(number__lte=game.move_count).order_by("number"))
 
 
-def own_players(who: int) -> QuerySet[Player]:
-    """Without daily challenges, which have a calendar of their own."""
-    return Player.objects.filter(person=who, own=True, game__day=None)
+def own_players(who: int) -> ListedPlayers:
+    """Return a person's part in each game of their history. Dailies have a calendar instead."""
+    return _listed(who).filter(game__day=None)
 
 
-def players_with_dailies(who: int) -> QuerySet[Player]:
-    """With those that are finished, since only then may their dice be shown."""
-    shown = Q(game__day=None) | Q(game__finished__isnull=False)
-    return Player.objects.filter(shown, person=who, own=True)
+def players_with_dailies(who: int) -> ListedPlayers:
+    """Return the same with the dailies that are finished, since only their dice may be shown."""
+    return _listed(who).filter(Q(game__day=None) | Q(game__finished__isnull=False))
+
+
+def _listed(who: int) -> ListedPlayers:
+    players = Player.objects.filter(entries__person=who)
+    return players.annotate(played=F("entries__played")).alias(listed=F("entries__game"))
 
 
 def one_for_each_seat(players: list[Player]) -> list[Player]:
@@ -72,7 +80,7 @@ def others_in_game() -> QuerySet[Player]:
 def page_of_games(
     who: int, filters: Filters, *, before: int | None = None, after: int | None = None
 ) -> Page:
-    seats = Seat.objects.filter(room=OuterRef("game__room"), person=who, status=Seat.Status.TAKEN)
+    seats = Holder.objects.of_members().filter(seat__room=OuterRef("game__room"), person=who)
     found = (
         own_players(who)
         .filter(*_conditions(who, filters))
@@ -80,12 +88,12 @@ def page_of_games(
         .select_related("game__room")
     )
     if after:
-        players = list(found.filter(game__gt=after).order_by("game")[: PAGE + 1])
+        players = list(found.filter(listed__gt=after).order_by("listed")[: PAGE + 1])
         has_newer, has_older = len(players) > PAGE, True
         players = players[:PAGE][::-1]
     else:
-        found = found.filter(game__lt=before) if before else found
-        players = list(found.order_by("-game")[: PAGE + 1])
+        found = found.filter(listed__lt=before) if before else found
+        players = list(found.order_by("-listed")[: PAGE + 1])
         has_newer, has_older = bool(before), len(players) > PAGE
         players = players[:PAGE]
     if not players:
@@ -107,7 +115,9 @@ def busted_in(games: list[Game]) -> dict[int, set[int]]:
 def recent_lineups(who: int) -> dict[int, list[Player]]:
     """Who was in a person's last game in each of their recent rooms, by room, latest first."""
     latest: dict[int, int] = {}
-    for room, game in own_players(who).order_by("-game").values_list("game__room", "game")[:RECENT]:
+    for room, game in (
+        own_players(who).order_by("-listed").values_list("game__room", "game")[:RECENT]
+    ):
         latest.setdefault(room, game)
     lineups: dict[int, list[Player]] = {room: [] for room in latest}
     players = Player.objects.filter(game__in=latest.values()).select_related("seat", "game__room")
@@ -120,8 +130,8 @@ def games_in_batches(who: int | None) -> Iterator[list[Game]]:
     """All of a person's games, oldest first. No cursor stays open in between."""
     after = 0
     while who:
-        later = players_with_dailies(who).filter(game__gt=after)
-        ids = later.order_by("game").values("game")[:BATCH]
+        later = players_with_dailies(who).filter(listed__gt=after)
+        ids = later.order_by("listed").values("game")[:BATCH]
         if not (games := list(Game.objects.filter(pk__in=ids).order_by("pk"))):
             return
         _load_lineups(games)
@@ -157,8 +167,8 @@ def _conditions(who: int, filters: Filters) -> Iterator[Q | Exists]:
     if filters.result:
         beaten = Q(Exists(others_in_game().filter(won=True)))
         yield {
-            "won": Q(won=True, scored_only=False),
-            "lost": beaten & Q(scored_only=False),
+            "won": Q(won=True, played=True),
+            "lost": beaten & Q(played=True),
             "ended": Q(won=False, game__finished__isnull=False) & ~beaten,
             "unfinished": Q(game__finished=None),
         }[filters.result]

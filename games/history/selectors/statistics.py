@@ -8,8 +8,8 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from games.history.selectors.history import others_in_game, own_players
 from games.history.selectors.reviews import current_reviews
-from games.history.selectors.turns import Tally, played_turns, tallies
-from games.models import Game, Player, Seat, Turn
+from games.history.selectors.turns import Tally, played_turns, tally
+from games.models import Game, HistoryEntry, Holder, Player, Seat, Turn
 
 ACCURACY_GAMES = 30
 RIVALS_SHOWN = 20
@@ -61,7 +61,7 @@ class Statistics:
 
 
 def statistics_of(who: int, *, bots: bool | None = None, hints: bool | None = None) -> Statistics:
-    mine = own_players(who).filter(game__finished__isnull=False, scored_only=False)
+    mine = own_players(who).filter(game__finished__isnull=False, played=True)
     if bots is not None:
         with_bots = Exists(others_in_game().exclude(seat__bot=""))
         mine = mine.filter(with_bots if bots else ~with_bots)
@@ -74,35 +74,40 @@ def statistics_of(who: int, *, bots: bool | None = None, hints: bool | None = No
         "game", "won", "contested", "beaten"
     )
     decided = {game: won for game, won, contested, beaten in rows if beaten or (won and contested)}
-    parts = mine.values("pk").union(_earlier_parts(who, mine).values("pk"))
+    parts = mine.values("pk").union(_earlier_parts(mine).values("pk"))
     turns = played_turns().filter(player__in=parts)
     return Statistics(
         len(rows),
         Results(list(decided.values())),
-        tallies(turns, "player__person").get(who, Tally()),
+        tally(turns),
         turns.filter(points__gt=0).select_related("game").order_by("-points", "pk").first(),
-        _head_to_head(who, mine, decided),
+        _head_to_head(mine, decided),
         *_accuracies(mine),
     )
 
 
-def _earlier_parts(who: int, mine: QuerySet[Player]) -> QuerySet[Player]:
+def _earlier_parts(mine: QuerySet[Player]) -> QuerySet[Player]:
     """What someone played of a game before they left it, and were dealt in again."""
     again = mine.filter(game=OuterRef("game"), seat=OuterRef("seat"))
-    return Player.objects.filter(Exists(again), person=who, gone=True)
+    return Player.objects.filter(Exists(again), game__in=mine.values("game"), gone=True)
 
 
-def _head_to_head(who: int, mine: QuerySet[Player], decided: dict[int, bool]) -> list[HeadToHead]:
-    players = Player.objects.filter(game__in=mine.values("game"))
+def _head_to_head(mine: QuerySet[Player], decided: dict[int, bool]) -> list[HeadToHead]:
+    theirs = HistoryEntry.objects.filter(player=OuterRef("pk"), played=True).order_by("-pk")
+    typists = Holder.objects.filter(seat=OuterRef("seat__typist")).order_by("-pk")
+    players = Player.objects.filter(game__in=mine.values("game")).annotate(
+        person=Subquery(theirs.values("person")[:1]), typist=Subquery(typists.values("person")[:1])
+    )
+    my_seats = set(mine.values_list("game", "seat"))
     met: dict[object, dict[int, bool]] = defaultdict(dict)
     latest: dict[object, int] = {}
-    columns = "game", "seat", "won", "seat__bot", "person", "own", "seat__name_key"
+    columns = "game", "seat", "won", "seat__bot", "person", "typist", "seat__name_key"
     # Of a seat that left a game and was dealt in again, only the later part counts.
     parts = {row[:2]: row for row in players.order_by("game", "index").values_list(*columns)}
-    for game, seat, won, bot, person, own, name in parts.values():
-        if game in decided and not (own and person == who):
-            # What stays the same from room to room. A guest on someone's device has only a name.
-            rival = (person, "" if own else name) if person else bot or seat
+    for game, seat, won, bot, person, typist, name in parts.values():
+        if game in decided and (game, seat) not in my_seats:
+            # What stays the same from room to room.
+            rival = (person, "") if person else (typist, name) if typist else bot or seat
             met[rival][game] = won or met[rival].get(game, False)
             latest[rival] = seat
     shown = sorted(met, key=lambda rival: -len(met[rival]))[:RIVALS_SHOWN]

@@ -6,6 +6,13 @@ from django.db.models import Count, Max, Q, QuerySet, Sum
 
 from games.models import By, Turn
 
+_FIGURES = {
+    "count": Count("pk"),
+    "total": Sum("points", default=0),
+    "farkles": Count("pk", filter=Q(outcome="farkle")),
+    "best": Max("points", default=0),
+}
+
 
 @dataclass(frozen=True)
 class Tally:
@@ -29,12 +36,10 @@ def played_turns() -> QuerySet[Turn]:
     return Turn.objects.filter(own, outcome__in=("bank", "farkle", "bust", "six"))
 
 
+def tally(turns: QuerySet[Turn]) -> Tally:
+    return Tally(**turns.aggregate(**_FIGURES))
+
+
 def tallies(turns: QuerySet[Turn], by: str) -> dict[int, Tally]:
-    groups = turns.values(by).annotate(
-        count=Count("pk"),
-        total=Sum("points"),
-        farkles=Count("pk", filter=Q(outcome="farkle")),
-        best=Max("points"),
-    )
-    rows = groups.values_list(by, "count", "total", "farkles", "best")
+    rows = turns.values(by).annotate(**_FIGURES).values_list(by, *_FIGURES)
     return {key: Tally(*figures) for key, *figures in rows}

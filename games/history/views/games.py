@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.access import access
+from games.access import daily, roles
 from games.history.cache import cached_for_game
 from games.history.presenters.parts import game_parts, printed_sheet, replay_chart
 from games.history.presenters.replay import present_frame
@@ -26,7 +26,7 @@ from games.web.refusals import NotFound, TooMany
 
 def game_at(request: HttpRequest, game_id: str) -> Game:
     if found := find_game(game_id):
-        access.require_sight_of(found, request.user.pk)
+        daily.require_sight_of(found, request.user.pk)
         return found
     raise NotFound(_("There is no game at that link. Check that all of it was copied."))
 
@@ -43,7 +43,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "result": _result(game),
         "link": site_url(request, game.get_absolute_url()),
         # Sharing a result is not an invitation.
-        "room": game.room if access.seats_of(game.room, request.user.pk) and not game.day else None,
+        "room": game.room if roles.seats_of(game.room, request.user.pk) and not game.day else None,
         "room_name": _room_name(request, game),
         "pending": "" if review_id else pending,
         "parts": cached_for_game(game_parts, game, review_id, moves),
@@ -101,7 +101,7 @@ def replay_move(request: HttpRequest, game_id: str, number: int) -> HttpResponse
 def _room_name(request: HttpRequest, game: Game) -> str:
     """Return the room's name to those who were there. A shared result does not give it away."""
     room, who = game.room, request.user.pk
-    known = room.name and (access.players_of(game, who) or access.seats_of(room, who))
+    known = room.name and (roles.seats_of(room, who) or game.entries.filter(person=who).exists())
     return room.name if known else ""
 
 

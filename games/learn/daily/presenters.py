@@ -9,7 +9,7 @@ from itertools import count
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.access.access import Who
+from games.access.roles import Who
 from games.history.cache import cached_for_game
 from games.history.selectors.history import moves_of
 from games.language.dates import day_in_words

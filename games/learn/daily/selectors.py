@@ -5,9 +5,9 @@ from datetime import date, datetime
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from games.access.access import Who
+from games.access.roles import Who
 from games.history.selectors.reviews import current_reviews
-from games.models import Game, Seat
+from games.models import Game, Holder, Seat
 from games.models.play import end_of
 
 
@@ -39,10 +39,10 @@ def days_done(who: Who) -> set[date]:
 
 def company_of(who: int, day: date) -> list[Entry]:
     """Those who share a room with someone and have finished, by the name that they have there."""
-    taken = Seat.objects.filter(status=Seat.Status.TAKEN)
-    shared = taken.filter(room__in=taken.filter(person=who).values("room"))
-    seats = shared.exclude(person=None).exclude(person=who).order_by("-arrived", "-pk")
-    names: dict[Who, str] = dict(seats.values_list("person", "name"))
+    taken = Seat.objects.taken()
+    shared = taken.filter(room__in=taken.in_hands_of(who).values("room"))
+    others = Holder.objects.filter(seat__in=shared).exclude(person=who).order_by("-since", "-pk")
+    names: dict[Who, str] = dict(others.values_list("person", "seat__name"))
     review = current_reviews().filter(game=OuterRef("pk"))
     games = (
         Game.objects.filter(room__day=day, room__owner__in=names, finished__lt=end_of(day))

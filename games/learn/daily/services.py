@@ -4,11 +4,11 @@ from datetime import date
 
 from django.db import transaction
 
-from games.models import Challenge, Game, Person, Room
+from games.models import Challenge, Person, Room
 from games.rooms.services.rooms import create_room
 from games.rules import dice
 from games.rules.ruleset import PRESETS
-from games.rules.snapshot import write_state
+from games.table.services.lineup import begin_game
 
 
 @transaction.atomic
@@ -19,12 +19,7 @@ def begin(*, person: Person, name: str, day: date) -> Room:
         return begun
     challenge, _is_new = Challenge.objects.get_or_create(day=day)
     room = create_room(person=person, name=name, rules=PRESETS["ten_rounds"])
-    game = Game(
-        room=room, rules=room.rules, day=day, seed=challenge.seed, scheme=dice.BY_ROUND, founders=1
-    )
-    game.snapshot = write_state(game.first_state)
-    game.save()
-    game.players.create(index=0, seat=room.roster[0], name=name, person=person, own=True)
-    room.game, room.day, room.hints, room.locked = game, day, False, True
-    room.save(update_fields=["game", "day", "hints", "locked"])
+    room.day, room.hints, room.locked = day, False, True
+    room.save(update_fields=["day", "hints", "locked"])
+    begin_game(room, room.roster, day=day, seed=challenge.seed, scheme=dice.BY_ROUND)
     return room

@@ -12,6 +12,6 @@ WAIT = 3  # other answers, so that a mistake comes back once its answer is no lo
 def note_answer(*, who: int, game: Game | None, move: int, right: bool) -> None:
     """A position from a game is remembered only for one of its players."""
     Drill.objects.filter(person=who, wait__gt=0).update(wait=F("wait") - 1)
-    if game and game.players.filter(person=who).exists():
+    if game and game.entries.filter(person=who).exists():
         wait = None if right else WAIT
         Drill.objects.update_or_create(person_id=who, game=game, move=move, defaults={"wait": wait})

@@ -6,8 +6,9 @@ from datetime import timedelta
 from django.db import transaction
 
 from games import clock
+from games.access import roles
 from games.access.presence import IDLE, is_looking
-from games.models import Game, Notice, Room, Seat, Subscription
+from games.models import Game, Notice, Room, Seat, SeatClaim, Subscription
 from games.notices import selectors
 
 CLAIM = timedelta(minutes=1)  # Should its sender die, a notice falls due again.
@@ -19,20 +20,31 @@ HELD = IDLE + timedelta(minutes=1)  # longer than any page counts as open once i
 def note_turn(room: Room, started: bool, **_signal: object) -> None:
     game = room.game
     assert game
-    everyone = [player.person_id for player in game.lineup if not player.gone]
+    everyone = [who for one in game.lineup if not one.gone for who in room.holders.hands(one.seat)]
     if game.finished:
         _queue(game, dict.fromkeys(everyone, Notice.Kind.RESULT))
     elif started:
         _queue(
-            game, dict.fromkeys(everyone, Notice.Kind.STARTED) | _to_mover(game, Notice.Kind.FIRST)
+            game, dict.fromkeys(everyone, Notice.Kind.STARTED) | _to_mover(room, Notice.Kind.FIRST)
         )
     else:
-        _queue(game, _to_mover(game, Notice.Kind.TURN))
+        _queue(game, _to_mover(room, Notice.Kind.TURN))
 
 
 def note_nudge(room: Room, nudger: Seat, **_signal: object) -> None:
     assert room.game
-    _queue(room.game, _to_mover(room.game, Notice.Kind.NUDGE), nudger)
+    _queue(room.game, _to_mover(room, Notice.Kind.NUDGE), nudger)
+
+
+def note_claim(claim: SeatClaim, **_signal: object) -> None:
+    """Ask every witness. It replaces an earlier question of the room's, and no news of a game."""
+    witnesses = selectors.subscriptions_in(claim.room_id).filter(
+        person__in=roles.witnesses(claim.room)
+    )
+    Notice.objects.filter(claim__room=claim.room_id).delete()
+    Notice.objects.bulk_create(
+        Notice(subscription=one, claim=claim, kind=Notice.Kind.CLAIM, turn=0) for one in witnesses
+    )
 
 
 def queue_warnings() -> None:
@@ -40,17 +52,17 @@ def queue_warnings() -> None:
         with transaction.atomic():
             unchanged = Game.objects.filter(pk=game.pk, move_count=game.move_count)
             if unchanged.filter(warning=game.warning).update(warning=None):
-                _queue(game, _to_mover(game, Notice.Kind.WARNING))
+                _queue(game, _to_mover(game.room, Notice.Kind.WARNING))
 
 
 def claim() -> Notice | None:
     """The next that should go, with its subscription. Any that is no longer true is dropped."""
     due = Notice.objects.filter(due__lte=clock.now())
-    while notice := due.select_related("game__room").order_by("due", "pk").first():
+    while notice := due.select_related("game__room", "claim__room").order_by("due", "pk").first():
         unclaimed = Notice.objects.filter(pk=notice.pk, due=notice.due)
         if not (subscription := _recipient(notice)):
             unclaimed.delete()
-        elif is_looking(notice.game.room_id, subscription.person_id):
+        elif is_looking(notice.room.pk, subscription.person_id):
             # Someone who closes the page without playing should still be told.
             if notice.kind in selectors.OF_A_TURN and clock.now() < notice.made + HELD:
                 unclaimed.update(due=clock.now() + LOOK_AGAIN)
@@ -78,16 +90,15 @@ def end_subscription(notice: Notice) -> None:
     Subscription.objects.filter(pk=notice.subscription_id).delete()
 
 
-def _to_mover(game: Game, kind: Notice.Kind) -> dict[int | None, Notice.Kind]:
-    return {game.mover.person_id: kind} if game.mover and not game.mover.bot else {}
+def _to_mover(room: Room, kind: Notice.Kind) -> dict[int, Notice.Kind]:
+    mover = room.game and room.game.mover
+    return dict.fromkeys(room.holders.awaited(mover.seat), kind) if mover and not mover.bot else {}
 
 
-def _queue(game: Game, kinds: Mapping[int | None, Notice.Kind], nudger: Seat | None = None) -> None:
+def _queue(game: Game, kinds: Mapping[int, Notice.Kind], nudger: Seat | None = None) -> None:
     """Given by person. Each replaces what still waits to tell that device of this room."""
-    people = [person_id for person_id in kinds if person_id]
-    if not (
-        subscriptions := list(selectors.subscriptions_in(game.room_id).filter(person__in=people))
-    ):
+    subscriptions = list(selectors.subscriptions_in(game.room_id).filter(person__in=kinds))
+    if not subscriptions:
         return
     Notice.objects.filter(subscription__in=subscriptions, game__room=game.room_id).delete()
     Notice.objects.bulk_create(
@@ -105,6 +116,6 @@ def _queue(game: Game, kinds: Mapping[int | None, Notice.Kind], nudger: Seat | N
 def _recipient(notice: Notice) -> Subscription | None:
     if notice.tries > len(BACKOFF) or selectors.life_left(notice) <= timedelta(0):
         return None
-    room = notice.game.room
+    room = notice.room
     found = selectors.subscriptions_in(room.pk).filter(pk=notice.subscription_id).first()
     return found if found and selectors.is_true(notice, room, found.person_id) else None

@@ -8,8 +8,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from django.db import transaction
 
 from games import clock
-from games.access import access
-from games.access.access import Who
+from games.access import roles
+from games.access.roles import Who
 from games.language.readers import Reader
 from games.models import Device, Person, PushKey, Room, Subscription
 from games.table.services.changes import note_subscriber
@@ -51,7 +51,7 @@ def turn_off(*, device: Device) -> None:
 
 
 def set_muted(*, room: Room, who: Who, muted: bool) -> None:
-    access.require_member(room, who)
+    roles.require_member(room, who)
     assert who
     if muted:
         room.mutes.get_or_create(person_id=who)

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from games.identity.browsers import browser_of
 from games.language.numbers import number
 from games.notices.services import icons
-from games.people.views import become, get_or_post
+from games.people.views.signing_in import become, get_or_post
 
 OWN_COOKIES = re.compile("iPhone|iPad|Macintosh")  # An iPad calls itself a Mac.
 
@@ -49,14 +49,14 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @never_cache
 def arrive(request: HttpRequest, token: str) -> HttpResponse:
     """The icon opens this every time. Only a POST signs in."""
-    here = browser_of(request).device
+    browser = browser_of(request)
+    here = browser.device
     if here and here.person:
         return redirect("home")
-    if origin := icons.linked_device(token):
-        if request.method != "POST":
-            return render(request, "people/link.html", {"person": origin.person})
-        if person := icons.spend_link(origin):
-            return become(request, person)
+    if request.method != "POST" and (person := icons.linked_person(token, browser.mark)):
+        return render(request, "people/link.html", {"person": person})
+    if request.method == "POST" and (person := icons.use_link(token, browser.mark)):
+        return become(request, person)
     if not here:
         text = _(
             # Translators: the icon is the site's own, on a phone's home screen.

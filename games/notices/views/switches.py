@@ -13,8 +13,9 @@ from games.notices.forms import MuteForm, SubscriptionForm
 from games.notices.presenters import present_switches
 from games.notices.services import subscriptions
 from games.notices.tags import is_secure
-from games.people.views import get_or_post, personal
-from games.rooms.views.actions import action
+from games.people.views.me import personal
+from games.people.views.signing_in import get_or_post
+from games.rooms.views.posting import action
 from games.web.errors import wants_json
 from games.web.fields import valid
 from games.web.limits import Limit

@@ -9,8 +9,20 @@ from django.db.models.functions import Coalesce
 
 from games import clock
 from games.identity import devices, old_sessions
-from games.models import ChatLine, Device, DeviceLink, Game, Person, Player, Room, Seat, Visit
-from games.people.services import people
+from games.models import (
+    ChatLine,
+    Device,
+    DeviceLink,
+    Game,
+    HistoryEntry,
+    Holder,
+    Person,
+    Room,
+    Seat,
+    SeatClaim,
+    Visit,
+)
+from games.people.services import departures
 from games.rooms.services.visits import USE_NOTED_EVERY
 
 
@@ -35,7 +47,7 @@ def prune(*, age: timedelta, dry_run: bool = False) -> dict[str, int]:
         with transaction.atomic():
             Person.objects.select_for_update().filter(pk=guest_id).exists()
             if guest := guests.filter(pk=guest_id).first():
-                people.delete(person=guest)
+                departures.delete(person=guest)
     links.delete()
     dead = _dead_devices(now, age, going=Person.objects.none())
     device_ids = _ids(dead)
@@ -62,12 +74,15 @@ def _empty_rooms(since: datetime) -> QuerySet[Room]:
 
 
 def _idle_guests(since: datetime, going: QuerySet[Room]) -> QuerySet[Person]:
-    """They never played, have not lately come, and hold no seat in a room that stays."""
+    """Return those who never played or lately came, with no key and no seat that stays."""
     person = OuterRef("pk")
-    seats = Seat.objects.filter(person=person).exclude(status=Seat.Status.LEFT)
+    holds = Holder.objects.filter(person=person)
+    seats = holds.of_members() | holds.filter(seat__status=Seat.Status.REMOVED)
     return Person.objects.filter(
-        ~Exists(Player.objects.filter(person=person)),
-        ~Exists(seats.exclude(room__in=going)),
+        ~Exists(HistoryEntry.objects.filter(person=person)),
+        ~Exists(DeviceLink.objects.filter(person=person, expires=None)),
+        ~Exists(SeatClaim.objects.waiting().filter(person=person)),
+        ~Exists(seats.exclude(seat__room__in=going)),
         ~Exists(Visit.objects.filter(person=person, until__gt=since)),
         ~Exists(Device.objects.filter(person=person, seen__gt=since - devices.SEEN_EVERY)),
         username=None,

@@ -55,7 +55,15 @@ def _about_a_seat(kind: ChatLine.Kind) -> str:
         ChatLine.Kind.REOPENED: _("%(name)s took back the call for the last round."),
         ChatLine.Kind.GIVEN: _("The host gave %(name)s’s seat to a new device."),
         ChatLine.Kind.HINTED: _("%(name)s is playing with hints."),
+        ChatLine.Kind.LET_IN: _("%(other)s confirmed that a new device is %(name)s’s."),
+        ChatLine.Kind.SHUT_OUT: _(
+            "A device that had been given %(name)s’s seat has lost it again."
+        ),
+        ChatLine.Kind.LENT: _("%(name)s now plays on %(other)s’s device."),
+        ChatLine.Kind.TAKEN_HOME: _("%(name)s no longer plays on %(other)s’s device."),
         ChatLine.Kind.HOSTING: _("%(name)s is now the host."),
+        ChatLine.Kind.APPOINTED: _("%(name)s is now a host too."),
+        ChatLine.Kind.DISMISSED: _("%(name)s is no longer a host."),
         ChatLine.Kind.TOOK_OVER: _("The host was away, so %(name)s has taken over as host."),
         ChatLine.Kind.TOOK_BACK: _("%(name)s is back, and is the host again."),
         ChatLine.Kind.LET_BACK: _("The host let %(name)s join again."),

@@ -12,8 +12,6 @@ class OptionsForm(forms.Form):
         help_text=_("You roll at your own table, and the room keeps the score."),
         required=False,
     )
-    # A released field. The page offers it with the seating, and only carries it along here.
-    random_start = forms.BooleanField(required=False, widget=forms.HiddenInput)
     timer = forms.TypedChoiceField(
         label=_("Turn timer"),
         help_text=_(

@@ -71,18 +71,25 @@ class RenameSeatForm(SeatForm, NameForm):
     pass
 
 
-class GiveBackForm(SeatForm):
+class LendForm(SeatForm):
     to = SeatField(_("Say who gets the seat."))
+
+
+class AppointForm(SeatForm):
+    host = forms.BooleanField(required=False)
 
 
 class SitOutForm(SeatForm):
     out = forms.BooleanField(required=False)
 
 
-class ClaimForm(forms.Form):
+class AnswerForm(forms.Form):
     claim = SeatField(_("Say which request you are answering."))
     yes = forms.BooleanField(required=False)
-    alone = forms.BooleanField(required=False)  # yes, without those who shared the device
+
+
+class HolderForm(forms.Form):
+    holder = SeatField(_("Say which device."))
 
 
 class PreferencesForm(forms.Form):

@@ -1,4 +1,4 @@
-from games.access.access import Who
+from games.access.roles import Who
 from games.models import KeptRules
 
 

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from games.access import access
-from games.access.access import Who
+from games.access import roles
+from games.access.roles import Who
 from games.models import ChatLine, KeptRules, Person, Room
 from games.names import name_key
 from games.rooms.house_rules.named import NamedRules
@@ -28,7 +28,7 @@ def set_rules(*, room_id: int, who: Who, chosen: NamedRules, seen: str = "") -> 
                 raise Stale(
                     _("The rules were changed after you opened this page, so yours were not saved.")
                 )
-            _announce(room, chosen)
+            _announce(room, who, chosen)
             room.rules, room.rules_name = write_rules(chosen.rules), chosen.name
             room.save(update_fields=["rules", "rules_name"])
         namesakes = [one for one in saved_rules_of(who) if _is_called(one, chosen.name)]
@@ -67,7 +67,7 @@ def _is_called(saved: KeptRules, name: str) -> bool:
     return name_key(saved.rules_name) == name_key(name)
 
 
-def _announce(room: Room, chosen: NamedRules) -> None:
+def _announce(room: Room, who: Who, chosen: NamedRules) -> None:
     details = {
         "before": unlike_classic(room.ruleset),
         "after": unlike_classic(chosen.rules),
@@ -75,4 +75,4 @@ def _announce(room: Room, chosen: NamedRules) -> None:
         "preset": preset_of(chosen.rules),
         "since_game": room.game_id,
     }
-    announce(access.require_member(room, room.owner_id)[0], ChatLine.Kind.RULES, details)
+    announce(roles.require_member(room, who), ChatLine.Kind.RULES, details)

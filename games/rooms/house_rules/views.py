@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.access import access
+from games.access import daily, roles
 from games.access.presence import IDLE
 from games.access.room_lookup import room_at
 from games.models import Room
@@ -23,8 +23,8 @@ from games.rooms.house_rules.presenters.choices import choice_of, own_choices, p
 from games.rooms.house_rules.presenters.news import changes_since
 from games.rooms.house_rules.presenters.preview import present_preview
 from games.rooms.services import visits
-from games.rooms.views.actions import action
 from games.rooms.views.home import create_room_context
+from games.rooms.views.posting import action
 from games.rooms.views.room import room_page
 from games.web.addresses import address_of, is_local, site_url
 from games.web.errors import wants_json
@@ -40,8 +40,8 @@ def rules(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST":
         return _save(request, code)
     room = room_at(request, code)
-    access.require_ordinary(room)
-    if room.playing or not access.is_owner(room, request.user.pk):
+    daily.require_ordinary(room)
+    if room.playing or not roles.acts_as_host(room, request.user.pk):
         return redirect(room)
     if request.method == "HEAD":  # the page's sign of life
         _stay(request, room)
@@ -54,8 +54,8 @@ def draft(request: HttpRequest, code: str) -> HttpResponse:
     room = room_at(request, code)
     if request.method != "POST":
         return redirect("set_rules", room.code)
-    access.require_member(room, request.user.pk)
-    access.require_ordinary(room)
+    roles.require_member(room, request.user.pk)
+    daily.require_ordinary(room)
     try:
         Limit.PREVIEWS.spend(address_of(request))
         return _form_page(request, room, after_button(request.POST))
@@ -83,15 +83,15 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
 def _refused(request: HttpRequest, room: Room, refusal: Refused) -> HttpResponse:
     """Hand back what was typed, even to someone who is no longer the host."""
     who, sent = request.user.pk, request.POST
-    typed = "preset" not in sent and access.is_owner(room, who)
-    if not room.day and (typed or ("seen" in sent and access.seats_of(room, who))):
+    typed = "preset" not in sent and roles.acts_as_host(room, who)
+    if not room.day and (typed or ("seen" in sent and roles.seats_of(room, who))):
         return _form_page(request, room, sent, refusal)
     return room_page(request, room, refusal=refusal)
 
 
 @action(refused=_refused)
 def _save(request: HttpRequest, room: Room) -> None:
-    access.require_owner(room, request.user.pk)
+    roles.require_host(room, request.user.pk)
     if "preset" in request.POST:
         chosen = valid(PresetForm(request.POST))["preset"]
     else:

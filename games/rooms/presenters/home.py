@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.access import access
-from games.models import Person, Room
+from games.models import Person, Room, Seat
 from games.rooms.house_rules.presenters.words import rules_name
-from games.rooms.selectors import rooms_of
+from games.rooms.selectors import claims_awaiting, rooms_of, rooms_with_news_for
 from games.table.timer.presenters import Wait, present_wait
 
 GAMES_ON_TOP = 2  # of those in progress; more would push the form off a phone
@@ -20,6 +19,8 @@ class RoomEntry:
     stage: str
     your_turn: bool
     wait: Wait | None
+    claimed: Seat | None  # by someone who waits for this person's word
+    let_in: Seat | None  # which a new device has been given, as they have yet to hear
 
 
 @dataclass(frozen=True)
@@ -42,18 +43,33 @@ class Typed:
 
 
 def present_my_rooms(person: Person | None) -> MyRooms:
-    mine = [_entry(room, person) for room in rooms_of(person)] if person else []
+    mine = _entries(person) if person else []
     waits = {entry: entry.wait.since for entry in mine if entry.wait and entry.your_turn}
     rest = sorted((one for one in mine if one not in waits), key=lambda one: not one.your_turn)
-    on_top = [entry for entry in rest if entry.room.playing][: max(0, GAMES_ON_TOP - len(waits))]
+    playing = [entry for entry in rest if entry.room.playing][: max(0, GAMES_ON_TOP - len(waits))]
+    on_top = [entry for entry in rest if entry in playing or entry.claimed or entry.let_in]
     others = [entry for entry in rest if entry not in on_top]
     return MyRooms(sorted(waits, key=waits.__getitem__), on_top, others)
 
 
-def _entry(room: Room, person: Person) -> RoomEntry:
-    if game := room.playing:
-        stage, your_turn = _("game in progress"), game.mover in access.players_of(game, person.pk)
-    else:
-        stage, your_turn = _("between games") if room.game else _("not started"), False
-    wait = present_wait(game) if game else None
-    return RoomEntry(room, rules_name(room.ruleset, room.rules_name), stage, your_turn, wait)
+def _entries(person: Person) -> list[RoomEntry]:
+    claimed, let_in = claims_awaiting(person), rooms_with_news_for(person)
+    awaited = set(Seat.objects.taken().awaiting(person.pk).values_list("pk", flat=True))
+    return [
+        RoomEntry(
+            room,
+            rules_name(room.ruleset, room.rules_name),
+            _stage(room),
+            your_turn=bool((game := room.playing) and game.mover and game.mover.seat_id in awaited),
+            wait=present_wait(game) if game else None,
+            claimed=claimed.get(room.pk),
+            let_in=let_in.get(room.pk),
+        )
+        for room in rooms_of(person)
+    ]
+
+
+def _stage(room: Room) -> str:
+    if room.playing:
+        return _("game in progress")
+    return _("between games") if room.game else _("not started")

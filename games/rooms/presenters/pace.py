@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from games.access import access
-from games.access.access import Who
+from django.db.models import Q
+
+from games.access import roles
+from games.access.roles import Who
 from games.models import By, ChatLine, Room, Turn
 from games.rooms.chat.presenters import Line, present_line
 from games.rooms.selectors import missed_by, turns_between, waiting_for
@@ -22,9 +24,9 @@ class Meanwhile:
 
 
 def present_meanwhile(room: Room, who: Who, chat: list[ChatLine]) -> Meanwhile | None:
-    if not who or not room.unhurried or not (seat := access.first_seat(room, who)):
+    if not who or not room.unhurried or not roles.seats_of(room, who):
         return None
-    missed = _missed(room, who, chat, *between) if (between := missed_by(seat)) else []
+    missed = _missed(room, who, chat, *between) if (between := missed_by(room, who)) else []
     waiting = list(waiting_for(who).exclude(pk=room.pk))
     return Meanwhile(missed[-MOST_MISSED:], len(missed) > MOST_MISSED, waiting)
 
@@ -33,9 +35,11 @@ def _missed(
     room: Room, who: int, chat: list[ChatLine], start: datetime, end: datetime
 ) -> list[Line]:
     """Once they have played a turn, they have caught up."""
-    if room.game and room.game.turns.filter(player__person=who, by=By.PERSON, at__gt=end).exists():
+    theirs = [seat for seat in room.roster if who in room.holders.awaited(seat)]
+    own_turns = Q(player__seat__in=theirs, by=By.PERSON)
+    if room.game and room.game.turns.filter(own_turns, at__gt=end).exists():
         return []
-    turns = turns_between(room, start, end).exclude(player__person=who, by=By.PERSON)
+    turns = turns_between(room, start, end).exclude(own_turns)
     lines = [_turn_line(turn) for turn in turns.order_by("-pk")[: MOST_MISSED + 1]][::-1]
     lines += [present_line(one) for one in chat if start < one.at <= end and one.author_id != who]
     lines.sort(key=lambda line: line.at or end)

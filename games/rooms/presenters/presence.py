@@ -9,10 +9,10 @@ from dataclasses import asdict, dataclass
 
 from django.utils.translation import ngettext
 
-from games.access import access
-from games.access.access import Who
+from games.access import game_rights, roles
 from games.access.offers import offers, why_not
 from games.access.presence import Presence
+from games.access.roles import Who
 from games.models import Room
 from games.table.timer.presenters import Timer, present_timer
 
@@ -24,7 +24,7 @@ class PresencePatch:
     notes: dict[str, str]  # sentences, by the name of their place on the page
     timer: Timer | None  # which stops and starts as people come and go
     # By these a page that has been cut off knows whether to fetch itself again.
-    yours: str
+    yours: str  # their seats, and "host" while they have a host's powers
     chat: int
 
     @property
@@ -33,22 +33,23 @@ class PresencePatch:
 
 
 def present_presence(room: Room, who: Who, presence: Presence, last_line: int) -> PresencePatch:
-    away = [seat for seat in room.roster if not seat.bot and not presence.attends(seat.person_id)]
+    away = [seat for seat in room.roster if not seat.bot and not presence.attends(seat)]
     facts = [f"{absence_in(room)}-{seat.pk}" for seat in away] + offers(room, who, presence)
-    facts += ["anyone-away"] * bool(away) + ["you-idle"] * presence.idle(who)
+    facts += ["you-idle"] * presence.idle(who)
     notes = {"onlookers": _onlookers(room, presence)}
-    if room.playing and not room.unhurried and access.is_playing(room, who):
+    if room.playing and not room.unhurried and roles.is_playing(room, who):
         for seat in away:
-            notes[f"skip-{seat.pk}"] = why_not(access.require_skipper, room, who, presence, seat)
-    if room.unhurried and room.playing and access.seats_of(room, who):
+            notes[f"skip-{seat.pk}"] = why_not(game_rights.check_skip, room, who, presence, seat)
+    if room.unhurried and room.playing and roles.seats_of(room, who):
         for player in room.playing.still_in:
             if player.nudged:
                 asked = room, who, presence, player.seat
-                notes[f"nudge-{player.seat_id}"] = why_not(access.require_nudger, *asked)
+                notes[f"nudge-{player.seat_id}"] = why_not(game_rights.check_nudge, *asked)
     timer = present_timer(room.game) if room.game else None
-    yours = " ".join(str(seat.pk) for seat in access.seats_of(room, who))
+    yours = [str(seat.pk) for seat in roles.seats_of(room, who)]
+    yours += ["host"] * roles.acts_as_host(room, who, presence)
     chat = last_line if yours else 0
-    return PresencePatch(presence.now.timestamp(), facts, notes, timer, yours, chat)
+    return PresencePatch(presence.now.timestamp(), facts, notes, timer, " ".join(yours), chat)
 
 
 def absence_in(room: Room) -> str:
@@ -57,7 +58,8 @@ def absence_in(room: Room) -> str:
 
 
 def _onlookers(room: Room, presence: Presence) -> str:
-    count = presence.unknown + len(presence.people - {seat.person_id for seat in room.roster})
+    members = {person for seat in room.roster for person in room.holders.hands(seat)}
+    count = presence.unknown + len(presence.people - members)
     text = ngettext(
         # Translators: People who opened the room's link and have not joined.
         "%(count)d more is watching from the link.",

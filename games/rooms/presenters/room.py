@@ -4,21 +4,22 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from games.access import access
-from games.access.access import Who
-from games.access.offers import why_not
-from games.access.presence import presence_in
-from games.models import Game, Person, Room, Seat, SeatClaim
+from games.access import game_rights, roles, seat_rights
+from games.access.offers import LASTING, allowed, why_not
+from games.access.presence import Presence, presence_in
+from games.access.roles import Who
+from games.models import Game, Person, Room, Seat
 from games.rooms.chat.presenters import REACTIONS, Line, present_line
-from games.rooms.chat.selectors import chat_in
+from games.rooms.chat.selectors import chat_in, last_chat_in, speaker_of
 from games.rooms.house_rules.named import NamedRules
 from games.rooms.house_rules.presenters.news import RulesNews, latest_change
 from games.rooms.house_rules.presenters.words import in_plain_words, rules_name
 from games.rooms.presenters.head_starts import head_starts_in_words
+from games.rooms.presenters.newcomers import Newcomers, present_newcomers
 from games.rooms.presenters.pace import Meanwhile, present_meanwhile
 from games.rooms.presenters.presence import PresencePatch, present_presence
 from games.rooms.presenters.you import You, classes_of, present_you
-from games.rooms.selectors import claims_in, removed_from, seats_claimed, wins_in
+from games.rooms.selectors import removed_from, wins_in
 from games.rules.ruleset import preset_of
 from games.rules.state import MOST_PLAYERS
 from games.table.bots import BOTS, PACES
@@ -34,8 +35,12 @@ from games.table.presenters.table import draw_table, layout_of
 @dataclass(frozen=True)
 class Member:
     seat: Seat
-    yours: bool
-    owner: bool
+    yours: bool  # to move for
+    own: bool
+    typed: bool  # and nobody's yet
+    shares_with: list[Seat]  # whose devices may move for it too
+    borrowers: list[Seat]  # to whom it could be lent
+    may: list[str]  # of `offers.LASTING`
     keeps_score: bool  # and does not play
     watching: bool
     still_in: bool
@@ -64,7 +69,7 @@ class RoomPage:
     you: You
     host_seat: Seat | None
     members: list[Member]
-    claims: list[tuple[SeatClaim, list[Seat]]]  # unanswered, each with the seats that come along
+    newcomers: Newcomers
     removed: list[Seat]
     no_seat: str  # why this viewer cannot take another, if they cannot
     no_bot: str
@@ -76,6 +81,7 @@ class RoomPage:
     rules: HouseRules
     rules_news: RulesNews | None
     chat: list[Line]
+    speaker: Seat | None
     meanwhile: Meanwhile | None
 
     reactions = REACTIONS
@@ -85,10 +91,10 @@ class RoomPage:
 
 def present_room(room: Room, person: Person | None, draft: Draft) -> RoomPage:
     who = person.pk if person else None
-    game, wins, claims = room.playing, wins_in(room), claims_in(room)
-    you = present_you(room, person, claims)
-    chat = chat_in(room) if you.seats else []
-    patch = present_presence(room, who, presence_in(room), chat[-1].pk if chat else 0)
+    game, wins, presence = room.playing, wins_in(room), presence_in(room)
+    you = present_you(room, person, presence)
+    patch = present_presence(room, who, presence, last_chat_in(room))
+    chat = chat_in(room, who) if you.seats else []
     yours = [seat.pk for seat in you.seats]
     viewpoint = Viewpoint(yours, you.to_move, patch.facts, patch.notes, draft)
     mover = game and game.mover
@@ -100,24 +106,21 @@ def present_room(room: Room, person: Person | None, draft: Draft) -> RoomPage:
         stalled=stalled,
         presence=patch,
         you=you,
-        host_seat=access.first_seat(room, room.owner_id),
-        members=[_member(room, seat, who, wins.get(seat.pk, 0)) for seat in room.seating],
-        claims=[
-            (claim, seats_claimed(room, claim.seat)[1:])
-            for claim in claims
-            if not claim.refused and claim != you.claim
-        ],
-        removed=removed_from(room) if you.owner else [],
-        no_seat=why_not(access.require_free_seat, room, who),
-        no_bot=why_not(access.require_seat_for_bot, room, who),
-        no_space=why_not(access.require_space, game) if game else "",
-        no_hints="" if you.hinted else why_not(access.require_hints, room, who),
-        no_coach=why_not(access.require_coach, room, who),
+        host_seat=roles.owners_seat(room),
+        members=[_member(room, who, presence, seat, wins.get(seat.pk, 0)) for seat in room.seating],
+        newcomers=present_newcomers(room, who, presence),
+        removed=removed_from(room) if you.host else [],
+        no_seat=why_not(seat_rights.check_new_seat, room, who),
+        no_bot=why_not(seat_rights.check_new_bot, room, who),
+        no_space=why_not(game_rights.check_space, game) if game else "",
+        no_hints="" if you.hinted else why_not(game_rights.check_hints, room, who),
+        no_coach=why_not(game_rights.check_coach, room, who),
         turning_point=turning_point(room),
         full=len(room.next_lineup) >= MOST_PLAYERS,
         rules=_house_rules(room, game),
         rules_news=latest_change(room, you.seats),
         chat=[present_line(line) for line in chat],
+        speaker=speaker_of(room, who),
         meanwhile=present_meanwhile(room, who, chat),
     )
 
@@ -127,15 +130,18 @@ def turning_point(room: Room) -> str:
     return where_it_turned(game) if game and game.finished else ""
 
 
-def _member(room: Room, seat: Seat, who: Who, wins: int) -> Member:
-    game = room.playing
+def _member(room: Room, who: Who, presence: Presence, seat: Seat, wins: int) -> Member:
+    game, people = room.playing, room.holders.people(seat)
     player = game.player_at(seat) if game else None
-    owner = seat == access.first_seat(room, room.owner_id)
     return Member(
         seat,
-        yours=who is not None and seat.person_id == who,
-        owner=owner,
-        keeps_score=owner and access.only_keeps_score(room, room.owner_id),
+        yours=who in room.holders.hands(seat),
+        own=who in people,
+        typed=not people and not seat.bot,
+        shares_with=[one for one in room.roster if one.pk in (seat.typist_id, seat.borrower_id)],
+        borrowers=seat_rights.possible_borrowers(room, seat),
+        may=allowed(LASTING, room, who, presence, seat),
+        keeps_score=room.real_dice and seat.host and seat.sitting_out,
         watching=not player if game else seat not in room.next_lineup,
         still_in=bool(game and player in game.still_in),
         to_move=bool(game and player == game.mover),

@@ -2,52 +2,59 @@
 
 from dataclasses import dataclass
 
-from games.access import access
-from games.models import Person, Room, Seat, SeatClaim
-from games.rooms.selectors import is_first_game
+from games.access import game_rights, roles
+from games.access.presence import Presence
+from games.models import Person, Room, Seat
+from games.rooms.selectors import has_a_witness, is_first_game
 from games.table.presenters.race import victor
 
 
 @dataclass(frozen=True)
 class You:
-    seats: list[Seat]
-    owner: bool
+    seats: list[Seat]  # in their hands
+    voices: list[Seat]  # that they may speak as
+    host: bool  # or a regular, while no host is there
+    witness: bool
     playing: bool
     scorer: bool
     only_keeps_score: bool
     removed: bool
     stood_in_for: bool
-    former_host: bool
-    claim: SeatClaim | None
     to_move: bool
     large_text: bool
     hinted: bool
     guided: bool
     coached: bool
+    offered_a_key: bool
 
 
-def present_you(room: Room, person: Person | None, claims: list[SeatClaim]) -> You:
+def present_you(room: Room, person: Person | None, presence: Presence) -> You:
     who, game = person.pk if person else None, room.playing
-    seats, owner = access.seats_of(room, who), access.is_owner(room, who)
-    mover = room.playing and room.playing.mover
+    seats = roles.seats_of(room, who)
     return You(
         seats,
-        owner=owner,
-        playing=access.is_playing(room, who),
-        scorer=bool(room.game and access.may_score(room, room.game, who)),
-        only_keeps_score=access.only_keeps_score(room, who),
-        removed=not seats and access.is_removed(room, who),
-        stood_in_for=bool(
-            room.playing and any(p.stand_in for p in access.players_of(room.playing, who))
-        ),
-        former_host=not owner and access.is_former_host(room, who),
-        claim=next((claim for claim in claims if claim.person_id == who), None),
-        to_move=bool(mover and mover.seat in seats),
+        voices=roles.voices_of(room, who),
+        host=roles.acts_as_host(room, who, presence),
+        witness=who in roles.witnesses(room),
+        playing=roles.is_playing(room, who),
+        scorer=bool(room.game and game_rights.may_score(room, room.game, who)),
+        only_keeps_score=game_rights.only_keeps_score(room, who),
+        removed=not seats and roles.is_removed(room, who),
+        stood_in_for=bool(game and any(one.stand_in for one in roles.players_of(room, game, who))),
+        to_move=bool(game and game.mover and game.mover.seat in seats),
         large_text=bool(person and person.large_text),
         hinted=room.gives_hints(person.hints if person else None) and (not game or game.hints),
-        coached=access.is_coached(room, person) if game else bool(person and person.coach),
+        coached=game_rights.is_coached(room, person) if game else bool(person and person.coach),
         guided=bool(seats and person and person.guide and game and is_first_game(person, game)),
+        offered_a_key=bool(seats and person and room.game and not game and _needs_a_key(person)),
     )
+
+
+def _needs_a_key(person: Person) -> bool:
+    """Tell whether it is time to offer one, to someone who has no other way back."""
+    if person.key_offer != Person.KeyOffer.OPEN or person.username:
+        return False
+    return not has_a_witness(person)
 
 
 def classes_of(room: Room, you: You, *, stalled: bool) -> str:
@@ -67,7 +74,7 @@ def classes_of(room: Room, you: You, *, stalled: bool) -> str:
         "guided": you.guided,
         "mine": you.to_move,
         "stalled": stalled,
-        "player": you.playing or you.owner,
+        "player": you.playing or you.host,
         "scorer": you.scorer,
         "shared": len(you.seats) > 1,
     }

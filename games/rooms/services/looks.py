@@ -5,9 +5,9 @@ from datetime import timedelta
 from django.db.models import Max, Q, QuerySet
 
 from games import clock
-from games.access import access
-from games.access.access import Who
-from games.models import Room, Seat, Visit
+from games.access import roles
+from games.access.roles import Who
+from games.models import Holder, Room, Visit
 
 GLANCE = timedelta(seconds=30)  # A reload, or a glance at another app, is no absence.
 
@@ -21,17 +21,17 @@ def note_return(room: Room, who: Who) -> None:
     if not theirs.filter(seen__gt=lately).exists():
         # A page's socket and its fetch come back together, and the other may just have been seen.
         keep_looks(theirs.filter(seen__lte=lately))
-        room.seats.filter(person=who).update(returned=clock.now())
+        Holder.objects.filter(seat__room=room, person=who).update(returned=clock.now())
 
 
 def keep_looks(visits: QuerySet[Visit]) -> None:
     """Of visits that are about to be reused or forgotten."""
     known = visits.filter(room__unhurried=True, person__isnull=False, seen__isnull=False)
     for room_id, who, seen in known.values_list("room", "person").annotate(Max("seen")):
-        behind = Seat.objects.filter(Q(looked=None) | Q(looked__lt=seen))
-        behind.filter(room=room_id, person=who).update(looked=seen)
+        behind = Holder.objects.filter(Q(looked=None) | Q(looked__lt=seen))
+        behind.filter(seat__room=room_id, person=who).update(looked=seen)
 
 
 def catch_up(*, room: Room, who: Who) -> None:
-    access.require_member(room, who)
-    room.seats.filter(person=who).update(looked=clock.now())
+    roles.require_member(room, who)
+    Holder.objects.filter(seat__room=room, person=who).update(looked=clock.now())

@@ -1,8 +1,8 @@
 """Reminding the mover that the others are waiting."""
 
-from games.access import access
-from games.access.access import Who
+from games.access import game_rights, roles
 from games.access.presence import presence_in
+from games.access.roles import Who
 from games.models import ChatLine
 from games.signals import nudged
 from games.table.announcements import announce
@@ -11,10 +11,10 @@ from games.table.services.changes import changing
 
 def nudge(*, room_id: int, who: Who) -> None:
     with changing(room_id) as room:
-        own, presence = access.require_member(room, who)[0], presence_in(room)
-        mover = access.require_game(room).mover
+        own, presence = roles.require_member(room, who), presence_in(room)
+        mover = game_rights.require_game(room).mover
         assert mover
-        access.require_nudger(room, who, presence, mover.seat)
+        game_rights.check_nudge(room, who, presence, mover.seat)
         mover.nudged = presence.now
         mover.save(update_fields=["nudged"])
         announce(own, ChatLine.Kind.NUDGED, other=mover.seat)

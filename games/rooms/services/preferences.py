@@ -1,7 +1,7 @@
 """What each person chooses for themselves, in every room: hints, large text, guide and coach."""
 
-from games.access import access
-from games.access.access import Who
+from games.access import game_rights, roles
+from games.access.roles import Who
 from games.models import Person, Room
 from games.table.services.changes import changing
 from games.table.services.hints import give_hints
@@ -18,20 +18,21 @@ def prefer(
     coach: bool | None = None,
 ) -> None:
     """None leaves a choice as it is."""
-    seat = access.require_member(room, who)[0]
+    roles.require_member(room, who)
+    assert who
     if coach:
-        access.require_coach(room, who)
+        game_rights.check_coach(room, who)
     if hints or coach:
         _ask_for_hints(room.pk, who)
     chosen = {"hints": hints, "large_text": large_text, "guide": guide, "coach": coach}
-    Person.objects.filter(seats=seat).update(
+    Person.objects.filter(pk=who).update(
         **{name: on for name, on in chosen.items() if on is not None}
     )
 
 
 def _ask_for_hints(room_id: int, who: Who) -> None:
     with changing(room_id) as room:
-        access.require_hints(room, who)
+        game_rights.check_hints(room, who)
         if game := room.playing:
             give_hints(room, game, who)
             remind_solver(game, who)

@@ -1,12 +1,12 @@
-"""Making a room, and the owner's settings for it."""
+"""Making a room, and its hosts' settings for it."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games import clock
-from games.access import access
-from games.access.access import Who
-from games.models import Person, Room
+from games.access import roles
+from games.access.roles import Who
+from games.models import Holder, Person, Room
 from games.names import name_key, new_code
 from games.rules.ruleset import Ruleset, write_rules
 from games.signals import LinkReplaced, publish
@@ -38,9 +38,10 @@ def create_room(
         turn_limit=turn_limit,
         made_by=made_by,
     )
-    room.seats.create(
-        person=person, name=name, name_key=name_key(name), colour=0, sitting_out=only_keeps_score
+    seat = room.seats.create(
+        name=name, name_key=name_key(name), colour=0, host=True, sitting_out=only_keeps_score
     )
+    seat.holders.create(person=person)
     return room
 
 
@@ -54,43 +55,40 @@ def already_made(*, person: Person, made_by: str) -> Room | None:
 
 def set_name(*, room_id: int, who: Who, room_name: str) -> None:
     with changing(room_id) as room:
-        access.require_owner(room, who)
+        roles.require_host(room, who)
         room.name = room_name
         room.save(update_fields=["name"])
 
 
-def set_options(
-    *, room_id: int, who: Who, real_dice: bool, random_start: bool, timer: int, hints: bool | None
-) -> None:
+def set_options(*, room_id: int, who: Who, real_dice: bool, timer: int, hints: bool | None) -> None:
     with changing(room_id) as room:
         require_between_games(room, who)
         if real_dice and any(seat.bot for seat in room.roster):
             raise Refused(_("Bots cannot roll real dice. Remove them first."))
-        Room.objects.filter(pk=room_id).update(
-            real_dice=real_dice, random_start=random_start, timer=timer, hints=hints
-        )
+        Room.objects.filter(pk=room_id).update(real_dice=real_dice, timer=timer, hints=hints)
 
 
 def set_pace(*, room_id: int, who: Who, unhurried: bool, turn_limit: int) -> None:
     with changing(room_id) as room:
-        access.require_owner(room, who)
+        roles.require_host(room, who)
         if room.playing:
             raise Refused(_("The pace can only be changed between games."))
         if unhurried and not room.unhurried:
-            room.seats.update(looked=clock.now())  # Everyone's three days start now.
+            # Everyone's three days start now.
+            Holder.objects.filter(seat__room=room).update(looked=clock.now())
         Room.objects.filter(pk=room_id).update(unhurried=unhurried, turn_limit=turn_limit)
 
 
 def set_locked(*, room_id: int, who: Who, locked: bool) -> None:
     with changing(room_id) as room:
-        access.require_owner(room, who)
+        roles.require_host(room, who)
         room.locked = locked
         room.save(update_fields=["locked"])
 
 
 def replace_link(*, room_id: int, who: Who) -> None:
     with changing(room_id) as room:
-        access.require_owner(room, who)
+        roles.require_host(room, who)
         room.old_links.create(code=room.code)
         room.claims.all().delete()  # They came by the old link.
         room.code = new_code()
@@ -99,6 +97,6 @@ def replace_link(*, room_id: int, who: Who) -> None:
 
 
 def require_between_games(room: Room, who: Who) -> None:
-    access.require_owner(room, who)
+    roles.require_host(room, who)
     if room.playing:
         raise Refused(_("The rules can only be changed between games."))

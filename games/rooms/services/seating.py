@@ -2,10 +2,13 @@
 
 from typing import Literal
 
-from games.access import access
-from games.access.access import Who
+from django.utils.translation import gettext as _
+
+from games.access import roles, seat_rights
+from games.access.roles import Who
 from games.models import Seat
 from games.table.services.changes import changing
+from games.web.refusals import Malformed
 
 Starter = int | Literal["roll_off", "random"]  # a seat, or how one is found
 
@@ -13,8 +16,12 @@ Starter = int | Literal["roll_off", "random"]  # a seat, or how one is found
 def set_seating(*, room_id: int, who: Who, order: list[int], starter: Starter) -> None:
     """For the games to come. Whoever has arrived since the page was drawn sits last."""
     with changing(room_id) as room:
-        access.require_owner(room, who)
-        chosen = access.require_seat(room, starter) if isinstance(starter, int) else None
+        roles.require_host(room, who)
+        chosen = seat_rights.require_seat(room, starter) if isinstance(starter, int) else None
+        if len(set(order)) < len(order):
+            raise Malformed(_("That order has a seat in it twice."))
+        if not set(order) <= set(room.seats.values_list("pk", flat=True)):
+            raise Malformed(_("That order has a seat in it that is not of this room."))
         places = {seat_id: place for place, seat_id in enumerate(order)}
         seats = sorted(room.seating, key=lambda seat: places.get(seat.pk, len(order)))
         for place, seat in enumerate(seats):

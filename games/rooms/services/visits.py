@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import Case, F, Max, Value, When
 
 from games import clock
-from games.access.access import Who
 from games.access.presence import GRACE, presence_in
+from games.access.roles import Who
 from games.access.room_lookup import room_with_id
 from games.models import Room, Visit
 from games.rooms.services import looks

@@ -1,5 +1,6 @@
 """Reading a room: its page, its state, and the poll that stands in for a socket."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict
 
@@ -10,8 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from games.access import access
+from games.access import roles
 from games.access.presence import IDLE, presence_in
+from games.access.roles import Who
 from games.access.room_lookup import room_at
 from games.identity.visitors import person_of
 from games.models import Room
@@ -67,7 +69,7 @@ def enter(request: HttpRequest, code: str) -> Room:
 
 
 def poll_reply(
-    room: Room, who: access.Who, *, with_table: bool = True, refusal: Refused | None = None
+    room: Room, who: Who, *, with_table: bool = True, refusal: Refused | None = None
 ) -> JsonResponse:
     """What a socket would have said."""
     patch = present_presence(room, who, presence_in(room), last_chat_in(room))
@@ -82,9 +84,14 @@ def poll_reply(
 @never_cache
 @ensure_csrf_cookie
 def room_page(
-    request: HttpRequest, room: Room, *, panel: str = "", refusal: Refused | None = None
+    request: HttpRequest,
+    room: Room,
+    *,
+    panel: str = "",
+    refusal: Refused | None = None,
+    given: Mapping[str, object] | None = None,
 ) -> HttpResponse:
-    """After a refusal, the form that was sent shows again what was typed into it."""
+    """Draw a room, with what was typed into a refused form, or a seat's link that is `given`."""
     who, link = request.user.pk, site_url(request, room.get_absolute_url())
     if refusal and (room.day or not _may_open(panel, room, who)):
         panel = ""
@@ -101,11 +108,12 @@ def room_page(
         "typed": {field: request.POST.get(field, "") for field in TYPED},
         "usual_name": getattr(request.user, "name", ""),
         "link": link,
-        "link_is_local": page.you.owner and not room.game and is_local(link),
+        "link_is_local": page.you.host and not room.game and is_local(link),
         "refreshes": refreshes,
         "options_form": None,
+        "given": given,
     }
-    if page.you.owner and not room.playing:
+    if page.you.host and not room.playing:
         context["options_form"] = OptionsForm(
             request.POST if refusal and panel == "options" else None, initial=vars(room)
         )
@@ -117,7 +125,7 @@ def _seconds_to_refresh(room: Room, page: RoomPage, panel: str, *, refused: bool
     """Without JavaScript a waiting page refreshes itself, but never one with a field to type in."""
     you = page.you
     if not you.seats:
-        waits = you.claim and not you.claim.refused and not panel and not refused
+        waits = (claim := page.newcomers.yours) and not claim.refused and not panel and not refused
         return 10 if waits or panel == "watch" else 0
     if panel or you.to_move or (you.scorer and room.playing and room.playing.real_dice):
         return 0
@@ -129,7 +137,7 @@ def _is_hidden(request: HttpRequest) -> bool:
     return "Page-Hidden" in request.headers
 
 
-def _stay(room: Room, who: access.Who) -> None:
+def _stay(room: Room, who: Who) -> None:
     """Without JavaScript this page will not be heard from again until its reader acts."""
     with suppress(OperationalError):
         visits.count_page_as_present(room=room, who=who, lease=IDLE)
@@ -144,9 +152,9 @@ def _draft(request: HttpRequest, refusal: Refused | None) -> Draft:
     return Draft(keep, request.POST.get("points", ""), sure)
 
 
-def _may_open(panel: str, room: Room, who: access.Who) -> bool:
+def _may_open(panel: str, room: Room, who: Who) -> bool:
     if panel in ("options", "seating", "pace"):
-        return access.is_owner(room, who) and not room.playing
+        return roles.acts_as_host(room, who) and not room.playing
     if panel == "name":
-        return access.is_owner(room, who)
-    return bool(access.seats_of(room, who))
+        return roles.acts_as_host(room, who)
+    return bool(roles.seats_of(room, who))

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.access import access
+from games.access import daily
 from games.access.room_lookup import room_at
 from games.rooms.presenters.tv import present_tv
 from games.rooms.views.room import poll_reply
@@ -17,7 +17,7 @@ from games.web.addresses import site_url
 @never_cache
 def tv(request: HttpRequest, code: str) -> HttpResponse:
     room = room_at(request, code)
-    access.require_ordinary(room)
+    daily.require_ordinary(room)
     if room.code != code:
         return redirect(reverse("tv", args=[room.code]))
     context = {
@@ -32,5 +32,5 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def poll(request: HttpRequest, code: str) -> HttpResponse:
     room = room_at(request, code)
-    access.require_ordinary(room)
+    daily.require_ordinary(room)
     return poll_reply(room, None, with_table=request.GET.get("version") != str(room.version))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from django.utils.safestring import SafeString
 
-from games.access import access
+from games.access import game_rights
 from games.models import Game, Room
 from games.strategy.advice import Advice
 from games.table import odds
@@ -65,7 +65,7 @@ def present_table(room: Room, advice: Advice | None) -> Table:
         game.move_count,
         controls=present_controls(game.state, arena) if choosing else None,
         pad=present_pad(game.ruleset) if game.mover and game.real_dice else None,
-        can_undo=access.can_undo(game),
+        can_undo=game_rights.can_undo(game),
         timer=present_timer(game),
         wait=present_wait(game),
         hints=rolling and game.hints,

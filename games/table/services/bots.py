@@ -2,8 +2,8 @@
 
 import random
 
-from games.access import access
-from games.access.access import Who
+from games.access import game_rights, roles
+from games.access.roles import Who
 from games.access.room_lookup import rooms
 from games.models import Game, Room
 from games.rules.moves import Move
@@ -30,12 +30,12 @@ def bots_turn(room: Room) -> tuple[int, int] | None:
 
 def hurry(*, room: Room, who: Who) -> None:
     """Play out the bot's turn, if it still is one. Nothing is locked while the bot thinks."""
-    access.require_member(room, who)
+    roles.require_member(room, who)
     if not (turn := bots_turn(room)):
         return
-    access.require_hurrier(room, who)
+    game_rights.check_hurry(room, who)
     while bots_turn(room) == turn:
-        move = think(access.require_game(room))
+        move = think(game_rights.require_game(room))
         try:
             room = make_bot_move(code=room.code, version=room.version, move=move)
         except Stale:  # The pacer or another tap made that move.
@@ -45,7 +45,7 @@ def hurry(*, room: Room, who: Who) -> None:
 def set_speed(*, room_id: int, who: Who, speed: str) -> None:
     """For the game in progress too."""
     with changing(room_id) as room:
-        access.require_owner(room, who)
+        roles.require_host(room, who)
         if room.bot_speed == speed:
             raise AlreadyDone
         room.bot_speed = speed

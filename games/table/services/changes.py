@@ -7,10 +7,11 @@ from django.db import transaction
 from django.db.models import F
 
 from games.access.room_lookup import rooms
-from games.models import Room, Seat, Subscription
+from games.models import Holder, Room, Seat, Subscription
 from games.rules.reasons import IllegalMove
 from games.signals import PresenceChanged, TableChanged, publish, turn_changed
 from games.table import sql
+from games.table.services.credits import note_finish
 from games.web.refusals import Refused, Stale, reason
 
 
@@ -25,7 +26,8 @@ def moving(code: str, seen: int) -> Iterator[Room]:
         if not (room := sql.whole_room_at(code) if sql.claim_turn(code, seen) else None):
             raise Stale
         before = room.subscribed and _turn_in(room)
-        yield room
+        with _noting_a_finish(room):
+            yield room
         if room.subscribed and _turn_in(room) != before:
             turn_changed.send(None, room=room, started=False)
         publish(TableChanged(room.pk, room.version, room))
@@ -40,7 +42,8 @@ def changing(room_id: int) -> Iterator[Room]:
             raise Stale
         room = rooms().get(pk=room_id)
         before, last_game = _turn_in(room), room.game_id
-        yield room
+        with _noting_a_finish(room):
+            yield room
         _note_subscribers(room)
         if _turn_in(room) != before:
             Room.objects.filter(pk=room_id).update(turn_version=room.version)
@@ -52,7 +55,7 @@ def changing(room_id: int) -> Iterator[Room]:
 
 def note_subscriber(person_id: int) -> None:
     """They have notices now, which the rooms where they play, or are about to, must know."""
-    theirs = Seat.objects.filter(person=person_id, status=Seat.Status.TAKEN).values("room")
+    theirs = Seat.objects.taken().in_hands_of(person_id).values("room")
     unaware = Room.objects.filter(pk__in=theirs, subscribed=False, day=None, game__finished=None)
     for room_id in list(unaware.order_by("pk").values_list("pk", flat=True)):
         with suppress(Stale), changing(room_id):
@@ -61,7 +64,7 @@ def note_subscriber(person_id: int) -> None:
 
 def _note_subscribers(room: Room) -> None:
     if room.playing and not room.day:
-        members = room.seats.filter(status=Seat.Status.TAKEN).values("person")
+        members = Holder.objects.of_members().filter(seat__room=room).values("person")
         subscribed = Subscription.objects.filter(person__in=members).exists()
         if subscribed != room.subscribed:
             room.subscribed = subscribed
@@ -72,6 +75,14 @@ def _turn_in(room: Room) -> object:
     """All that a move was chosen for. What leaves this alone makes nobody's move stale."""
     game = room.game
     return game and (game.pk, game.state.turns, game.mover, game.mover and game.mover.bot)
+
+
+@contextmanager
+def _noting_a_finish(room: Room) -> Iterator[None]:
+    game = room.playing
+    yield
+    if game and game.finished:
+        note_finish(room, game)
 
 
 @contextmanager

@@ -12,9 +12,7 @@ DOWNTIME = timedelta(minutes=1)  # A limit that is overdue by this much had no s
 
 
 def is_revived(game: Game, presence: Presence) -> bool:
-    return limits.has_stopped(game) and any(
-        presence.attends(one.person_id) for one in game.still_in
-    )
+    return limits.has_stopped(game) and any(presence.attends(one.seat) for one in game.still_in)
 
 
 def revive(*, room_id: int) -> None:

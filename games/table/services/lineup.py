@@ -4,9 +4,9 @@ import secrets
 from contextlib import suppress
 from itertools import count
 
-from games.access import access
-from games.access.access import Who
+from games.access import game_rights, seat_rights
 from games.access.presence import presence_at, presence_in
+from games.access.roles import Who
 from games.models import By, Game, Player, Room, Seat
 from games.rules.moves import Move
 from games.rules.order import roll_off
@@ -16,6 +16,7 @@ from games.rules.snapshot import write_state
 from games.rules.state import MOST_PLAYERS
 from games.table import odds
 from games.table.services.changes import AlreadyDone, changing
+from games.table.services.credits import list_in_histories
 from games.table.services.hints import disclose_hints, hinted_seats
 from games.table.services.record import record_move, roll
 from games.table.timer.services import pause_or_resume, restart_countdown
@@ -24,46 +25,51 @@ from games.web.refusals import TooMany
 
 
 def start_game(*, room_id: int, who: Who) -> None:
-    """Asked for twice, this makes one game."""
+    """Start the room's next game. Asked for twice, this makes one."""
     with changing(room_id) as room:
-        access.require_starter(room, who, presence_in(room))
+        seats = game_rights.check_start(room, who, presence_in(room))
         if room.playing:
             raise AlreadyDone
-        seats = room.next_lineup
-        hinted = hinted_seats(room, seats)
-        game = Game(
-            room=room,
-            rules=write_rules(room.ruleset),
-            rules_name=room.rules_name,
-            real_dice=room.real_dice,
-            hints=bool(hinted),
-            timer=0 if room.real_dice or room.unhurried else room.timer,
-            unhurried=room.unhurried,
-            turn_limit=0 if room.real_dice else room.turn_limit,
-            bot_speed=room.bot_speed,
-            founders=len(seats),
-        )
-        first = _choose_starter(room, game)
-        seats = seats[first:] + seats[:first]
-        starts = [room.start_of(seat) for seat in seats]
-        game.starts = starts if any(starts) else None
-        game.snapshot = write_state(game.first_state)
-        game.save()
-        game.lineup = []
-        for seat in seats:
-            _add_player(room, game, seat)
-        game.save(update_fields=restart_countdown(game))
-        room.game = game
-        room.save(update_fields=["game"])
-        disclose_hints(room, game, hinted)
-        _ask_for_table(game, who)
+        _ask_for_table(begin_game(room, seats), who)
+
+
+def begin_game(room: Room, seats: list[Seat], **particulars: object) -> Game:
+    """Make a game under the room's settings its latest. Every game is begun here."""
+    hinted = hinted_seats(room, seats)
+    game = Game(
+        room=room,
+        rules=write_rules(room.ruleset),
+        rules_name=room.rules_name,
+        real_dice=room.real_dice,
+        hints=bool(hinted),
+        timer=0 if room.real_dice or room.unhurried else room.timer,
+        unhurried=room.unhurried,
+        turn_limit=0 if room.real_dice else room.turn_limit,
+        bot_speed=room.bot_speed,
+        founders=len(seats),
+        **particulars,
+    )
+    first = _choose_starter(room, game, seats)
+    seats = seats[first:] + seats[:first]
+    starts = [room.start_of(seat) for seat in seats]
+    game.starts = starts if any(starts) else None
+    game.snapshot = write_state(game.first_state)
+    game.save()
+    game.lineup = []
+    for seat in seats:
+        _add_player(room, game, seat)
+    game.save(update_fields=restart_countdown(game))
+    room.game = game
+    room.save(update_fields=["game"])
+    disclose_hints(room, game, hinted)
+    return game
 
 
 def seat_newcomer(*, room_id: int, who: Who, seat_id: int) -> None:
     with changing(room_id) as room:
-        presence, seat = presence_in(room), access.require_seat(room, seat_id)
-        access.require_dealer(room, who, presence, seat)
-        game = access.require_game(room)
+        presence, seat = presence_in(room), seat_rights.require_seat(room, seat_id)
+        game_rights.check_deal_in(room, who, presence, seat)
+        game = game_rights.require_game(room)
         record_move(game, Move("join"), By.HOST)
         _add_player(room, game, seat)
         pause_or_resume(game, presence)
@@ -79,16 +85,6 @@ def withdraw(game: Game, player: Player, by: By) -> None:
     player.save(update_fields=["gone"])
 
 
-def choose_own_player(game: Game, who: Who) -> None:
-    """A game is in a person's history once: by the first of their seats that plays in it."""
-    if players := access.players_of(game, who):
-        own = min(players, key=lambda one: (one.gone, one.seat.arrived, one.seat_id))
-        for player in sorted(players, key=lambda one: one is own):
-            if player.own != (player is own):
-                player.own = player is own
-                player.save(update_fields=["own"])
-
-
 def remind_solver(game: Game, who: Who) -> None:
     """Its queue may have been full at the start, or lost in a restart."""
     if _lacks_table(game):
@@ -97,9 +93,9 @@ def remind_solver(game: Game, who: Who) -> None:
             odds.library().request(game.ruleset)
 
 
-def _choose_starter(room: Room, game: Game) -> int:
-    if room.starter:
-        return room.next_lineup.index(room.starter)
+def _choose_starter(room: Room, game: Game, seats: list[Seat]) -> int:
+    if starter := room.starter_among(seats):
+        return seats.index(starter)
     if room.random_start:
         return secrets.randbelow(game.founders)
     # The roll-off counts its rolls down from 0, apart from the game's own.
@@ -115,16 +111,8 @@ def _add_player(room: Room, game: Game, seat: Seat) -> None:
         seat.colour = min(set(range(MOST_PLAYERS)) - used)
     seat.sitting_out = False
     seat.save(update_fields=["colour", "sitting_out"])
-    game.lineup.append(
-        game.players.create(
-            index=len(game.lineup),
-            seat=seat,
-            name=seat.name,
-            person_id=seat.person_id,
-            scored_only=access.only_keeps_score(room, seat.person_id),
-        )
-    )
-    choose_own_player(game, seat.person_id)
+    game.lineup.append(game.players.create(index=len(game.lineup), seat=seat, name=seat.name))
+    list_in_histories(room, game, game.lineup[-1])
 
 
 def _ask_for_table(game: Game, who: Who) -> None:

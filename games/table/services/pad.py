@@ -2,14 +2,15 @@
 
 from django.utils.translation import gettext as _
 
-from games.access import access
-from games.access.access import Who
+from games.access import game_rights, roles
+from games.access.roles import Who
 from games.language.numbers import number
 from games.models import By, ChatLine, Game, Room
 from games.rules.engine import play
 from games.rules.moves import Move
 from games.rules.scoring import chance_of_scoring
 from games.table.announcements import announce
+from games.table.services.credits import note_mover
 from games.table.services.lineup import withdraw
 from games.table.services.record import record_move, take_back
 from games.web.refusals import Refused, Unsure
@@ -19,13 +20,14 @@ RARE = 1 / 100
 
 
 def enter(room: Room, who: Who, points: int, *, sure: bool) -> None:
-    game, move = access.require_game(room), Move("enter", points=points)
-    access.require_scorer(room, game, who)
+    game, move = game_rights.require_game(room), Move("enter", points=points)
+    game_rights.check_pad(room, game, who)
     if not sure and points > LIKELY_POINTS and chance_of_scoring(points, game.ruleset) < RARE:
         play(game.state, move)  # What the rules refuse needs no question.
         # Translators: "Bank" is the button's label.
         question = _("%(points)s is a very big turn. If that is right, tap Bank again.")
         raise Unsure(question % {"points": number(points)}, points)
+    note_mover(room, game, who)
     record_move(game, move, By.PERSON)
 
 
@@ -34,10 +36,10 @@ def undo(room: Room, who: Who) -> None:
 
     A call for the last round is a step of its own: made again, it could fall in an earlier round.
     """
-    game = room.game or access.require_game(room)
-    access.require_scorer(room, game, who)
+    game = room.game or game_rights.require_game(room)
+    game_rights.check_pad(room, game, who)
     entry = game.moves.filter(data__do__in=("enter", "skip", "close")).order_by("number").last()
-    if not entry or not access.can_undo(game):
+    if not entry or not game_rights.can_undo(game):
         raise Refused(_("There is no entry to undo."))
     forgiven = _forgive_quitter(room, game)
     take_back(game, game.move_count if forgiven else entry.number)
@@ -47,7 +49,7 @@ def undo(room: Room, who: Who) -> None:
             withdraw(game, player, By.PERSON)
     reopened = entry.data["do"] == "close" and not forgiven
     kind = ChatLine.Kind.REOPENED if reopened else ChatLine.Kind.UNDID
-    announce(access.require_member(room, who)[0], kind)
+    announce(roles.require_member(room, who), kind)
 
 
 def _forgive_quitter(room: Room, game: Game) -> bool:

@@ -4,9 +4,9 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from games.access import access
-from games.access.access import Who
+from games.access import game_rights, roles
 from games.access.presence import presence_in
+from games.access.roles import Who
 from games.access.room_lookup import find_room
 from games.models import By, ChatLine, Room
 from games.rules.choices import choices
@@ -17,6 +17,7 @@ from games.signals import PresenceChanged, publish
 from games.table.announcements import announce
 from games.table.services import pad
 from games.table.services.changes import changing, moving
+from games.table.services.credits import note_mover
 from games.table.services.lineup import remind_solver
 from games.table.services.record import record_move
 from games.table.services.stand_ins import note_return, pass_over
@@ -58,14 +59,14 @@ def make_move(
 
 def make_bot_move(*, code: str, version: int, move: Move) -> Room:
     with moving(code, version) as room:
-        record_move(access.require_game(room), move, By.BOT)
+        record_move(game_rights.require_game(room), move, By.BOT)
     return room
 
 
 def time_out(*, code: str, version: int) -> None:
     """Bank the best keep that the rules allow, or else skip the turn."""
     with moving(code, version) as room:
-        game = access.require_game(room)
+        game = game_rights.require_game(room)
         banks = (Move("bank", c.keep) for c in choices(game.state) if not c.cannot_bank)
         record_move(game, next(banks, Move("skip")), By.TIMER)
 
@@ -73,8 +74,8 @@ def time_out(*, code: str, version: int) -> None:
 def resign(*, room_id: int, who: Who, seat_id: int) -> None:
     """Give up this game, and keep the seat for the next."""
     with changing(room_id) as room:
-        game = access.require_game(room)
-        seat = next((seat for seat in access.seats_of(room, who) if seat.pk == seat_id), None)
+        game = game_rights.require_game(room)
+        seat = next((seat for seat in roles.seats_of(room, who) if seat.pk == seat_id), None)
         if not seat or not (player := game.player_at(seat)):
             raise Forbidden(_("You can only resign a seat that you are playing."))
         record_move(game, Move("leave", player=player.index), By.PERSON)
@@ -83,34 +84,35 @@ def resign(*, room_id: int, who: Who, seat_id: int) -> None:
 
 def end_game(*, room_id: int, who: Who) -> None:
     with changing(room_id) as room:
-        access.require_ender(room, who, presence_in(room))
-        record_move(access.require_game(room), Move("end"), By.HOST)
+        game_rights.check_end(room, who, presence_in(room))
+        record_move(game_rights.require_game(room), Move("end"), By.HOST)
 
 
 def _play(room: Room, who: Who, move: Move, *, sure: bool) -> None:
-    game = access.require_game(room)
-    access.require_mover(game, who)
+    game = game_rights.require_game(room)
+    game_rights.check_move(room, game, who)
     if game.real_dice:
         raise Refused(_("This game is played with real dice. Enter the turn’s points."))
     if not sure and move.do == "bank" and bank_loses(game.state, move.keep):
         raise Unsure(_("That bank is not enough: it loses the game. Bank all the same?"), 0)
-    note_return(game, who)
+    note_return(room, game, who)
+    note_mover(room, game, who)
     record_move(game, move, By.PERSON)
     if move.do == "bank":
         remind_solver(game, who)
 
 
 def _skip(room: Room, who: Who) -> None:
-    game, presence = access.require_game(room), presence_in(room)
+    game, presence = game_rights.require_game(room), presence_in(room)
     assert game.mover
-    access.require_skipper(room, who, presence, game.mover.seat)
+    game_rights.check_skip(room, who, presence, game.mover.seat)
     pass_over(game.mover, presence)
     record_move(game, Move("skip"), By.HOST)
 
 
 def _close(room: Room, who: Who) -> None:
     """It counts as a change of turn, since the mover may now want to choose otherwise."""
-    access.require_closer(room, who, presence_in(room))
-    record_move(access.require_game(room), Move("close"), By.HOST)
-    announce(access.require_member(room, who)[0], ChatLine.Kind.CLOSED)
+    game_rights.check_last_round(room, who, presence_in(room))
+    record_move(game_rights.require_game(room), Move("close"), By.HOST)
+    announce(roles.require_member(room, who), ChatLine.Kind.CLOSED)
     publish(PresenceChanged(room.pk))

@@ -1,9 +1,9 @@
 """Playing on without someone who is away: passing them over, or letting a bot stand in."""
 
-from games.access import access
-from games.access.access import Who
+from games.access import game_rights, roles, seat_rights
 from games.access.presence import Presence, presence_in
-from games.models import Game, Player
+from games.access.roles import Who
+from games.models import Game, Player, Room
 from games.signals import PresenceChanged, publish
 from games.table.services.changes import AlreadyDone, changing
 from games.table.timer.services import restart_countdown
@@ -14,9 +14,11 @@ STAND_IN = "steady"
 def stand_in(*, room_id: int, who: Who, seat_id: int) -> None:
     with changing(room_id) as room:
         presence = presence_in(room)
-        player = access.require_stand_in(room, who, presence, access.require_seat(room, seat_id))
+        player = game_rights.check_stand_in(
+            room, who, presence, seat_rights.require_seat(room, seat_id)
+        )
         pass_over(player, presence)
-        set_stand_in(access.require_game(room), player, STAND_IN)
+        set_stand_in(game_rights.require_game(room), player, STAND_IN)
 
 
 def dismiss_stand_ins(*, room_id: int) -> None:
@@ -29,7 +31,7 @@ def dismiss_stand_ins(*, room_id: int) -> None:
 
 
 def relieved(game: Game, presence: Presence) -> list[Player]:
-    return [one for one in game.lineup if one.stand_in and presence.attends(one.person_id)]
+    return [one for one in game.lineup if one.stand_in and presence.attends(one.seat)]
 
 
 def set_stand_in(game: Game, player: Player, strength: str) -> None:
@@ -41,15 +43,16 @@ def set_stand_in(game: Game, player: Player, strength: str) -> None:
 
 def pass_over(player: Player, presence: Presence) -> None:
     """Someone who has walked off with the page open stays away until they do something."""
-    if presence.idle(player.person_id) and player.person_id not in presence.passed_over:
+    awaited = presence.holders.awaited(player.seat)
+    if presence.idle(player.seat) and not presence.passed_over.issuperset(awaited):
         player.passed_over = presence.now
         player.save(update_fields=["passed_over"])
         publish(PresenceChanged(player.seat.room_id))
 
 
-def note_return(game: Game, who: Who) -> None:
+def note_return(room: Room, game: Game, who: Who) -> None:
     """A move shows that its player is back."""
-    for player in access.players_of(game, who):
+    for player in roles.players_of(room, game, who):
         if player.passed_over:
             player.passed_over = None
             player.save(update_fields=["passed_over"])

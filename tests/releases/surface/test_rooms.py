@@ -83,3 +83,10 @@ def test_the_daily_is_played_as_a_room_is(site):
     eve = site.browser()
     eve.at(eve.submit("/daily/", name="Eve").headers["Location"].split("/")[2])
     assert eve.moves("roll").state()["players"] == ["Eve"]
+
+
+def test_a_seats_link_and_a_key(site, ada):
+    gran = site.browser(ada.code)
+    link = ada.does("join", name="Gran").asks_for(f"{ada.room}seat-link/", seat=ada.seat("Gran"))
+    assert gran.sends(link).names() == {"Gran"}
+    assert site.browser(ada.code).sends(gran.asks_for("/me/key/")).names() == {"Gran"}

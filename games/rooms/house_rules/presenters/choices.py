@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from games.access.access import Who
+from games.access.roles import Who
 from games.rooms.house_rules.named import NamedRules
 from games.rooms.house_rules.presenters.words import PRESET_WORDS, rules_name
 from games.rooms.house_rules.selectors import saved_rules_of

@@ -1,4 +1,4 @@
-// The Print button of a score sheet, or of a card of rules of thumb.
+// A page's Print button.
 
 import { $ } from "../web/dom.js";
 
