@@ -1,5 +1,6 @@
 import json
 import zlib
+from typing import Any
 
 from django.apps.registry import Apps
 from django.db import migrations, models
@@ -8,7 +9,8 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 def pack(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Join each review to its moves. Those of an earlier version are never read, and are remade."""
-    reviews = apps.get_model("games", "StoredReview").objects.using(schema_editor.connection.alias)
+    model: Any = apps.get_model("games", "StoredReview")  # as it was then
+    reviews = model.objects.using(schema_editor.connection.alias)
     for pk in list(reviews.filter(version=3, result__isnull=False).values_list("pk", flat=True)):
         review = reviews.get(pk=pk)
         moves = [move for part in review.parts.order_by("number") for move in part.moves]
@@ -17,7 +19,8 @@ def pack(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 
 
 def outdate(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    reviews = apps.get_model("games", "StoredReview").objects.using(schema_editor.connection.alias)
+    model: Any = apps.get_model("games", "StoredReview")  # as it was then
+    reviews = model.objects.using(schema_editor.connection.alias)
     reviews.update(version=0)
 
 
