@@ -149,7 +149,8 @@ class _BoundedSocket(WebSocketProtocol):
         """Refuse a handshake with its own status, and ignore a reply to a socket that is closing.
 
         Daphne would say "403 Access denied" to the one, and raise at the other. Tests:
-        test_a_socket_to_no_room_is_refused, test_too_many_messages_close_the_socket_and_say_why.
+        test_a_socket_to_no_room_is_refused and
+        test_a_reply_to_a_socket_that_is_closing_is_dropped_quietly.
         """
         if self.state == self.STATE_CONNECTING and "status" in message:
             self._deny(message["status"], message["reason"])

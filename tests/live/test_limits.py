@@ -103,6 +103,19 @@ def test_a_client_that_sends_and_never_reads_is_dropped(table, server, frame, co
     assert game.move()
 
 
+def test_a_reply_to_a_socket_that_is_closing_is_dropped_quietly(table, server):
+    game = table("Ada", "Bo")
+    logged = len(server.log)
+    ping, too_big = (Frame(Opcode.TEXT, ping_of(size).encode()) for size in (0, 5000))
+    with deaf_socket(server, game.browsers[0].code) as line:
+        line.sendall(ping.serialize(mask=True) + too_big.serialize(mask=True))
+        with suppress(ConnectionResetError):
+            while line.recv(65536):  # until the server stops waiting for our half of the close
+                pass
+    assert game.move()
+    assert "Traceback" not in server.log[logged:]
+
+
 def test_a_page_that_lags_far_behind_is_closed(lobby, server):
     (ada,) = lobby("Ada")
     with connection_to(server) as database, database:
