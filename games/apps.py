@@ -10,4 +10,5 @@ class Games(AppConfig):
 
         signals.turn_changed.connect(outbox.note_turn)
         signals.nudged.connect(outbox.note_nudge)
+        signals.passed_over.connect(outbox.note_passing_over)
         signals.claimed.connect(outbox.note_claim)

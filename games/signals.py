@@ -55,6 +55,7 @@ game_finished = Signal()  # for this process's reviewer; no browser hears of it
 # Sent within the transaction, in a room that is `subscribed`, so that a notice is saved with it.
 turn_changed = Signal()
 nudged = Signal()
+passed_over = Signal()  # A turn ran out, or a bot now plays for someone.
 claimed = Signal()  # within the transaction too, in any room
 
 

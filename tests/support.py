@@ -79,7 +79,7 @@ def classes_of(visitor):
 
 def stored():
     """All that is kept about people and games, but for who is present and what follows from it."""
-    passing = ("due", "time_left", "last_login", "looked", "returned")
+    passing = ("due", "time_left", "last_login", "looked", "missed_from", "returned")
     return [
         {key: value for key, value in row.items() if key not in passing}
         for model in (*OF_PEOPLE, Room, Seat, Game, Player, Turn, Move, ChatLine, KeptRules)

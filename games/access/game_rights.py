@@ -6,7 +6,6 @@ from datetime import timedelta
 from django.utils.translation import gettext_lazy as _
 
 from games.access import roles
-from games.access.daily import require_ordinary
 from games.access.presence import LONG_AWAY, PATIENCE, Presence
 from games.access.roles import Who
 from games.models import By, Game, Person, Player, Room, Seat
@@ -29,7 +28,7 @@ def require_game(room: Room) -> Game:
 
 def check_start(room: Room, who: Who, presence: Presence) -> list[Seat]:
     """Return who would play. Only a host or a regular deals in someone who is absent."""
-    require_ordinary(room)
+    roles.require_company(room)
     if roles.acts_as_host(room, who, presence):
         seats = room.next_lineup
     elif roles.seats_of(room, who) and not roles.a_host_is_here(room, presence):
@@ -61,7 +60,7 @@ def check_space(game: Game) -> None:
 
 def check_end(room: Room, who: Who, presence: Presence) -> None:
     """Allow a host, or the last player in the room once the others have been gone a minute."""
-    require_ordinary(room)
+    roles.require_company(room)
     game = require_game(room)
     if roles.acts_as_host(room, who, presence):
         return
@@ -115,7 +114,7 @@ def may_score(room: Room, game: Game, who: Who) -> bool:
 
 
 def check_pad(room: Room, game: Game, who: Who) -> None:
-    if not game.real_dice:
+    if game.source != Game.Source.PAD:
         raise Forbidden(_("That is only for games with real dice. Here the server rolls."))
     roles.require_member(room, who)
     if not may_score(room, game, who):
@@ -134,14 +133,15 @@ def can_undo(game: Game) -> bool:
     ended = state.over and state.winner is None and state.remaining
     recent = game.recent_turns
     entered = state.turns > len(recent) or any(turn.outcome != "leave" for turn in recent)
-    return game.real_dice and (entered or state.last_round == "close") and not ended
+    has_entry = entered or state.last_round == "close"
+    return game.source == Game.Source.PAD and has_entry and not ended
 
 
 # Hints
 
 
 def check_hints(room: Room, who: Who) -> None:
-    require_ordinary(room)
+    roles.require_company(room)
     if room.real_dice:
         raise Refused(_("There are no hints with real dice."))
     if room.hints is False:
@@ -168,7 +168,7 @@ def is_coached(room: Room, person: Person | None) -> bool:
 
 
 def check_skip(room: Room, who: Who, presence: Presence, seat: Seat) -> None:
-    require_ordinary(room)
+    roles.require_company(room)
     game = require_game(room)
     if not roles.is_playing(room, who) and not roles.acts_as_host(room, who, presence):
         raise Forbidden(_("You are not playing in this game."))
@@ -239,3 +239,16 @@ def _require_overdue(game: Game, presence: Presence, player: Player) -> None:
 def _let_last_turn_lapse(player: Player) -> bool:
     """Or the others would wait out a whole limit in every round, for someone who has gone."""
     return player.turns.order_by("number").values_list("by", flat=True).last() == By.TIMER
+
+
+# Looking back
+
+
+def check_sight(game: Game, who: Who) -> None:
+    if not game.day:
+        return
+    finished = Room.objects.filter(day=game.day, owner=who, game__finished__isnull=False)
+    if who is None or not finished.exists():
+        raise Forbidden(
+            _("That is a daily challenge. Its dice are shown only to those who have finished it.")
+        )

@@ -73,6 +73,12 @@ def is_removed(room: Room, who: Who) -> bool:
     return who is not None and removed.filter(holders__person=who).exists()
 
 
+def require_company(room: Room) -> None:
+    """Refuse what makes sense only in a room that several people can share."""
+    if not room.kind.has_company:
+        raise Forbidden(room.kind.why_no_company)
+
+
 def require_member(room: Room, who: Who) -> Seat:
     """Return the seat in whose name a member acts."""
     if seats := seats_of(room, who):

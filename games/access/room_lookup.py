@@ -6,12 +6,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from games.access import daily, roles
+from games.access import roles
 from games.models import Room
 from games.names import CODE_LENGTH, read_code
 from games.web.addresses import address_of
 from games.web.limits import Limit
-from games.web.refusals import NotFound
+from games.web.refusals import Forbidden, NotFound
 
 
 def rooms() -> QuerySet[Room]:
@@ -31,17 +31,6 @@ def room_once_at(code: str) -> Room | None:
     return rooms().filter(old_links__code=code).first()
 
 
-def whole_room(room_id: int) -> Room | None:
-    room = room_with_id(room_id)
-    return room and made_whole(room)
-
-
-def made_whole(room: Room) -> Room:
-    """With its seats and players read, so that it can be drawn where there is no database."""
-    _seats, _holders, _players = room.roster, room.holders, room.game and room.game.lineup
-    return room
-
-
 def room_at(
     request: HttpRequest, text: str, find: Callable[[str], Room | None] = find_room
 ) -> Room:
@@ -56,7 +45,8 @@ def room_at(
         return known
     Limit.WRONG_CODES.check(address_of(request))
     if room:
-        daily.require_challenger(room, who)
+        if room.kind.why_no_visitors:
+            raise Forbidden(room.kind.why_no_visitors)
         return room
     Limit.WRONG_CODES.spend(address_of(request))
     if old:

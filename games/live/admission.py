@@ -11,7 +11,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
-from games.access import daily, roles
+from games.access import roles
 from games.access.presence import connections_in
 from games.access.roles import Who
 from games.access.room_lookup import room_at
@@ -53,7 +53,7 @@ def admit(scope: Any) -> Viewer:
     route = scope["url_route"]["kwargs"]
     room = room_at(request, route["code"], whole_room_at)
     if route.get("tv"):
-        daily.require_ordinary(room)
+        roles.require_company(room)
     who = None if route.get("tv") else request.user.pk
     member = bool(roles.seats_of(room, who))
     if settings.RATE_LIMITS and _is_crowded(room.pk, who, member=member):

@@ -69,7 +69,7 @@ class Audience:
     def __init__(self) -> None:
         self.rooms: dict[int, Gathering] = {}
         # The pacer deals with these together, since a crowd comes and goes at once.
-        self.arrivals: dict[int, str] = {}  # rooms, with their codes
+        self.arrivals: set[int] = set()  # rooms
         self.ended_visits: list[int] = []
 
     def add(self, listener: Listener) -> None:

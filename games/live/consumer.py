@@ -54,7 +54,7 @@ class RoomSocket(AsyncWebsocketConsumer):
             audience.add(self.listener)
             self.on_leaving.callback(audience.remove, self.listener)
             await self._send_table()  # read only now, so that no change falls in between
-            audience.arrivals[viewer.room_id] = viewer.code
+            audience.arrivals.add(viewer.room_id)
         except Refused as refusal:
             await self.base_send(denial(refusal.status, str(refusal)))
 

@@ -145,11 +145,11 @@ class Pacer:
 
 async def _welcome() -> None:
     for room_id in list(audience.arrivals):
-        code = audience.arrivals.pop(room_id)
+        audience.arrivals.remove(room_id)
         try:
-            await in_database(visits.note_arrival, room_id, code)
+            await in_database(visits.apply_presence, room_id)
         except NotSaved:
-            audience.arrivals.setdefault(room_id, code)
+            audience.arrivals.add(room_id)
             raise
 
 

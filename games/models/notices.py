@@ -4,7 +4,7 @@ from games import clock
 from games.models.people import Device, Person
 from games.models.play import Game
 from games.models.rooms import Room
-from games.models.seats import Seat, SeatClaim
+from games.models.seats import Holder, Seat, SeatClaim
 
 LONGEST_ENDPOINT = 2000
 
@@ -19,6 +19,15 @@ class PushKey(models.Model):
         return "The push key"
 
 
+class Subscriptions(models.QuerySet["Subscription"]):
+    def in_room(self, room_id: int) -> "Subscriptions":
+        """Filter for those of members who have not muted it, on devices that are still them."""
+        members = Holder.objects.of_members().filter(seat__room=room_id).values("person")
+        muted = Mute.objects.filter(room=room_id).values("person")
+        theirs = self.filter(person__in=members, device__person=models.F("person"), gone=False)
+        return theirs.exclude(person__in=muted)
+
+
 class Subscription(models.Model):
     """Where a person's notices reach one device. It rests while that device is someone else."""
 
@@ -30,6 +39,10 @@ class Subscription(models.Model):
     language = models.CharField(max_length=20)
     locale = models.CharField(max_length=20)
     renewed = models.DateTimeField(default=clock.now)
+    # Its service no longer knows it. The row stays, so that the device's next visit makes another.
+    gone = models.BooleanField(default=False, db_default=False)
+
+    objects = Subscriptions.as_manager()
 
     def __str__(self) -> str:
         return f"Subscription {self.pk}"
@@ -58,6 +71,8 @@ class Notice(models.Model):
         NUDGE = "nudge"
         WARNING = "warning"
         RESULT = "result"
+        LAPSED = "lapsed"
+        STOOD_IN = "stood_in"
         CLAIM = "claim"  # "Is this Bo?", the one kind that has a claim and no game
 
     # With no constraint, so that a subscription which ends at that moment cannot fail a move.
@@ -66,7 +81,8 @@ class Notice(models.Model):
     claim = models.ForeignKey(SeatClaim, models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)
     turn = models.PositiveIntegerField()  # how many had ended
-    nudger = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
+    # Who nudged, or whom play went on without.
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     made = models.DateTimeField(default=clock.now)
     due = models.DateTimeField(default=clock.now, db_index=True)
     tries = models.PositiveSmallIntegerField(default=0)

@@ -37,10 +37,15 @@ class BotSpeed(models.TextChoices):
 
 
 class Game(models.Model):
+    class Source(models.TextChoices):
+        PLAYED = "played"  # here, with the site's dice
+        PAD = "pad"  # entered here, a turn at a time
+
     public_id = models.CharField(max_length=16, unique=True, default=new_game_id)
     room = models.ForeignKey("Room", models.PROTECT, related_name="games")
     rules = models.JSONField()
     rules_name = models.CharField(max_length=LONGEST_RULES_NAME, blank=True)
+    source = models.CharField(max_length=10, choices=Source, default=Source.PLAYED)
     real_dice = models.BooleanField(default=False)
     hints = models.BooleanField(default=False)
     timer = models.PositiveSmallIntegerField(default=0)

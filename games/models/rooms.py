@@ -3,6 +3,7 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from games import clock
+from games.models.kinds import DAILY, FRIENDS, RoomKind
 from games.models.people import Person
 from games.models.play import BotSpeed, Game
 from games.models.seats import Holders, Seat
@@ -54,6 +55,10 @@ class Room(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.code])
+
+    @property
+    def kind(self) -> RoomKind:
+        return DAILY if self.day else FRIENDS
 
     @cached_property
     def ruleset(self) -> Ruleset:
@@ -178,6 +183,7 @@ class ChatLine(models.Model):
         LET_BACK = "let_back"
         RULES = "rules"
         NUDGED = "nudged"
+        STOOD_IN = "stood_in"
         # Only in stored chat.
         GIVEN = "given"
         TOOK_OVER = "took_over"

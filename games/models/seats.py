@@ -85,8 +85,9 @@ class Holder(models.Model):
     witness = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
     since = models.DateTimeField(default=clock.now)
     chat_after = models.PositiveBigIntegerField(default=0)  # the last line from before then
-    # In an unhurried room, they missed what lies between these. Later looks are in visits.
-    looked = models.DateTimeField(null=True)
+    looked = models.DateTimeField(null=True)  # at an unhurried room. Later looks are in visits.
+    # There, they have yet to catch up on what lies between these.
+    missed_from = models.DateTimeField(null=True)
     returned = models.DateTimeField(null=True)
 
     objects = HolderQuerySet.as_manager()

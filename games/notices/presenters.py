@@ -4,7 +4,6 @@ import hashlib
 import json
 from dataclasses import asdict, dataclass
 from math import ceil
-from typing import Literal
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -37,15 +36,15 @@ class Message:
 @dataclass(frozen=True)
 class Switches:
     known: list[str]  # a digest of each endpoint of this device, by which its script finds a change
+    on: bool  # for this device, though its service may have forgotten it
     anywhere: bool  # on any of the person's devices
     possible: bool  # at this address
     offered: bool
     muted: bool
 
 
-def tag_of(room: Room, topic: Literal["room", "seat"] = "room") -> str:
-    """Always twelve characters, since Apple takes only a topic that decodes as base 64."""
-    return f"{topic}{room.pk:08x}"
+def tag_of(room: Room) -> str:
+    return f"room{room.pk:08x}"
 
 
 def present_message(notice: Notice) -> Message:
@@ -59,15 +58,16 @@ def present_message(notice: Notice) -> Message:
         return Message(title, _body(notice, game, theirs), url, tag_of(room))
     assert notice.claim
     question = _("Is this %(name)s? A new device asks for that seat.") % {"name": notice.claim.seat}
-    return Message(room.name or _("Ten Thousand"), question, url, tag_of(room, "seat"))
+    return Message(room.name or _("Ten Thousand"), question, url, f"{tag_of(room)}-seat")
 
 
 def present_switches(device: Device, room: Room | None, *, secure: bool) -> Switches:
     theirs = list(Subscription.objects.filter(person=device.person_id))
-    known = [_digest(one.endpoint) for one in theirs if one.device_id == device.pk]
+    here = [one for one in theirs if one.device_id == device.pk]
+    known = [_digest(one.endpoint) for one in here if not one.gone]
     muted = bool(theirs and room and room.mutes.filter(person=device.person_id).exists())
-    wanted = bool(room and room.unhurried) and not (known or muted or device.declined_notices)
-    return Switches(known, bool(theirs), secure, offered=secure and wanted, muted=muted)
+    wanted = bool(room and room.unhurried) and not (here or muted or device.declined_notices)
+    return Switches(known, bool(here), bool(theirs), secure, offered=secure and wanted, muted=muted)
 
 
 def _digest(endpoint: str) -> str:
@@ -85,20 +85,28 @@ def _title(game: Game, theirs: list[Player]) -> str:
 
 def _body(notice: Notice, game: Game, theirs: list[Player]) -> str:
     """One or two sentences, each of which stands by itself."""
+    shared = len(theirs) > 1
     match notice.kind:
         case Notice.Kind.RESULT:
             return _result(game, theirs)
         case Notice.Kind.STARTED:
             return _("The game has started.")
+        case Notice.Kind.LAPSED if shared:
+            return _("%(name)s’s turn ran out, and play has gone on.") % {"name": notice.seat}
+        case Notice.Kind.LAPSED:
+            return _("Your turn ran out, and play has gone on.")
+        case Notice.Kind.STOOD_IN if shared:
+            return _("A bot plays for %(name)s until they are back.") % {"name": notice.seat}
+        case Notice.Kind.STOOD_IN:
+            return _("A bot plays for you until you are back.")
         case Notice.Kind.FIRST:
             news = _("The game has started.")
         case Notice.Kind.NUDGE:
-            news = _("%(name)s nudged you.") % {"name": notice.nudger}
+            news = _("%(name)s nudged you.") % {"name": notice.seat}
         case Notice.Kind.WARNING:
             news = _time_left(game)
         case _:
             news = _last_turn(game)
-    shared = len(theirs) > 1
     turn = _("It is %(name)s’s turn.") % {"name": game.mover} if shared else _("It is your turn.")
     return f"{turn} {news}".strip()
 

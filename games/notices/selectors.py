@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from games import clock
 from games.access import roles
-from games.models import Game, Holder, Mute, Notice, Room, Subscription
+from games.models import Game, Notice, Room
 from games.models.seats import CLAIM_LIFE
 
 OF_A_TURN = (Notice.Kind.FIRST, Notice.Kind.TURN, Notice.Kind.NUDGE, Notice.Kind.WARNING)
@@ -19,14 +19,6 @@ def anything_due() -> bool:
 
 def warnings_due() -> QuerySet[Game]:
     return Game.objects.filter(warning__lte=clock.now())
-
-
-def subscriptions_in(room_id: int) -> QuerySet[Subscription]:
-    """Of its members who have not muted it, on devices that are still them."""
-    members = Holder.objects.of_members().filter(seat__room=room_id).values("person")
-    muted = Mute.objects.filter(room=room_id).values("person")
-    theirs = Subscription.objects.filter(person__in=members, device__person=F("person"))
-    return theirs.exclude(person__in=muted)
 
 
 def life_left(notice: Notice) -> timedelta:
@@ -45,6 +37,8 @@ def is_true(notice: Notice, room: Room, person_id: int) -> bool:
         )
     if room.game_id != game.pk or bool(game.finished) != (notice.kind == Notice.Kind.RESULT):
         return False
+    if notice.kind == Notice.Kind.STOOD_IN:
+        return any(one.stand_in and one.seat == notice.seat for one in game.still_in)
     if notice.kind not in OF_A_TURN:
         return True
     mover = game.mover

@@ -32,7 +32,7 @@ def send_due(before_posting: Callable[[], None] = lambda: None) -> None:
         with Reader(to.language, to.locale).reading():
             message = present_message(notice)
         before_posting()
-        answer = push.post(to, message.as_json, key=key, life=life, topic=message.tag)
+        answer = push.post(to, message.as_json, key=key, life=life)
         if answer.gone:
             outbox.end_subscription(notice)
         elif answer.try_again:

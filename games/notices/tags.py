@@ -14,11 +14,13 @@ register.filter("notice_tag", tag_of)
 
 
 @register.simple_tag(takes_context=True)
-def notices_in(context: template.Context, room: Room) -> Switches | None:
-    """For a member. Nobody waits for anyone in the day's challenge."""
+def notices_in(context: template.Context, room: Room | None) -> Switches | None:
+    """Return how notices stand for a member of a room or, without a room, for anyone."""
     request = context["request"]
     device = browser_of(request).device
-    if room.day or not device or not roles.seats_of(room, device.person_id):
+    if not device or not device.person_id:
+        return None
+    if room and not (room.kind.has_company and roles.seats_of(room, device.person_id)):
         return None
     return present_switches(device, room, secure=is_secure(request))
 

@@ -1,8 +1,6 @@
 """A person's rooms, and what a room's page lists."""
 
-from datetime import datetime
-
-from django.db.models import Count, IntegerField, Prefetch, Q, QuerySet
+from django.db.models import Count, F, IntegerField, Prefetch, Q, QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Coalesce
 
@@ -45,28 +43,15 @@ def rooms_of(person: Person) -> list[Room]:
 
 
 def waiting_for(person_id: int) -> QuerySet[Room]:
-    """The unhurried rooms where it is their turn, from the one that has waited longest."""
+    """Return the unhurried rooms where it is their turn: by deadline, then the longest waiting."""
     games = Game.objects.filter(unhurried=True, finished=None).filter(
         players__seat__in=Seat.objects.awaiting(person_id),
         players__index=Cast(KT("snapshot__to_move"), IntegerField()),
         players__stand_in="",
     )
-    return Room.objects.filter(game__in=games).order_by("game__waiting_since")
-
-
-def missed_by(room: Room, who: int) -> tuple[datetime, datetime] | None:
-    """Return from when to when a member was last not looking."""
-    holds = Holder.objects.of_members().filter(seat__room=room, person=who)
-    for looked, returned in holds.values_list("looked", "returned"):
-        if looked and returned and looked < returned:
-            return looked, returned
-    return None
-
-
-def turns_between(room: Room, start: datetime, end: datetime) -> QuerySet[Turn]:
-    games = room.games.filter(Q(finished=None) | Q(finished__gte=start))
-    turns = Turn.objects.filter(game__in=games, at__gt=start, at__lte=end)
-    return turns.select_related("player__seat").prefetch_related("game")
+    return Room.objects.filter(game__in=games).order_by(
+        F("game__due").asc(nulls_last=True), "game__waiting_since"
+    )
 
 
 def wins_in(room: Room) -> dict[int, int]:

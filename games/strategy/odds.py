@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-import tempfile
+import secrets
 import zipfile
 import zlib
 from dataclasses import dataclass, field, replace
@@ -99,7 +99,9 @@ def fingerprint(rules: Ruleset) -> str:
 
 def save(table: OddsTable, path: Path) -> None:
     """Write the whole file or none of it."""
-    with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False) as file:
+    # Not by `tempfile`, which on Windows retries for hours where it may not write.
+    part = path.with_name(f"{secrets.token_hex(8)}.part")
+    with part.open("xb") as file:
         np.savez_compressed(
             file,
             fingerprint=fingerprint(table.rules),
@@ -112,8 +114,6 @@ def save(table: OddsTable, path: Path) -> None:
             grain=table.grain,
             exact=table.exact,
         )
-    part = Path(file.name)
-    part.chmod(0o644)
     part.replace(path)
 
 

@@ -1,7 +1,7 @@
 // The service worker. It shows notices, and caches only the offline page, so no table is ever stale.
 
 /** Set by /sw.js, which loads this file.
- * @type {{ version: string, offline: string, files: string[], icon: string }} */
+ * @type {{ version: string, offline: string, notices: string, files: string[], icon: string }} */
 const site = Reflect.get(self, "site");
 
 const CACHE = `offline-${site.version}`;
@@ -40,11 +40,29 @@ async function fetchOr(request, fallback) {
 }
 
 // An older worker may get a newer site's message, so these four keys must stay.
-addEventListener("push", (event) => {
-  const { title, body, url, tag } = event.data?.json() ?? {};
-  const options = { body, tag, renotify: true, icon: site.icon, data: { url } };
-  event.waitUntil(registration.showNotification(title, options));
-});
+addEventListener("push", (event) => event.waitUntil(show(event.data?.json() ?? {})));
+
+/** @param {{ title: string, body: string, url: string, tag: string }} notice */
+async function show({ title, body, url, tag }) {
+  // Safari ignores the tag, by which other browsers replace a room's last notice.
+  for (const old of await registration.getNotifications().catch(() => [])) {
+    if (old.data?.tag === tag) old.close();
+  }
+  const options = { body, tag, renotify: true, icon: site.icon, data: { url, tag } };
+  await registration.showNotification(title, options);
+}
+
+addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renew()));
+
+async function renew() {
+  const headers = { Accept: "application/json" };
+  const { key, on, token } = await (await fetch(site.notices, { headers })).json();
+  if (!on) return;
+  const options = { userVisibleOnly: true, applicationServerKey: key };
+  const subscription = JSON.stringify(await registration.pushManager.subscribe(options));
+  const body = new URLSearchParams({ csrfmiddlewaretoken: token, subscription });
+  await fetch(site.notices, { method: "POST", headers, body });
+}
 
 addEventListener("notificationclick", (event) => {
   event.notification.close();

@@ -3,7 +3,7 @@ takes its place, and what the stand-in decrypts is delivered over the DevTools p
 """
 
 import json
-from base64 import urlsafe_b64encode
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from datetime import UTC, datetime
 
 import pytest
@@ -25,9 +25,10 @@ SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotificat
     .map((one) => [one.body, one.data.url])"""
 # Chromium forgets a notification if it is asked for its list while that one is being shown.
 AWAIT_SHOWING = """() => {
-    const show = registration.showNotification.bind(registration);
+    const show = ServiceWorkerRegistration.prototype.showNotification.bind(registration);
     self.shown = new Promise((done) => {
-        registration.showNotification = (...notice) => show(...notice).then(done);
+        registration.showNotification = (title, { tag, renotify, ...rest }) =>
+            show(title, rest).then(done);  // without the tag, as Safari does
     });
 }"""
 # No program can tap a notice, and only a real tap may open a window, so that much is recorded.
@@ -40,6 +41,13 @@ TAP = """async () => {
     dispatchEvent(tap);
     await Promise.all(waits);
     return done;
+}"""
+CHANGE = """async (subscription) => {
+    PushManager.prototype.subscribe = async () => subscription;
+    const change = new ExtendableEvent("pushsubscriptionchange"), waits = [];
+    change.waitUntil = (work) => waits.push(work);
+    dispatchEvent(change);
+    await Promise.all(waits);
 }"""
 HIDE = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -76,6 +84,18 @@ def test_a_worker_that_fails_to_install_says_so_and_can_be_tried_again(new_playe
     context.unroute("**/offline/")
     ada.submit("Turn notices on")
     ada.sees("Notices are on for this device.")
+
+
+def test_the_front_page_is_fetched_again_when_a_phone_resumes_it(new_player, server):
+    ada = new_player().create_room("Ada")
+    ada.page.clock.install()
+    ada.page.goto("/")
+    with Browser(server, ada.link.split("/")[-2]) as bo:
+        bo.does("join", name="Bo")
+    ada.page.evaluate(HIDE, True)
+    ada.page.clock.fast_forward("12:00:00")
+    ada.page.evaluate(HIDE, False)
+    expect(ada.page.locator(".my-rooms")).to_contain_text("Ada, Bo")
 
 
 def test_notices_are_turned_on_shown_replaced_and_outlast_the_server(
@@ -128,6 +148,14 @@ def test_notices_are_turned_on_shown_replaced_and_outlast_the_server(
         page.evaluate("delete localStorage.held")
         with page.expect_response(lambda reply: reply.request.method == "POST"):
             bo.enter(room)
+
+        # So does the worker, when the browser says that it has changed.
+        (worker,) = context.service_workers
+        renewed = new_subscription(urlsafe_b64decode(phones[-1].site_key + "="))
+        worker.evaluate(CHANGE, json.loads(renewed))
+        assert query(
+            server, f"SELECT 1 FROM games_subscription WHERE endpoint = '{phones[-1].endpoint}'"
+        )
 
         page.evaluate(HIDE, True)
         # His earlier pages must be written off before the clock jumps, or they were seen after it.

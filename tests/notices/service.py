@@ -33,7 +33,7 @@ class Phone:
         self._point = self._key.public_key().public_bytes(
             serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint
         )
-        self.answers = []  # to give before the usual 201: a status, one with headers, or HANG
+        self.answers = []  # to give before the usual 201: a status, one with more, or HANG
         self.posts, self.messages = [], []
 
     @property
@@ -113,15 +113,16 @@ class _Handler(BaseHTTPRequestHandler):
         assert claims["exp"] < time.time() + 13 * 3600
         assert claims["sub"].startswith(("mailto:", "https://"))
         assert self.headers["Content-Encoding"] == "aes128gcm" and int(self.headers["TTL"]) > 0
-        assert re.fullmatch(r"[\w-]{1,32}", self.headers["Topic"])
+        assert "Topic" not in self.headers  # Google's service would throttle it.
         return claims
 
-    def _answer(self, status, headers=None):
+    def _answer(self, status, headers=None, body=""):
         self.send_response(status)
         for name, value in (headers or {}).items():
             self.send_header(name, value)
-        self.send_header("Content-Length", "0")
+        self.send_header("Content-Length", str(len(body)))
         self.end_headers()
+        self.wfile.write(body.encode())
 
     def log_message(self, *_args):
         pass

@@ -89,7 +89,7 @@ def test_three_players_get_exactly_the_right_notices_over_a_week(
     later(5)
     told(cy="It is your turn. Time runs out within 6 hours.")
     later(6)
-    told(ada="It is your turn. Time ran out for Cy.")
+    told(ada="It is your turn. Time ran out for Cy.", cy="Your turn ran out, and play has gone on.")
 
     # Bo's push service is failing when the server is killed. It comes back from a backup.
     later(17)

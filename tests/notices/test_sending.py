@@ -1,4 +1,6 @@
 import json
+import socket
+import threading
 from datetime import timedelta
 
 import pytest
@@ -30,12 +32,12 @@ def test_a_refusal_is_final_and_no_redirect_is_followed(phone, service, script, 
     caplog.set_level("DEBUG")
     assert heard(phone) == []
     assert not Notice.objects.exists() and not elsewhere.posts
-    assert Subscription.objects.exists() == (status not in (404, 410))
+    assert Subscription.objects.get().gone == (status in (404, 410))
     assert "secret" not in caplog.text
 
 
-def test_failures_are_retried_ever_more_slowly_and_then_given_up(phone, script):
-    phone.answers = [500, 503, (429, {"Retry-After": "900"}), 502, 500]
+def test_failures_are_retried_ever_more_slowly_for_as_long_as_the_notice_is_good(phone, script):
+    phone.answers = [500, 503, (429, {"Retry-After": "900"}), 406] + [500] * 48
     heard(phone)
     for posts, wait in enumerate([30, 120, 900, HOUR], 1):
         script.advance(wait - 1)
@@ -43,8 +45,12 @@ def test_failures_are_retried_ever_more_slowly_and_then_given_up(phone, script):
         assert len(phone.posts) == posts
         script.advance(1)
         heard(phone)
-    assert len(phone.posts) == 5
-    assert not Notice.objects.exists() and Subscription.objects.exists()
+    for _ in range(47):
+        script.advance(HOUR)
+        assert heard(phone) == []
+    script.advance(HOUR)
+    assert len(heard(phone)) == 1
+    assert len({post["Authorization"] for post in phone.posts}) == 1  # The token is used again.
 
 
 def test_a_service_that_hangs_is_left_and_tried_again(phone, script, settings, caplog):
@@ -142,3 +148,51 @@ def test_the_operators_list_takes_hosts_alone(monkeypatch):
         monkeypatch.setenv("TENK_PUSH_SERVICES", wrong)
         with pytest.raises(ImproperlyConfigured, match="not a host"):
             environment.push_services()
+
+
+def test_a_services_reason_is_logged_without_the_endpoint(phone, caplog):
+    phone.answers = [(403, {}, f'{{"reason": "BadJwtToken", "for": "{phone.endpoint}"}}')]
+    heard(phone)
+    assert "BadJwtToken" in caplog.text and "secret" not in caplog.text
+
+
+def test_a_subscription_that_its_service_forgot_is_renewed_at_the_next_visit(
+    trio, phone, subscribe
+):
+    ada, bo, *_ = trio
+    phone.answers = [410]
+    heard(phone)
+    for path in ("/", bo.url):
+        (script,) = [
+            attrs for _, attrs in Page(bo.client.get(path)).elements if "data-known" in attrs
+        ]
+        assert script["data-known"] == ""
+    assert bo.client.get("/me/notices/", headers=JSON).json()["on"]
+    assert not ada.client.get("/me/notices/", headers=JSON).json()["on"]
+    subscribe(bo)
+    assert not Subscription.objects.get().gone
+
+
+@pytest.mark.parametrize("proxy", ["socks5://127.0.0.1:9", "socks://127.0.0.1:9", ""])
+def test_odd_proxy_variables_do_not_stop_a_service_that_is_exempt(phone, monkeypatch, proxy):
+    for spelt in (str.lower, str.upper):
+        monkeypatch.setenv(spelt("all_proxy"), proxy)
+        monkeypatch.setenv(spelt("no_proxy"), "localhost,[::1],127.0.0.1")
+    assert len(heard(phone)) == 1
+
+
+def test_a_socks_proxy_is_used(phone, monkeypatch, settings):
+    settings.PUSH_TIMEOUT = 0.2
+    with socket.create_server(("127.0.0.1", 0)) as proxy:
+        for name in ("no_proxy", "NO_PROXY", "https_proxy", "HTTPS_PROXY", "ALL_PROXY"):
+            monkeypatch.delenv(name, raising=False)
+        monkeypatch.setenv("all_proxy", f"socks://127.0.0.1:{proxy.getsockname()[1]}")
+        greeted = []
+
+        def refuse():
+            with proxy.accept()[0] as connection:
+                greeted.append(connection.recv(1))
+
+        threading.Thread(target=refuse, daemon=True).start()
+        assert heard(phone) == []
+    assert greeted == [b"\5"] and Notice.objects.get().tries == 1

@@ -38,7 +38,7 @@ def test_a_notice_names_its_room_and_is_worded_for_its_reader(trio, subscribe, s
         "title": "10,000 with Ada, Cy",
         "body": TURN[0],
         "url": f"https://dice.example.com{ada.url}",
-        "tag": post["Topic"],
+        "tag": f"room{room_of(ada).pk:08x}",
     }
     assert (post["sub"], post["TTL"]) == ("https://dice.example.com", str(7 * 24 * HOUR))
 
@@ -124,7 +124,7 @@ def test_only_the_latest_of_a_room_is_sent_and_only_if_still_true(trio, script):
     script.advance(72 * HOUR)
     cy.does("nudge")
     ada.move("skip")
-    assert heard(phone) == []
+    assert heard(phone) == ["Your turn ran out, and play has gone on."]
 
 
 def test_a_room_can_be_muted_and_a_device_turned_off(trio, subscribe, script):
@@ -212,9 +212,9 @@ def test_the_offer_is_made_where_it_helps_until_it_is_answered(seated, subscribe
     assert "only at an address that begins with https" in sees(ada, "/me/notices/")
     settings.PUBLIC_URL = "https://testserver"
     assert is_offered(ada) and not is_offered(live) and not is_offered(Visitor(ada.code))
-    assert "notices/room.js" not in ada.page().text
+    assert "notices/upkeep.js" not in ada.page().text
     subscribe(ada)
-    assert "notices/room.js" in ada.page().text
+    assert "notices/upkeep.js" in ada.page().text
     assert bo.me("notices/off", query_params={"room": bo.code}).url == bo.url
     assert not is_offered(ada) and not is_offered(bo)
 
@@ -262,3 +262,26 @@ def test_a_request_that_has_been_answered_is_not_sent(seated, subscribe, script)
     let_in(ada, "Bo")
     script.advance(HOUR)
     assert heard(phone) == []
+
+
+def test_someone_is_told_that_their_turn_ran_out_and_that_a_bot_plays_for_them(
+    playing, subscribe, script
+):
+    ada, bo = playing("Ada", "Bo", pace="unhurried", preset="tavern", turn_limit=1)
+    bank(script, ada)
+    phone = subscribe(bo)
+    script.advance(24 * HOUR)
+    play.time_out(code=ada.code, version=room_of(ada).version)
+    assert heard(phone) == ["Your turn ran out, and play has gone on."]
+    ada.does("stand-in", seat=seat("Bo"))
+    assert heard(phone) == ["A bot plays for you until you are back."]
+    assert "Time ran out for Bo" in (text := sees(bo)) and "A bot plays for Bo" in text
+
+
+def test_a_nudge_that_reaches_no_phone_says_so(trio, script):
+    ada, _, cy, _ = trio
+    cy.does("nudge")
+    assert "Cy nudged Ada, but it reached no phone." in sees(cy)
+    bank(script, ada)
+    cy.does("nudge")
+    assert "Cy nudged Bo." in sees(cy)

@@ -3,7 +3,17 @@
 import pytest
 
 from games.models import DeviceLink
-from tests.support import Page, bank, device_link, nothing_changes, refused, reply_lost, seat, sees
+from tests.support import (
+    Page,
+    bank,
+    device_link,
+    nothing_changes,
+    person_id,
+    refused,
+    reply_lost,
+    seat,
+    sees,
+)
 from tests.visitor import Visitor
 
 
@@ -107,3 +117,12 @@ def test_a_form_that_does_not_say_whom_it_is_about_changes_nothing(seated):
     (ada,) = seated("Ada")
     with nothing_changes():
         assert ada.client.post("/me/delete/").url == "/me/"
+
+
+@pytest.mark.parametrize("path", ["/me/name/", "/me/account/", "/sign-in/"])
+def test_a_refused_form_answers_in_json_where_that_is_asked_for(seated, path):
+    (ada,) = seated("Ada")
+    reply = ada.client.post(
+        path, {"person": person_id(ada)}, headers={"Accept": "application/json"}
+    )
+    assert reply.status_code == 400 and reply.json()["error"]

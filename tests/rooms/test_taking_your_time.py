@@ -5,6 +5,7 @@ from itertools import cycle
 from types import SimpleNamespace
 
 import pytest
+from django.utils.html import strip_tags
 
 from games import clock
 from games.access.presence import presence_in
@@ -215,7 +216,7 @@ def test_the_mover_is_nudged_once_in_twelve_hours(playing, script):
     refused(ada, "nudge", 409, "another person")
     refused(Visitor(ada.code), "nudge", 403, "Join the room")
     bo.does("nudge")
-    assert "Bo nudged Ada." in sees(ada)
+    assert "Bo nudged Ada" in sees(ada)
     script.advance(12 * HOUR - 1)
     assert "Nudge them" not in sees(cy)
     refused(cy, "nudge", 409, "twelve hours")
@@ -321,3 +322,53 @@ def test_the_games_that_wait_for_me_come_first_and_lead_to_each_other(playing, s
         ada.code = url.split("/")[2]
         bank(script, ada)
     assert "Next game" not in sees(ada)
+
+
+def test_two_games_are_told_apart_with_who_won(playing, script):
+    ada, bo = playing("Ada", "Bo", **SLOW)
+    script.advance(HOUR)
+    win(script, ada)
+    start(script, ada)
+    farkle(script, ada)
+    lines = [line.text for line in bo.page().context["page"].meanwhile.missed]
+    assert [strip_tags(line) for line in lines] == [
+        "Ada banked 8,000",
+        "Ada won",
+        "A new game started.",
+        "Ada farkled",
+    ]
+
+
+def test_what_was_missed_outlasts_a_look_until_it_is_put_away(playing, script):
+    ada, _bo, cy = playing("Ada", "Bo", "Cy", **SLOW)
+    script.advance(HOUR)
+    bank(script, ada)
+    for _ in range(3):
+        script.advance(DAY)
+        visits.renew([])
+        assert "Ada banked 1,000" in missed(cy)
+    cy.does("caught-up")
+    script.advance(DAY)
+    assert not missed(cy)
+
+
+def test_a_stand_ins_turn_is_not_given_as_its_players(playing, script):
+    ada, bo = playing("Ada", "Bo", **SLOW)
+    script.advance(3 * DAY)
+    bo.does("stand-in", seat=seat("Ada"))
+    script.will_roll("223346")
+    bo.does("hurry")
+    assert "Ada farkled · a bot played this turn" in missed(ada)
+
+
+def test_the_nearest_deadline_comes_first_and_scores_tell_games_apart(script):
+    ada, urls = Visitor(), []
+    for limit in (0, 7, 1):
+        script.advance(HOUR)
+        ada.create_room("Ada", turn_limit=limit, **SLOW).join("Kit")
+        start(script, ada)
+        urls.append(ada.url)
+    bank(script, ada)
+    waiting = ada.client.get("/").context["my_rooms"].waiting
+    assert [entry.room.get_absolute_url() for entry in waiting] == urls[::-1]
+    assert "Ada 1,000 · Kit 0" in sees(ada, "/")

@@ -3,7 +3,7 @@
 import json
 
 from games.language.text import as_plain_text
-from games.models import Game
+from games.models import Game, Player
 from games.models.recent import read_recent
 from games.table.presenters.words import recent_in_words
 
@@ -15,7 +15,10 @@ def test_what_releases_stored_is_read_by_name_and_worded():
     plain, bumping = turns = Game(recent=STORED).recent_turns
     assert (plain.outcome, plain.by, plain.cancelled, plain.bumps) == ("bank", "timer", False, [])
     assert [(bump.by, bump.player, bump.after) for bump in bumping.bumps] == [(1, 0, 0)]
-    assert [as_plain_text(recent_in_words(["Ada", "Bo"], turn, 6)) for turn in turns] == [
+    assert [
+        as_plain_text(recent_in_words([Player(name="Ada"), Player(name="Bo")], turn, 6))
+        for turn in turns
+    ] == [
         "Time ran out: 300 banked for Ada",
         "Bo banked 300 · Bo bumped Ada back to 0",
     ]

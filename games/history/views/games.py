@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.access import daily, roles
+from games.access import game_rights, roles
 from games.history.cache import cached_for_game
 from games.history.presenters.parts import game_parts, printed_sheet, replay_chart
 from games.history.presenters.replay import present_frame
@@ -26,7 +26,7 @@ from games.web.refusals import NotFound, TooMany
 
 def game_at(request: HttpRequest, game_id: str) -> Game:
     if found := find_game(game_id):
-        daily.require_sight_of(found, request.user.pk)
+        game_rights.check_sight(found, request.user.pk)
         return found
     raise NotFound(_("There is no game at that link. Check that all of it was copied."))
 
@@ -43,7 +43,9 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "result": _result(game),
         "link": site_url(request, game.get_absolute_url()),
         # Sharing a result is not an invitation.
-        "room": game.room if roles.seats_of(game.room, request.user.pk) and not game.day else None,
+        "room": game.room
+        if roles.seats_of(game.room, request.user.pk) and game.room.kind.has_company
+        else None,
         "room_name": _room_name(request, game),
         "pending": "" if review_id else pending,
         "parts": cached_for_game(game_parts, game, review_id, moves),

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import clock
-from games.access import daily, roles
+from games.access import roles
 from games.access.room_lookup import room_at
 from games.history.cache import cached_for_room
 from games.history.forms import StandingsForm, StatisticsForm
@@ -53,7 +53,7 @@ def statistics(request: HttpRequest) -> HttpResponse:
 def standings(request: HttpRequest, code: str) -> HttpResponse:
     room = room_at(request, code)
     roles.require_member(room, request.user.pk)
-    daily.require_ordinary(room)
+    roles.require_company(room)
     period = valid(StandingsForm(request.GET))["period"] or "all"
     since = start_of(period, clock.now(), zone_of(request))
     ranked, records = cached_for_room(standings_and_records, room, since)

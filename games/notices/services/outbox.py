@@ -8,10 +8,11 @@ from django.db import transaction
 from games import clock
 from games.access import roles
 from games.access.presence import IDLE, is_looking
-from games.models import Game, Notice, Room, Seat, SeatClaim, Subscription
+from games.models import Game, Notice, Player, Room, Seat, SeatClaim, Subscription
 from games.notices import selectors
 
 CLAIM = timedelta(minutes=1)  # Should its sender die, a notice falls due again.
+# The last wait is repeated for as long as the notice is worth delivering.
 BACKOFF = [timedelta(minutes=minutes) for minutes in (0.5, 2, 10, 60)]
 LOOK_AGAIN = timedelta(seconds=5)
 HELD = IDLE + timedelta(minutes=1)  # longer than any page counts as open once it is not
@@ -36,9 +37,14 @@ def note_nudge(room: Room, nudger: Seat, **_signal: object) -> None:
     _queue(room.game, _to_mover(room, Notice.Kind.NUDGE), nudger)
 
 
+def note_passing_over(room: Room, player: Player, **_signal: object) -> None:
+    kind = Notice.Kind.STOOD_IN if player.stand_in else Notice.Kind.LAPSED
+    _queue(player.game, dict.fromkeys(room.holders.awaited(player.seat), kind), player.seat)
+
+
 def note_claim(claim: SeatClaim, **_signal: object) -> None:
     """Ask every witness. It replaces an earlier question of the room's, and no news of a game."""
-    witnesses = selectors.subscriptions_in(claim.room_id).filter(
+    witnesses = Subscription.objects.in_room(claim.room_id).filter(
         person__in=roles.witnesses(claim.room)
     )
     Notice.objects.filter(claim__room=claim.room_id).delete()
@@ -79,15 +85,13 @@ def finish(notice: Notice) -> None:
 
 
 def retry(notice: Notice, not_before: timedelta) -> None:
-    if notice.tries > len(BACKOFF):
-        finish(notice)
-    else:
-        wait = max(BACKOFF[notice.tries - 1], not_before)
-        Notice.objects.filter(pk=notice.pk).update(due=clock.now() + wait)
+    wait = max(BACKOFF[min(notice.tries, len(BACKOFF)) - 1], not_before)
+    Notice.objects.filter(pk=notice.pk).update(due=clock.now() + wait)
 
 
 def end_subscription(notice: Notice) -> None:
-    Subscription.objects.filter(pk=notice.subscription_id).delete()
+    Subscription.objects.filter(pk=notice.subscription_id).update(gone=True)
+    finish(notice)
 
 
 def _to_mover(room: Room, kind: Notice.Kind) -> dict[int, Notice.Kind]:
@@ -95,9 +99,9 @@ def _to_mover(room: Room, kind: Notice.Kind) -> dict[int, Notice.Kind]:
     return dict.fromkeys(room.holders.awaited(mover.seat), kind) if mover and not mover.bot else {}
 
 
-def _queue(game: Game, kinds: Mapping[int, Notice.Kind], nudger: Seat | None = None) -> None:
+def _queue(game: Game, kinds: Mapping[int, Notice.Kind], seat: Seat | None = None) -> None:
     """Given by person. Each replaces what still waits to tell that device of this room."""
-    subscriptions = list(selectors.subscriptions_in(game.room_id).filter(person__in=kinds))
+    subscriptions = list(Subscription.objects.in_room(game.room_id).filter(person__in=kinds))
     if not subscriptions:
         return
     Notice.objects.filter(subscription__in=subscriptions, game__room=game.room_id).delete()
@@ -107,15 +111,15 @@ def _queue(game: Game, kinds: Mapping[int, Notice.Kind], nudger: Seat | None = N
             game=game,
             kind=kinds[one.person_id],
             turn=game.state.turns,
-            nudger=nudger,
+            seat=seat,
         )
         for one in subscriptions
     )
 
 
 def _recipient(notice: Notice) -> Subscription | None:
-    if notice.tries > len(BACKOFF) or selectors.life_left(notice) <= timedelta(0):
+    if selectors.life_left(notice) <= timedelta(0):
         return None
     room = notice.room
-    found = selectors.subscriptions_in(room.pk).filter(pk=notice.subscription_id).first()
+    found = Subscription.objects.in_room(room.pk).filter(pk=notice.subscription_id).first()
     return found if found and selectors.is_true(notice, room, found.person_id) else None

@@ -27,10 +27,13 @@ def subscribe(
     *, device: Device, person: Person, reader: Reader, subscription: dict[str, str]
 ) -> None:
     """An endpoint is one browser's, so it goes to whoever that browser is now."""
-    values = {"device": device, "person": person, "renewed": clock.now()} | asdict(reader)
+    values = {"device": device, "person": person, "renewed": clock.now(), "gone": False} | asdict(
+        reader
+    )
     Subscription.objects.update_or_create(
         endpoint=subscription["endpoint"], defaults=subscription | values
     )
+    device.subscriptions.filter(person=person, gone=True).delete()
     for oldest in person.subscriptions.order_by("-renewed", "-pk")[MOST_FOR_A_PERSON:]:
         oldest.delete()
     note_subscriber(person.pk)

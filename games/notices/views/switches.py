@@ -1,6 +1,7 @@
 """Turning notices on and off."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -31,7 +32,10 @@ def notices(request: HttpRequest) -> HttpResponse:
     if not device or not device.person:
         return redirect("me")
     if wants_json(request):
-        return JsonResponse({"key": subscriptions.push_key().public})
+        # With the token, a script that has no page can renew a subscription.
+        on = present_switches(device, None, secure=True).on
+        key = subscriptions.push_key().public
+        return JsonResponse({"key": key, "on": on, "token": get_token(request)})
     return _page(request, device, _room_in(request))
 
 

@@ -28,6 +28,7 @@ def worker(request: HttpRequest) -> HttpResponse:
         subscriptions.follow_reader(device=device, reader=Reader.of(request))
     site = {
         "offline": reverse("offline"),
+        "notices": reverse("notices"),
         "files": [static(f"web/{name}") for name in OFFLINE_FILES],
         "icon": static("web/icon-192.png"),
         "version": hashlib.sha256(_offline_page().encode()).hexdigest()[:12],

@@ -177,6 +177,8 @@ def _my_page(
     account_form: AccountForm | None = None,
     link: str = "",
 ) -> HttpResponse:
+    if (refused := name_form or account_form) and wants_json(request):
+        valid(refused)  # It raises the first error.
     device = browser_of(request).device
     guests = devices.waiting_on(device)
     if not device or not (person := device.person):

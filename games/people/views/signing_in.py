@@ -17,6 +17,8 @@ from games.models import Person
 from games.people.forms import SignInForm, TypedKeyForm
 from games.people.services import host, links
 from games.web.addresses import address_of
+from games.web.errors import wants_json
+from games.web.fields import valid
 from games.web.limits import Limit
 from games.web.refusals import NotFound
 
@@ -32,6 +34,8 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     sent = key_form if by_key else form
     if sent.is_bound and passes(request, sent):
         return become(request, sent.get_user(), then=next_page(request))
+    if sent.is_bound and wants_json(request):
+        valid(sent)  # It raises the first error.
     context = {
         "form": form,
         "key_form": key_form,

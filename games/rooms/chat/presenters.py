@@ -43,7 +43,10 @@ def _announcement(line: ChatLine) -> str:
     if line.kind == ChatLine.Kind.RULES:
         news = present_change(line)
         return format_html("{} {}", news.headline, " · ".join(news.changes))
-    return sentence(_about_a_seat(ChatLine.Kind(line.kind)), line.seat, other=named(line.other))
+    text = _about_a_seat(ChatLine.Kind(line.kind))
+    if line.details == {"reached": False}:
+        text = _("%(name)s nudged %(other)s, but it reached no phone. Send a message of your own.")
+    return sentence(text, line.seat, other=named(line.other))
 
 
 def _about_a_seat(kind: ChatLine.Kind) -> str:
@@ -69,5 +72,6 @@ def _about_a_seat(kind: ChatLine.Kind) -> str:
         ChatLine.Kind.LET_BACK: _("The host let %(name)s join again."),
         # Translators: Reminded them that it is their turn.
         ChatLine.Kind.NUDGED: _("%(name)s nudged %(other)s."),
+        ChatLine.Kind.STOOD_IN: _("A bot plays for %(name)s until they are back."),
         ChatLine.Kind.REMOVED: _("The host removed %(name)s."),
     }[kind]

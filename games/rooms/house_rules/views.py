@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.access import daily, roles
+from games.access import roles
 from games.access.presence import IDLE
 from games.access.room_lookup import room_at
 from games.models import Room
@@ -40,7 +40,7 @@ def rules(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST":
         return _save(request, code)
     room = room_at(request, code)
-    daily.require_ordinary(room)
+    roles.require_company(room)
     if room.playing or not roles.acts_as_host(room, request.user.pk):
         return redirect(room)
     if request.method == "HEAD":  # the page's sign of life
@@ -55,7 +55,7 @@ def draft(request: HttpRequest, code: str) -> HttpResponse:
     if request.method != "POST":
         return redirect("set_rules", room.code)
     roles.require_member(room, request.user.pk)
-    daily.require_ordinary(room)
+    roles.require_company(room)
     try:
         Limit.PREVIEWS.spend(address_of(request))
         return _form_page(request, room, after_button(request.POST))
@@ -84,7 +84,7 @@ def _refused(request: HttpRequest, room: Room, refusal: Refused) -> HttpResponse
     """Hand back what was typed, even to someone who is no longer the host."""
     who, sent = request.user.pk, request.POST
     typed = "preset" not in sent and roles.acts_as_host(room, who)
-    if not room.day and (typed or ("seen" in sent and roles.seats_of(room, who))):
+    if room.kind.has_company and (typed or ("seen" in sent and roles.seats_of(room, who))):
         return _form_page(request, room, sent, refusal)
     return room_page(request, room, refusal=refusal)
 

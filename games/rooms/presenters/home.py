@@ -1,14 +1,16 @@
 """The front page."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from django.utils.translation import gettext as _
 
-from games.models import Person, Room, Seat
+from games.models import Person, Player, Room, Seat
 from games.rooms.house_rules.presenters.words import rules_name
 from games.rooms.selectors import claims_awaiting, rooms_of, rooms_with_news_for
 from games.table.timer.presenters import Wait, present_wait
 
+NO_DEADLINE = datetime.max.replace(tzinfo=UTC)
 GAMES_ON_TOP = 2  # of those in progress; more would push the form off a phone
 
 
@@ -22,10 +24,16 @@ class RoomEntry:
     claimed: Seat | None  # by someone who waits for this person's word
     let_in: Seat | None  # which a new device has been given, as they have yet to hear
 
+    @property
+    def scores(self) -> list[tuple[Player, int]]:
+        """Those of the game in progress, which tell it from others among the same people."""
+        game = self.room.playing
+        return [(one, game.state.players[one.index].score) for one in game.still_in] if game else []
+
 
 @dataclass(frozen=True)
 class MyRooms:
-    waiting: list[RoomEntry]  # unhurried games in which it is their turn, the longest first
+    waiting: list[RoomEntry]  # unhurried games in which it is their turn, the most urgent first
     on_top: list[RoomEntry]
     others: list[RoomEntry]
 
@@ -44,7 +52,11 @@ class Typed:
 
 def present_my_rooms(person: Person | None) -> MyRooms:
     mine = _entries(person) if person else []
-    waits = {entry: entry.wait.since for entry in mine if entry.wait and entry.your_turn}
+    waits = {
+        entry: (entry.wait.until or NO_DEADLINE, entry.wait.since)
+        for entry in mine
+        if entry.wait and entry.your_turn
+    }
     rest = sorted((one for one in mine if one not in waits), key=lambda one: not one.your_turn)
     playing = [entry for entry in rest if entry.room.playing][: max(0, GAMES_ON_TOP - len(waits))]
     on_top = [entry for entry in rest if entry in playing or entry.claimed or entry.let_in]

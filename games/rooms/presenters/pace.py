@@ -1,51 +1,60 @@
 """What an unhurried room tells one member: what they missed, and where else they are awaited."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime
 
-from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from games.access import roles
 from games.access.roles import Who
-from games.models import By, ChatLine, Room, Turn
+from games.models import Game, Room, Turn
 from games.rooms.chat.presenters import Line, present_line
-from games.rooms.selectors import missed_by, turns_between, waiting_for
+from games.rooms.missed import MOST_MISSED, Missed, missed_by
+from games.rooms.selectors import waiting_for
+from games.table.presenters.ending import result_headline
 from games.table.presenters.words import recent_in_words
 from games.table.recent import as_recent
-
-MOST_MISSED = 40
 
 
 @dataclass(frozen=True)
 class Meanwhile:
-    missed: list[Line]  # turns and chat, in order
+    missed: list[Line]  # turns, results and chat, in order
     more: bool  # was missed before those
     waiting: list[Room]  # the other games in which it is their turn
 
 
-def present_meanwhile(room: Room, who: Who, chat: list[ChatLine]) -> Meanwhile | None:
+def present_meanwhile(room: Room, who: Who) -> Meanwhile | None:
     if not who or not room.unhurried or not roles.seats_of(room, who):
         return None
-    missed = _missed(room, who, chat, *between) if (between := missed_by(room, who)) else []
-    waiting = list(waiting_for(who).exclude(pk=room.pk))
-    return Meanwhile(missed[-MOST_MISSED:], len(missed) > MOST_MISSED, waiting)
+    missed = missed_by(room, who)
+    lines = sorted(_lines(missed), key=lambda line: line.at or room.created) if missed else []
+    # A result is shown however many turns have followed it.
+    shown = [line for line in lines[:-MOST_MISSED] if line.kind == "result"] + lines[-MOST_MISSED:]
+    return Meanwhile(
+        [replace(line, id=f"missed-{line.id}") for line in shown],
+        more=len(shown) < len(lines),
+        waiting=list(waiting_for(who).exclude(pk=room.pk)),
+    )
 
 
-def _missed(
-    room: Room, who: int, chat: list[ChatLine], start: datetime, end: datetime
-) -> list[Line]:
-    """Once they have played a turn, they have caught up."""
-    theirs = [seat for seat in room.roster if who in room.holders.awaited(seat)]
-    own_turns = Q(player__seat__in=theirs, by=By.PERSON)
-    if room.game and room.game.turns.filter(own_turns, at__gt=end).exists():
-        return []
-    turns = turns_between(room, start, end).exclude(own_turns)
-    lines = [_turn_line(turn) for turn in turns.order_by("-pk")[: MOST_MISSED + 1]][::-1]
-    lines += [present_line(one) for one in chat if start < one.at <= end and one.author_id != who]
-    lines.sort(key=lambda line: line.at or end)
-    return [replace(line, id=f"missed-{line.id}") for line in lines]
+def _lines(missed: Missed) -> Iterator[Line]:
+    """Go game by game, so that what happened at one moment stays in its order."""
+    games = {*missed.started, *missed.finished, *(turn.game for turn in missed.turns)}
+    for game in sorted(games, key=lambda game: game.pk):
+        if game in missed.started:
+            text = _("A new game started.")
+            yield Line(f"start-{game.pk}", "start", game.lineup[0].seat, text, game.started)
+        yield from (_turn_line(turn) for turn in missed.turns if turn.game == game)
+        if game in missed.finished:
+            yield _result_line(game)
+    yield from map(present_line, missed.chat)
 
 
 def _turn_line(turn: Turn) -> Line:
     words = recent_in_words(turn.game.lineup, as_recent(turn), turn.game.ruleset.dice)
     return Line(f"turn-{turn.pk}", "played", turn.player.seat, words, turn.at)
+
+
+def _result_line(game: Game) -> Line:
+    seat = game.lineup[game.state.winner or 0].seat
+    return Line(f"result-{game.pk}", "result", seat, result_headline(game), game.finished)

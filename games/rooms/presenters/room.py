@@ -121,7 +121,7 @@ def present_room(room: Room, person: Person | None, draft: Draft) -> RoomPage:
         rules_news=latest_change(room, you.seats),
         chat=[present_line(line) for line in chat],
         speaker=speaker_of(room, who),
-        meanwhile=present_meanwhile(room, who, chat),
+        meanwhile=present_meanwhile(room, who),
     )
 
 

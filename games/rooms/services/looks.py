@@ -2,18 +2,19 @@
 
 from datetime import timedelta
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import F, Max, Q, QuerySet
 
 from games import clock
 from games.access import roles
 from games.access.roles import Who
 from games.models import Holder, Room, Visit
+from games.rooms.missed import missed_by
 
 GLANCE = timedelta(seconds=30)  # A reload, or a glance at another app, is no absence.
 
 
 def note_return(room: Room, who: Who) -> None:
-    """Just before a page comes into sight. After an absence, what they missed ends here."""
+    """Note that a page comes into sight. What they missed joins what they have yet to put away."""
     if not room.unhurried or not who:
         return
     theirs = Visit.objects.filter(room=room, person=who)
@@ -21,7 +22,9 @@ def note_return(room: Room, who: Who) -> None:
     if not theirs.filter(seen__gt=lately).exists():
         # A page's socket and its fetch come back together, and the other may just have been seen.
         keep_looks(theirs.filter(seen__lte=lately))
-        Holder.objects.filter(seat__room=room, person=who).update(returned=clock.now())
+        holds = Holder.objects.filter(seat__room=room, person=who)
+        start = F("missed_from") if missed_by(room, who) else F("looked")
+        holds.update(missed_from=start, returned=clock.now())
 
 
 def keep_looks(visits: QuerySet[Visit]) -> None:
@@ -34,4 +37,4 @@ def keep_looks(visits: QuerySet[Visit]) -> None:
 
 def catch_up(*, room: Room, who: Who) -> None:
     roles.require_member(room, who)
-    Holder.objects.filter(seat__room=room, person=who).update(looked=clock.now())
+    Holder.objects.filter(seat__room=room, person=who).update(missed_from=None)

@@ -15,7 +15,7 @@ from games.rooms.services import looks
 from games.signals import PresenceChanged, publish
 from games.table.services import lapses
 from games.table.services.stand_ins import dismiss_stand_ins, relieved
-from games.table.sql import whole_room_at
+from games.table.sql import whole_room
 from games.table.timer.services import pause_or_resume
 
 LEASE = timedelta(seconds=30)
@@ -42,7 +42,7 @@ def set_hidden(*, room_id: int, who: Who, visit_id: int, hidden: bool) -> None:
     if room := room_with_id(room_id):
         values = {"seen": clock.now()} | _come_into_sight(room, who, hidden=hidden)
         if Visit.objects.filter(pk=visit_id, hidden=not hidden).update(**values) and room.unhurried:
-            apply_presence(room_id, room)
+            apply_presence(room_id)
 
 
 def disconnect(*visit_ids: int) -> None:
@@ -114,11 +114,6 @@ def _lease(
     return not counting
 
 
-def note_arrival(room_id: int, code: str) -> None:
-    """Tell a room that one or more sockets have opened in it."""
-    apply_presence(room_id, whole_room_at(code))
-
-
 def note_activity(*, room_id: int, who: Who) -> None:
     """Someone has done something other than move, so they have not walked off."""
     now = clock.now()
@@ -126,9 +121,9 @@ def note_activity(*, room_id: int, who: Who) -> None:
         apply_presence(room_id)
 
 
-def apply_presence(room_id: int, room: Room | None = None) -> None:
+def apply_presence(room_id: int) -> None:
     """After someone came or went: suit the bots and the timer to it, and tell the room."""
-    if not (room := room or room_with_id(room_id)):
+    if not (room := whole_room(room_id)):
         return
     presence = presence_in(room)
     if game := room.playing:

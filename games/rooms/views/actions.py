@@ -21,6 +21,7 @@ from games.rooms.services import (
 from games.rooms.views.posting import action, on_a_seat
 from games.table.forms import read_posted_move
 from games.table.services import bots, lineup, play, stand_ins
+from games.web.doors import Door
 from games.web.fields import valid
 
 resign = on_a_seat(play.resign)
@@ -28,7 +29,8 @@ seat_newcomer = on_a_seat(lineup.seat_newcomer)
 stand_in = on_a_seat(stand_ins.stand_in)
 
 
-@action(limited=False, is_move=True, in_a_daily=True)
+@Door.QUICK
+@action(limited=False, is_move=True, needs_company=False)
 def move(request: HttpRequest, room: Room) -> None:
     play.make_move(code=room.code, who=request.user.pk, **read_posted_move(request.POST))
 
@@ -107,7 +109,7 @@ def caught_up(request: HttpRequest, room: Room) -> None:
     looks.catch_up(room=room, who=request.user.pk)
 
 
-@action("settings", in_a_daily=True)
+@action("settings", needs_company=False)
 def prefer(request: HttpRequest, room: Room) -> None:
     preferences.prefer(room=room, who=request.user.pk, **valid(forms.PreferencesForm(request.POST)))
 
@@ -118,6 +120,6 @@ def say(request: HttpRequest, room: Room) -> None:
     chat.say(room=room, who=request.user.pk, text=asked["text"], seat_id=asked["seat"])
 
 
-@action(in_a_daily=True)
+@action(needs_company=False)
 def here(request: HttpRequest, room: Room) -> None:
     """Nothing but a sign of life, as every post is."""

@@ -6,7 +6,7 @@ from functools import wraps
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 
-from games.access import daily
+from games.access import roles
 from games.models import Room
 from games.rooms.forms import rooms as forms
 from games.rooms.services import (
@@ -30,7 +30,7 @@ def action(
     *,
     limited: bool = True,
     is_move: bool = False,
-    in_a_daily: bool = False,
+    needs_company: bool = True,
     refused: RefusalPage | None = None,
 ) -> Callable[[Action], View]:
     """Lead back to the room. A refusal shows there, in the form's panel, or else by `refused`."""
@@ -44,8 +44,8 @@ def action(
             with saving():
                 room, refusal, back_to = enter(request, code), None, None
                 try:
-                    if not in_a_daily:
-                        daily.require_ordinary(room)
+                    if needs_company:
+                        roles.require_company(room)
                     if limited:
                         Limit.CHANGES.spend(request.user.pk or address_of(request))
                     back_to = act(request, room)

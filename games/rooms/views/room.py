@@ -28,6 +28,7 @@ from games.table.presenters.arena import Draft
 from games.table.presenters.hints import advice_for
 from games.table.presenters.table import draw_table
 from games.web.addresses import is_local, site_url
+from games.web.doors import Door
 from games.web.refusals import Refused, Stale, Unsure, as_json
 
 TYPED = ("name", "names", "room_name", "text", "seat", "points")
@@ -47,6 +48,7 @@ def state(request: HttpRequest, code: str) -> HttpResponse:
     return JsonResponse(state_json(enter(request, code), request.user.pk))
 
 
+@Door.POLLS
 @require_safe
 @never_cache
 def poll(request: HttpRequest, code: str) -> HttpResponse:
@@ -93,7 +95,7 @@ def room_page(
 ) -> HttpResponse:
     """Draw a room, with what was typed into a refused form, or a seat's link that is `given`."""
     who, link = request.user.pk, site_url(request, room.get_absolute_url())
-    if refusal and (room.day or not _may_open(panel, room, who)):
+    if refusal and not (room.kind.has_company and _may_open(panel, room, who)):
         panel = ""
     page = present_room(room, person_of(request), _draft(request, refusal))
     refreshes = _seconds_to_refresh(room, page, panel, refused=bool(refusal))
@@ -117,8 +119,7 @@ def room_page(
         context["options_form"] = OptionsForm(
             request.POST if refusal and panel == "options" else None, initial=vars(room)
         )
-    template = "learn/attempt.html" if room.day else "rooms/page.html"
-    return render(request, template, context, status=refusal.status if refusal else 200)
+    return render(request, room.kind.page, context, status=refusal.status if refusal else 200)
 
 
 def _seconds_to_refresh(room: Room, page: RoomPage, panel: str, *, refused: bool) -> int:

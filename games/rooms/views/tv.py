@@ -6,18 +6,19 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.access import daily
+from games.access import roles
 from games.access.room_lookup import room_at
 from games.rooms.presenters.tv import present_tv
 from games.rooms.views.room import poll_reply
 from games.web.addresses import site_url
+from games.web.doors import Door
 
 
 @require_safe
 @never_cache
 def tv(request: HttpRequest, code: str) -> HttpResponse:
     room = room_at(request, code)
-    daily.require_ordinary(room)
+    roles.require_company(room)
     if room.code != code:
         return redirect(reverse("tv", args=[room.code]))
     context = {
@@ -28,9 +29,10 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "rooms/tv.html", context)
 
 
+@Door.POLLS
 @require_safe
 @never_cache
 def poll(request: HttpRequest, code: str) -> HttpResponse:
     room = room_at(request, code)
-    daily.require_ordinary(room)
+    roles.require_company(room)
     return poll_reply(room, None, with_table=request.GET.get("version") != str(room.version))

@@ -7,16 +7,19 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.language.text import named, sentence
-from games.models import By
+from games.models import By, Player
 from games.models.recent import RecentTurn
 from games.rules.scoring import DICE
 from games.rules.state import EndedTurn
 
 
-def recent_in_words(players: Sequence[object], turn: RecentTurn, dice: int) -> str:
-    """Word a line of the log: a turn, and anyone whom it bumped."""
-    words = turn_in_words(players[turn.player], turn, dice, turn.by)
-    return SafeString(" · ".join([words, *bumps_in_words(players, turn)]))
+def recent_in_words(players: Sequence[Player], turn: RecentTurn, dice: int) -> str:
+    """Word a line of the log: a turn, anyone whom it bumped, and whether a stand-in played it."""
+    player = players[turn.player]
+    parts = [turn_in_words(player, turn, dice, turn.by), *bumps_in_words(players, turn)]
+    if turn.by == By.BOT and not player.seat.bot:
+        parts.append(sentence(_("a bot played this turn")))
+    return SafeString(" · ".join(parts))
 
 
 def turn_in_words(name: object, turn: RecentTurn | EndedTurn, dice: int, by: str = "") -> str:

@@ -63,7 +63,7 @@ def note_subscriber(person_id: int) -> None:
 
 
 def _note_subscribers(room: Room) -> None:
-    if room.playing and not room.day:
+    if room.playing and room.kind.has_company:
         members = Holder.objects.of_members().filter(seat__room=room).values("person")
         subscribed = Subscription.objects.filter(person__in=members).exists()
         if subscribed != room.subscribed:

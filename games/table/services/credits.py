@@ -34,7 +34,7 @@ def note_finish(room: Room, game: Game) -> None:
     if game.state.winner is not None and owners and owners.pk in game.took_part:
         stayed = {player.seat_id for player in game.lineup if not player.gone}
         Seat.objects.filter(pk__in=stayed.intersection(game.took_part)).update(regular=True)
-    if not game.day:
+    if room.kind.has_company:
         people, offer = Person.objects.filter(history__game=game), Person.KeyOffer
         people.filter(key_offer=offer.OPEN).update(key_offer=offer.OVER)
         people.filter(key_offer=offer.TO_COME).update(key_offer=offer.OPEN)

@@ -40,6 +40,7 @@ def begin_game(room: Room, seats: list[Seat], **particulars: object) -> Game:
         room=room,
         rules=write_rules(room.ruleset),
         rules_name=room.rules_name,
+        source=Game.Source.PAD if room.real_dice else Game.Source.PLAYED,
         real_dice=room.real_dice,
         hints=bool(hinted),
         timer=0 if room.real_dice or room.unhurried else room.timer,

@@ -8,12 +8,12 @@ from games.access import game_rights, roles
 from games.access.presence import presence_in
 from games.access.roles import Who
 from games.access.room_lookup import find_room
-from games.models import By, ChatLine, Room
+from games.models import By, ChatLine, Game, Room
 from games.rules.choices import choices
 from games.rules.moves import Move
 from games.rules.scoring import Faces
 from games.rules.stakes import bank_loses
-from games.signals import PresenceChanged, publish
+from games.signals import PresenceChanged, passed_over, publish
 from games.table.announcements import announce
 from games.table.services import pad
 from games.table.services.changes import changing, moving
@@ -68,6 +68,7 @@ def time_out(*, code: str, version: int) -> None:
     with moving(code, version) as room:
         game = game_rights.require_game(room)
         banks = (Move("bank", c.keep) for c in choices(game.state) if not c.cannot_bank)
+        _tell_of_lapse(room, game)
         record_move(game, next(banks, Move("skip")), By.TIMER)
 
 
@@ -107,7 +108,14 @@ def _skip(room: Room, who: Who) -> None:
     assert game.mover
     game_rights.check_skip(room, who, presence, game.mover.seat)
     pass_over(game.mover, presence)
+    _tell_of_lapse(room, game)
     record_move(game, Move("skip"), By.HOST)
+
+
+def _tell_of_lapse(room: Room, game: Game) -> None:
+    """Tell the mover of a game over days, who is not there to see their turn go."""
+    if game.unhurried and game.mover and not game.mover.bot:
+        passed_over.send(None, room=room, player=game.mover)
 
 
 def _close(room: Room, who: Who) -> None:

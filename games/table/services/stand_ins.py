@@ -3,8 +3,9 @@
 from games.access import game_rights, roles, seat_rights
 from games.access.presence import Presence, presence_in
 from games.access.roles import Who
-from games.models import Game, Player, Room
-from games.signals import PresenceChanged, publish
+from games.models import ChatLine, Game, Player, Room
+from games.signals import PresenceChanged, passed_over, publish
+from games.table.announcements import announce
 from games.table.services.changes import AlreadyDone, changing
 from games.table.timer.services import restart_countdown
 
@@ -19,6 +20,8 @@ def stand_in(*, room_id: int, who: Who, seat_id: int) -> None:
         )
         pass_over(player, presence)
         set_stand_in(game_rights.require_game(room), player, STAND_IN)
+        announce(player.seat, ChatLine.Kind.STOOD_IN)
+        passed_over.send(None, room=room, player=player)
 
 
 def dismiss_stand_ins(*, room_id: int) -> None:
