@@ -112,7 +112,7 @@ def test_a_room_has_a_card_for_its_own_rules(seated, library, monkeypatch):
     assert f"/rules/thumb/?room={ada.code}" in ada.page().text
     until(lambda: "Refresh" not in ada.client.get(f"/rules/thumb/?room={ada.code}"))
     card = sees(ada, f"/rules/thumb/?room={ada.code}")
-    assert "Bank 600 or more" in card and "Call a farkle" in card
+    assert "Bank from 1 die left 600" in card and "Call a farkle" in card
     assert "once these rules are solved. Look again" in card
     assert set(asked) == {Ruleset(minimum_bank=600, farkle_call=True)}
 

@@ -1,14 +1,13 @@
-"""The solver's card in words. Every number and every clause comes from it."""
+"""The solver's card in words, under the lines that the rules give for the end of a game."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from games.language.numbers import fine_percent, number
-from games.rules.ruleset import Ruleset
+from games.rules.ruleset import Ruleset, is_exact
 from games.rules.state import State
 from games.strategy.odds import OddsTable
 from games.strategy.positions import duel
@@ -16,12 +15,18 @@ from games.strategy.thumb import Card, Derived
 from games.strategy.thumb_race import FAR_BEHIND, NEAR_THE_END, limits_at
 from games.table import odds
 
+SHORT_LINE = 80  # characters; a longer line goes under its heading, not beside it
+
 
 @dataclass(frozen=True)
 class Line:
     when: str
     do: Sequence[str]  # whole sentences
     limits: Sequence[tuple[str, str]] = ()  # the dice left, and the points to bank
+
+    @property
+    def is_long(self) -> bool:
+        return bool(self.limits) or len(self.when + "".join(self.do)) > SHORT_LINE
 
 
 @dataclass(frozen=True)
@@ -37,8 +42,10 @@ def present_thumb(rules: Ruleset, derived: Derived) -> Thumb:
     table = odds.library().table(rules)
     *some, hot = derived.card.bank_from
     lines = [
+        *_ending(rules),
         _keeping(rules),
-        *_banking(some),
+        # Translators: A heading. The points to bank follow, by the dice left.
+        Line(_("Bank from"), [], _limits(some)),
         Line(_("Hot dice"), [_bank(None if rules.must_roll_hot_dice else hot)]),
         *_throwing_back(derived.card, rules),
     ]
@@ -58,26 +65,50 @@ def present_thumb(rules: Ruleset, derived: Derived) -> Thumb:
     )
 
 
+def _ending(rules: Ruleset) -> Iterator[Line]:
+    """Yield the lines that overrule the others. Under any rules, a last round can be called."""
+    target = {"target": number(rules.target)}
+    exactly = _("Bank any pick that takes you to exactly %(target)s.")
+    at_target = {
+        "first_to_target": _("Bank any pick that takes you to %(target)s."),
+        "exact": exactly,
+        "exact_retry": exactly,
+        "last_round": _("Playing alone, bank any pick that takes you to %(target)s."),
+        "equal_turns": _(
+            "If you play last in the round, bank any pick that takes you to %(target)s "
+            "and into the lead."
+        ),
+    }
+    wins = [at_target[rules.finish] % target] if rules.finish in at_target else []
+    wins.append(_("If yours is the last turn of the game, bank any pick that beats the others."))
+    yield Line(_("First of all, win if you can"), wins)
+    last = [_("Roll on unless banking puts you ahead of the others. A tie is not enough.")]
+    if rules.bump != "no":
+        last.append(_("Count any bump that your bank would make."))
+    yield Line(_("On your last turn, whatever the lines below say"), last)
+    if is_exact(rules):
+        do = [_("Leave out any dice that would take you past it.")]
+        # Translators: A heading. "it", in the sentence under it, is this target.
+        yield Line(_("Near %(target)s") % target, do)
+
+
 def _keeping(rules: Ruleset) -> Line:
     do = [_("Pick the most points, and count the dice left.")]
     if rules.round_bank:
         do.append(_("To bank, pick the most that makes a round hundred."))
     if rules.farkle_call:
-        do.append(_("Call a farkle whenever you may."))
+        do.append(_("Call a farkle whenever you may, unless passing wins the game."))
     return Line(_("Every roll"), do)
 
 
-def _banking(bank_from: Sequence[int | None]) -> Iterator[Line]:
-    for points, run in groupby(enumerate(bank_from, 1), key=lambda one: one[1]):
-        counts = [count for count, _points in run]
-        yield Line(_dice_left(counts[-1], fewest=counts[0]), [_bank(points)])
-
-
-def _dice_left(most: int, fewest: int | None = None) -> str:
-    if fewest in (None, most):
-        return ngettext("%(count)d die left", "%(count)d dice left", most) % {"count": most}
-    text = ngettext("%(fewest)d to %(most)d die left", "%(fewest)d to %(most)d dice left", most)
-    return text % {"fewest": fewest, "most": most}
+def _limits(bank_from: Sequence[int | None]) -> list[tuple[str, str]]:
+    return [
+        (
+            ngettext("%(count)d die left", "%(count)d dice left", count) % {"count": count},
+            number(points) if points else pgettext("when to bank", "never"),
+        )
+        for count, points in enumerate(bank_from, 1)
+    ]
 
 
 def _bank(points: int | None) -> str:
@@ -128,8 +159,5 @@ def _at_score(when: str, state: State, table: OddsTable) -> Line:
     else:
         # Translators: Two players' scores. The points to bank follow, by the dice left.
         text = _("With %(mine)s against %(theirs)s, bank from:")
-    limits = [
-        (_dice_left(count), number(points) if points else pgettext("when to bank", "never"))
-        for count, points in enumerate(limits_at(state, table), 1)
-    ]
+    limits = _limits(limits_at(state, table))
     return Line(when, [text % {"mine": mine, "theirs": theirs, "round": state.round}], limits)
