@@ -20,6 +20,8 @@ def why_better(best: Option, other: Option) -> str:
 
 def _sentence(best: Option, other: Option) -> str:
     """Where the better choice earns no more points, the reason lies in the scores."""
+    if other.loses and not best.loses:
+        return _("Banking %(other_held)s loses the game for certain.")
     earns_more = round(best.points) > round(other.points)
     match best.move.do, other.move.do:
         case "roll", "bank" if earns_more:

@@ -7,7 +7,7 @@ class StoredReview(models.Model):
     """A finished game's review, or its place in the queue for one."""
 
     # Raise this when a review's shape or figures change, so that stored ones are made again.
-    VERSION = 3
+    VERSION = 4
 
     game = models.OneToOneField(Game, models.CASCADE, related_name="review")
     # Undo can reopen a game. A review holds only while the game ends as it did at this moment.

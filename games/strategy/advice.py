@@ -8,7 +8,7 @@ from games.rules.choices import legal_moves
 from games.rules.moves import Move
 from games.rules.ruleset import STEP
 from games.rules.scoring import score
-from games.rules.stakes import risk_of_rolling
+from games.rules.stakes import bank_loses, risk_of_rolling
 from games.rules.state import State
 from games.strategy.odds import OddsTable, left_out, solved_rules
 from games.strategy.points import points_turn, steady_turn
@@ -31,6 +31,7 @@ class Option:
     turn_points: int  # set aside once the move is made
     dice: int  # how many it rolls, or leaves unrolled
     total: float | None = None  # for "total": the final score to expect
+    loses: bool = False  # It is a bank that leaves no way to win.
 
 
 @dataclass(frozen=True)
@@ -79,10 +80,11 @@ def advise(state: State, table: OddsTable | None) -> Advice:
             turn_points=outlook.points,
             dice=outlook.dice,
             total=worth if basis == "total" else None,
+            loses=outlook.move.do == "bank" and bank_loses(state, outlook.move.keep),
         )
         # Dice that cannot farkle put off a win without risking it, but there is no need to.
         settles = outlook.move.do == "bank" and worth > farkle
-        options.append(((worth, settles, for_points), option))
+        options.append(((not option.loses, worth, settles, for_points), option))
     options.sort(key=itemgetter(0), reverse=True)
     return Advice(basis, tuple(option for _, option in options))
 

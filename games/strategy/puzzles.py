@@ -18,7 +18,7 @@ from games.rules.ruleset import Ruleset
 from games.rules.scoring import FACES
 from games.rules.state import State
 from games.strategy.advice import Advice, Option, advise
-from games.strategy.grades import CHANCE_LOST, POINTS_LOST, TURNS_LOST
+from games.strategy.grades import weigh
 from games.strategy.odds import OddsTable
 from games.strategy.positions import duel
 
@@ -39,13 +39,7 @@ class Habit:
 
 
 def cost(option: Option, best: Option) -> float:
-    if option.chance is not None and best.chance is not None:
-        return (best.chance - option.chance) / CHANCE_LOST[1]
-    if option.turns is not None and best.turns is not None:
-        return (option.turns - best.turns) / TURNS_LOST[1]
-    if option.total is not None and best.total is not None:
-        return (best.total - option.total) / POINTS_LOST[1]
-    return (best.points - option.points) / POINTS_LOST[1]
+    return weigh(option, best).cost
 
 
 def is_right(option: Option, best: Option) -> bool:

@@ -4,7 +4,7 @@ All that is gained or lost is in winning chance, except in a solo game. Where th
 is in turns, and a gain is a turn saved; where it is "total", in points of the final score.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -13,7 +13,7 @@ from games.rules.playback import play_through
 from games.rules.ruleset import Ruleset
 from games.rules.state import State, new_game
 from games.strategy.advice import Basis, Option, advise, basis_of
-from games.strategy.grades import ERRORS, Grade, grade, is_decided, marks
+from games.strategy.grades import ERRORS, Grade, marks, weigh
 from games.strategy.odds import OddsTable
 from games.strategy.story import Story, tell
 from games.strategy.winning import solo_worth, winning_chances, with_chance
@@ -25,8 +25,8 @@ COSTLIEST = 3
 class Decision:
     played: Option
     best: Option
-    loss: float
-    grade: Grade | None  # None where the game was as good as decided
+    loss: float  # in the unit of the basis, even where points decide the grade
+    grade: Grade
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Performance:
     """One player's game. The five parts after `change` add up to it."""
 
     decisions: int
-    accuracy: float | None  # from 0 to 1; None without a graded decision
+    accuracy: float | None  # from 0 to 1; None without a decision
     costliest: tuple[int, ...]  # the numbers of the worst errors, worst first
     change: float  # from before the first move to after the last
     luck: float  # from the dice, whoever rolled them
@@ -87,7 +87,7 @@ def review(
     worths, reviewed = [first], []
     for step in steps:
         move, before = step.move, worths[-1]
-        decision = _judge(move, options, basis)
+        decision = _judge(move, options)
         options, after = _assess(step.after, table, seats)
         if move.do == "end" or not (solo or any(after)):
             after = before  # A game without a winner stops where it stood.
@@ -103,7 +103,7 @@ def review(
             ReviewedMove(step.number, player, move.do, chances, turns, luck, decision, total)
         )
     performances = tuple(
-        _performance(seat, reviewed, worths[-1][seat] - first[seat], parts[seat], basis)
+        _performance(seat, reviewed, worths[-1][seat] - first[seat], parts[seat])
         for seat in range(seats)
     )
     chances, turns, total = _shown(first, basis)
@@ -111,15 +111,15 @@ def review(
     return Review(basis, chances, turns, tuple(reviewed), performances, story, total)
 
 
-def accuracy_of(made: Iterable[Decision], basis: Basis) -> float | None:
-    graded = [marks(decision.loss, basis) for decision in made if decision.grade]
-    return fmean(graded) if graded else None
+def accuracy_of(made: Collection[Decision]) -> float | None:
+    return fmean(marks(decision.played, decision.best) for decision in made) if made else None
 
 
 def costliest_of(made: Mapping[int, Decision]) -> tuple[int, ...]:
     """Return the move numbers of the worst errors, given decisions by their move's number."""
     errors = [number for number, decision in made.items() if decision.grade in ERRORS]
-    return tuple(sorted(errors, key=lambda number: -made[number].loss)[:COSTLIEST])
+    costs = {number: weigh(made[number].played, made[number].best).cost for number in errors}
+    return tuple(sorted(errors, key=lambda number: -costs[number])[:COSTLIEST])
 
 
 _PARTS = ("luck", "skill", "others", "entered", "events")
@@ -146,17 +146,13 @@ def _worth(option: Option) -> float:
     return -option.turns if option.turns is not None else option.chance or option.total or 0.0
 
 
-def _judge(move: Move, options: Sequence[Option], basis: Basis) -> Decision | None:
+def _judge(move: Move, options: Sequence[Option]) -> Decision | None:
     chosen = Move(move.do, tuple(sorted(move.keep)))
     played = next((option for option in options if option.move == chosen), None)
     if played is None or len(options) == 1:
         return None
-    loss = _worth(options[0]) - _worth(played)
-    given = grade(loss, basis)
-    # A small loss proves nothing where there was little to lose. A large one is still an error.
-    chances = [one.chance for one in options if one.chance is not None]
-    moot = chances and given not in ERRORS and is_decided(chances)
-    return Decision(played, options[0], loss, None if moot else given)
+    best = options[0]
+    return Decision(played, best, _worth(best) - _worth(played), weigh(played, best).grade)
 
 
 def _who(state: State, move: Move) -> int | None:
@@ -189,8 +185,8 @@ def _shown(
 
 
 def _performance(
-    seat: int, moves: list[ReviewedMove], change: float, parts: dict[str, float], basis: Basis
+    seat: int, moves: list[ReviewedMove], change: float, parts: dict[str, float]
 ) -> Performance:
     made = {move.number: move.decision for move in moves if move.decision and move.player == seat}
-    accuracy = accuracy_of(made.values(), basis)
+    accuracy = accuracy_of(made.values())
     return Performance(len(made), accuracy, costliest_of(made), change, **parts)

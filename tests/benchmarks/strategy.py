@@ -122,16 +122,16 @@ def grades(rules: Ruleset, options: argparse.Namespace) -> None:
             moves = [move for move, _ in _game(rules, options.players, strength, table, rng)]
             reviews.append(review(rules, options.players, moves, table))
         made = [move.decision for one in reviews for move in one.moves if move.decision]
-        ungraded = sum(not decision.grade for decision in made) / len(made)
         given = Counter(decision.grade for decision in made)
         shares = ", ".join(f"{grade} {given[grade] / len(made):.1%}" for grade in grading.GRADES)
         accuracy = np.mean(
             [seat.accuracy for one in reviews for seat in one.players if seat.accuracy is not None]
         )
         print(f"{strength}: {len(made)} decisions: {shares}")
-        print(f"  Not graded: {ungraded:.1%}; accuracy {accuracy:.1%}")
+        print(f"  Accuracy {accuracy:.1%}")
         if strength == "easy":
-            errors = [decision.loss for decision in made if decision.grade not in ("best", None)]
+            losses = (grading.weigh(one.played, one.best) for one in made if one.grade != "best")
+            errors = [loss.amount for loss in losses if loss.measure != "points"]
             print("  Percentiles 50, 80, 95 of its errors:", np.percentile(errors, [50, 80, 95]))
 
 

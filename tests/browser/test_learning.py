@@ -56,3 +56,15 @@ def test_the_coach_speaks_and_practice_is_answered_by_keyboard(table, script):
     ada.sees("Your choice")
     expect(ada.page.get_by_role("link", name="Next position")).to_be_focused()
     assert not ada.violations()
+
+
+def test_the_daily_is_fetched_again_when_a_phone_resumes_it_the_next_day(new_player, script):
+    page = new_player().page
+    page.clock.install()
+    for _visit in range(2):  # The first says where the browser is.
+        page.goto("/daily/")
+    yesterday = page.locator(".banner p").first.text_content()
+    script.advance(24 * 3600)
+    page.clock.fast_forward("24:00:00")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator(".banner p").first).not_to_have_text(yesterday)

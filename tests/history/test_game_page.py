@@ -114,7 +114,7 @@ def test_alone_poor_play_reads_as_turns_lost_and_not_as_skill(people, reviewed):
     assert "Skill +" not in text
 
 
-def test_a_choice_in_a_decided_game_says_why_it_has_no_grade(playing, script, reviewed):
+def test_a_choice_in_a_decided_game_is_judged_by_points_and_says_so(playing, script, reviewed):
     ada, bo = playing("Ada", "Bo")
     bank(script, ada)
     bank(script, bo, "111111", "111111")
@@ -122,9 +122,34 @@ def test_a_choice_in_a_decided_game_says_why_it_has_no_grade(playing, script, re
     bank(script, bo, "112233", "112233")
     path = bank(script, ada, "565551", "5")["game"]
     ada.does("end")
-    assert "not graded" in words(reviewed(path))
+    assert "1 blunder" in words(reviewed(path))
     text = words(reviewed(f"{path}moves/9/"))
-    assert "Move 9 of 10 Not graded Ada banked 50." in text and "as good as decided" in text
+    assert "Move 9 of 10 Blunder Ada banked 50." in text
+    assert re.search(r"as good as decided, but that turn averages [\d,]+, against 50", text)
+    again, answer = f"/practice/{path.split('/')[2]}/9/", {"version": 0, "do": "bank", "keep": 5}
+    text = words(ada.client.post(again, answer))
+    assert "There is a better choice" in text and "so this goes by points" in text
+
+
+def test_banking_a_sure_loss_is_called_that(playing, script, reviewed):
+    ada, bo = playing("Ada", "Bo", preset="short")
+    bank(script, ada)
+    bank(script, bo, "111111", "111111")
+    path = bank(script, ada, "222113", "11222")["game"]
+    reviewed(path)
+    text = words(reviewed(f"{path}moves/6/"))
+    assert "Blunder" in text and "since that bank lost the game for certain" in text
+
+
+@pytest.mark.parametrize("made", [2, 3])
+def test_too_few_choices_give_no_accuracy_here_or_in_statistics(playing, script, reviewed, made):
+    (ada,) = playing("Ada")
+    for _ in range(made):
+        path = bank(script, ada)["game"]
+    ada.does("end")
+    text, statistics = words(reviewed(path)), words(ada.client.get("/games/statistics/"))
+    assert ("% accuracy" in text) == ("Accuracy over time" in statistics) == (made == 3)
+    assert ("Too few choices for an accuracy" in text) == (made == 2)
 
 
 def test_a_bots_own_choices_are_judged(people, reviewed):

@@ -164,3 +164,13 @@ def test_without_a_finished_game_there_is_nothing_to_count(people, ada, client):
     play(new_room(*people), moves=8)
     for browser in (client, ada):
         assert "Nothing to count yet" in browser.get("/games/statistics/?bots=x").text
+
+
+def test_an_accuracy_from_before_decided_games_were_judged_is_made_again(people, ada, reviewed):
+    reviewed(play(new_room(*people[:2])).get_absolute_url())
+    true = StoredReview.objects.get().accuracies
+    StoredReview.objects.update(version=3, accuracies=[1, 1])
+    assert not ada.get("/games/statistics/").context["figures"].accuracies
+    reviews.work_through_queue()
+    [(_game, accuracy)] = ada.get("/games/statistics/").context["figures"].accuracies
+    assert accuracy in true and accuracy < 1

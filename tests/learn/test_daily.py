@@ -9,6 +9,7 @@ from django.core.management import call_command
 from games.history.selectors.history import moves_of
 from games.history.selectors.timeline import Timeline
 from games.language.numbers import number
+from games.learn.daily.presenters import present_result
 from games.live.admission import admit
 from games.models import Challenge, Game, Person, Room
 from games.people.services import departures
@@ -133,6 +134,20 @@ def test_finishing_once_the_seed_is_out_counts_for_nothing(at):
     finish(ada)
     page = sees(ada, "/daily/2031-03-10/")
     assert "Streak 0" in page and "counts toward no streak" in page
+
+
+def test_a_day_that_can_no_longer_count_says_so_before_it_is_played(at):
+    ada = begin("Ada")
+    pages = "/daily/", "/daily/2031-03-10/", ada.url
+    for moment, warned in ("03-11 11:59:59", False), ("03-11 12:00", True):
+        at(moment)
+        assert ["counts toward no streak" in sees(ada, page) for page in pages] == [warned] * 3
+
+
+def test_always_banking_has_an_accuracy_that_is_poor_but_not_nothing():
+    game = finish(ada := begin("Ada"))
+    result = present_result(game, person_id(ada), 1, "")
+    assert 0.5 < result.mine.accuracy < 0.8 and result.mine.score < result.par
 
 
 def test_the_table_holds_those_i_share_a_room_with_once_i_have_played(seated):
@@ -268,6 +283,43 @@ def test_a_merge_deletes_no_finished_attempt_and_counts_the_first(at, guest_firs
     assert person(first).rooms.get().code == first.code
     assert len(games_of(first)) == 2
     assert second.page().status_code == 200
+
+
+@pytest.mark.parametrize("guest_first", [True, False])
+def test_after_a_merge_the_streak_is_that_of_both(at, guest_first):
+    """Each of seven days is finished in time by one of the two, whatever the other did."""
+    one, other, late = Visitor(), Visitor(), []
+    for day, (keen, idle, did) in enumerate(
+        [
+            (one, other, "late"),
+            (other, one, "late"),
+            (one, other, "begun"),
+            (other, one, "begun"),
+            (one, other, "nothing"),
+            (other, one, "nothing"),
+            (one, other, "finished"),
+        ],
+        10,
+    ):
+        at(f"03-{day} 12:00")
+        if did != "nothing":
+            begin("Ada", idle)
+        if did == "late":
+            late.append((idle, idle.code))
+        at(f"03-{day} 13:00")
+        finish(begin("Ada", keen))
+        if did == "finished":
+            finish(idle)
+    for visitor, code in late:
+        visitor.code = code
+        finish(visitor)
+    guest, heir = (one, other) if guest_first else (other, one)
+    departures.merge(guest=person(guest), person=person(heir))
+    departures.finish()
+    assert "Streak 7" in sees(one, "/daily/") and "7 days in a row" in sees(other, "/")
+    at("12-01 12:00")
+    prune(age=timedelta(days=1))
+    assert Game.objects.exclude(finished=None).count() == len(games_of(heir)) == 10
 
 
 def test_prune_spares_an_attempt_and_delete_removes_it(at):

@@ -12,8 +12,18 @@ from games.rules.moves import Move
 from games.rules.ruleset import PRESETS, Ruleset
 from games.strategy.advice import advise
 from games.strategy.positions import duel
-from games.strategy.puzzles import LEVELS, WORTH_ASKING, Habit, cost, habit_of, make_up, temptation
+from games.strategy.puzzles import (
+    LEVELS,
+    WORTH_ASKING,
+    Habit,
+    cost,
+    habit_of,
+    is_right,
+    make_up,
+    temptation,
+)
 from tests.learn.attempts import begin, finish
+from tests.strategy.play import position
 from tests.support import Page, bank, person_id, room_of, sees, win
 from tests.visitor import Visitor
 
@@ -77,7 +87,20 @@ def test_an_illegal_answer_is_refused_and_is_no_miss(timid, do, keep, words):
     ada = timid(1)
     reply = answer(ada, ask(ada)[0], do, keep)
     assert reply.status_code == 409 and words in Page(reply).alert
+    sent = {"version": 0, "do": do, "keep": list(keep)}
+    reply = ada.client.post(ask(ada)[0], sent, headers={"Accept": "application/json"})
+    assert reply.status_code == 409 and words in reply.json()["error"]
     assert not Drill.objects.exists()
+
+
+def test_going_back_for_a_second_answer_learns_nothing(timid):
+    ada = timid(1)
+    path, _fields = ask(ada)
+    assert "come back later" not in answer(ada, path, "bank", "1").text
+    for _ in range(5):
+        reply = answer(ada, path, "roll", "1")
+        assert "come back later" in reply.text and "run=0" in reply.text
+    assert Drill.objects.get().wait == 3
 
 
 def test_a_mistake_that_is_missed_again_comes_back_and_one_that_is_learnt_does_not(timid):
@@ -178,3 +201,28 @@ def test_a_choice_that_is_nearly_as_good_is_accepted(library):
     best, other = question.advice.options
     assert other.chance < best.chance and present_verdict(question, other).right
     assert temptation(question.advice) is None
+
+
+@pytest.mark.parametrize("preset", ["classic", "ten_rounds", "diez_mil"])
+@pytest.mark.parametrize("players", [1, 2])
+def test_a_worse_choice_never_shows_the_same_figure_as_the_best(library, preset, players):
+    rng, rules, wrong = random.Random(24), PRESETS[preset], 0
+    for _ in range(60):
+        scores = [rng.randrange(800, 9000, 50) for _ in range(players)]
+        dice = rng.choices(range(1, 7), k=rng.randint(2, rules.dice))
+        question = Question(position(rules, *scores, dice=dice, points=rng.randrange(0, 600, 50)))
+        for option in question.advice.options:
+            if not is_right(option, question.advice.options[0]):
+                mine, best = (shown for _, shown in present_verdict(question, option).choices)
+                assert mine.worth != best.worth
+                wrong += 1
+    assert wrong > 50
+
+
+@pytest.mark.parametrize("mine", [800, 9000])
+def test_a_bank_that_loses_the_game_is_wrong_for_that_reason(library, mine):
+    state = position(PRESETS["classic"], mine, 12_000, dice=(1, 2, 3, 3, 4, 6), closer=1)
+    question = Question(state)
+    verdict = present_verdict(question, question.option_for("bank", (1,)))
+    assert not verdict.right and verdict.why == "Banking 100 loses the game for certain."
+    assert len({shown.worth for _, shown in verdict.choices}) == 2

@@ -15,6 +15,7 @@ from games.rules.reasons import IllegalMove
 from games.rules.state import new_game
 from games.strategy.advice import advise
 from games.strategy.bots import STRENGTHS, bot_move
+from games.strategy.grades import weigh
 from games.strategy.review import review
 from tests.strategy.play import with_dice
 from tests.strategy.tables import solved
@@ -126,6 +127,16 @@ def test_the_parts_of_a_review_add_up_to_the_change_from_first_move_to_last(game
             )
             assert one.change == pytest.approx(change, abs=1e-9)
             assert one.skill <= 0
+
+
+def test_a_bank_that_the_engine_makes_a_loss_is_a_blunder_and_never_advised(games):
+    for _, _, states, table in games:
+        for state in states:
+            options = advise(state, table).options if len(state.players) > 1 else ()
+            for option in (one for one in options if one.move.do == "bank"):
+                after = play(state, option.move)
+                if after.over and after.winner != state.to_move:
+                    assert weigh(option, options[0]).grade == "blunder"
 
 
 def test_a_review_shares_one_win_among_those_still_in(games):

@@ -1,16 +1,19 @@
 import random
+from statistics import fmean
 
 import pytest
 
 from games.rules import PRESETS
+from games.rules.choices import choices
+from games.rules.engine import play
 from games.rules.moves import Move
 from games.rules.reasons import IllegalMove
 from games.rules.state import new_game
-from games.strategy.grades import CHANCE_LOST, DECIDED, ERRORS, GRADES, grade
+from games.strategy.grades import CHANCE_LOST, DECIDED, GRADES, Loss
 from games.strategy.points import points_per_turn
 from games.strategy.review import review
 from games.strategy.story import NotableTurn
-from tests.strategy.play import play_out
+from tests.strategy.play import play_out, with_dice
 from tests.strategy.tables import shipped
 
 FARKLE = Move("roll", dice=(2, 2, 3, 3, 4, 6))
@@ -38,18 +41,45 @@ def test_a_bad_bank_is_a_blunder_beside_the_best_move():
 
 
 @pytest.mark.parametrize("scores", [(800, 9800), (9000, 0)])
-def test_a_wild_bank_in_a_game_as_good_as_decided_is_not_graded_or_counted(scores):
+def test_a_wild_bank_in_a_game_as_good_as_decided_is_judged_by_the_points_that_it_wastes(scores):
     entered = [Move("enter", points=points) for points in scores]
     found = reviewed(*entered, Move("roll", dice=(5, 6, 5, 5, 5, 1)), Move("bank", (5,)))
-    assert found.moves[-1].decision.grade is None
-    assert (found.players[0].accuracy, found.players[0].costliest) == (None, ())
-
-
-def test_giving_up_a_slim_last_chance_is_still_an_error():
-    entered = [Move("enter", points=points) for points in (6000, 10_000)]
-    found = reviewed(*entered, Move("roll", dice=(5, 6, 5, 5, 5, 1)), Move("bank", (5,)))
     decision = found.moves[-1].decision
-    assert decision.best.chance < DECIDED and decision.grade in ERRORS
+    assert decision.loss < CHANCE_LOST[1] and decision.grade == "blunder"
+    assert (found.players[0].accuracy, found.players[0].costliest) == (0, (4,))
+
+
+@pytest.mark.parametrize("scores", [(7000, 10_000), (800, 10_000), (800, 19_000), (800, 90_000)])
+def test_banking_a_sure_loss_is_a_blunder_however_slim_the_chance(scores):
+    """With 400 and one die left, banking earns the most points."""
+    entered = [Move("enter", points=points) for points in scores]
+    rolls = Move("roll", dice=(2, 2, 2, 1, 1, 3)), Move("bank", (1, 1, 2, 2, 2))
+    found = reviewed(*entered, *rolls)
+    decision = found.moves[-1].decision
+    assert decision.best.chance < 2 * DECIDED and decision.best.move.do == "roll"
+    assert (decision.grade, found.players[0].accuracy) == ("blunder", 0)
+
+
+def test_a_bank_that_wins_wastes_nothing():
+    entered = [Move("enter", points=points) for points in (9950, 10_000)]
+    found = reviewed(*entered, STRAIGHT, Move("bank", (1,)))
+    assert (found.moves[-1].decision.grade, found.players[0].accuracy) == ("best", 1)
+
+
+@pytest.mark.parametrize("preset", ["ten_rounds", "tavern"])
+def test_alone_the_accuracy_of_always_banking_follows_what_that_scores(preset):
+    rng, accuracies, points = random.Random(1), [], []
+    for _ in range(8):
+        state, moves = new_game(PRESETS[preset], 1), []
+        while not state.over:
+            move = Move("bank", choices(state)[0].keep) if state.turn.dice else Move("roll")
+            moves.append(with_dice(state, move, rng))
+            state = play(state, moves[-1])
+        accuracies.append(reviewed(*moves, players=1, preset=preset).players[0].accuracy)
+        points.append(state.players[0].score / state.turns)
+    share = fmean(points) / points_per_turn(PRESETS[preset])
+    assert fmean(accuracies) == pytest.approx(share, abs=0.12)
+    assert min(accuracies) > 0.4 and max(accuracies) < 0.9
 
 
 def test_a_good_choice_is_never_among_the_costliest():
@@ -137,7 +167,8 @@ def test_a_solo_game_of_rounds_is_judged_in_points():
     assert (found.total, found.moves[-1].total) == (pytest.approx(10 * turn), 4550)
     bank = found.moves[1]
     assert [bank.total, bank.decision.played.total] == pytest.approx([50 + 9 * turn] * 2)
-    assert (bank.decision.grade, found.players[0].accuracy) == ("blunder", 0)
+    assert bank.decision.grade == "blunder"
+    assert found.players[0].accuracy == pytest.approx(50 / bank.decision.best.points)
     assert found.players[0].skill == pytest.approx(50 - bank.decision.best.points)
 
 
@@ -173,8 +204,8 @@ def test_an_illegal_move_is_refused():
 
 
 def test_each_grade_begins_at_its_threshold():
-    assert tuple(grade(loss, "exact") for loss in (0, *CHANCE_LOST)) == GRADES
-    assert tuple(grade(loss * 0.99, "exact") for loss in (*CHANCE_LOST, 1)) == GRADES
+    assert tuple(Loss(loss, "chance").grade for loss in (0, *CHANCE_LOST)) == GRADES
+    assert tuple(Loss(loss * 0.99, "chance").grade for loss in (*CHANCE_LOST, 1)) == GRADES
 
 
 def test_a_duel_stays_exact_when_its_leader_leaves_in_the_last_round():

@@ -12,6 +12,7 @@ from games.rules.playback import Step
 from games.rules.scoring import Faces
 from games.rules.state import EndedTurn
 from games.strategy.advice import Basis, Option
+from games.strategy.grades import Measure, weigh
 from games.strategy.review import Decision
 from games.table.presenters.naming import equal_dice
 from games.table.presenters.words import bumps_in_words, turn_in_words, with_full_stop
@@ -79,10 +80,20 @@ def played_for(players: list[Player], step: Step, by: By) -> str:
 def verdict(decision: Decision, basis: Basis, all_dice: int) -> str:
     """Banked 350 with 4 dice left. Rolling was better: 46% to win, against 43%."""
     played, best = decision.played, decision.best
-    more, less = _worths(best, played)
-    if more == less:
+    measure = weigh(played, best).measure
+    more, less = _worths(best, played, measure)
+    if played.loses and not best.loses:
+        # Translators: "better" is a whole clause, such as "Rolling was better".
+        text = _("%(better)s, since that bank lost the game for certain.")
+    elif more == less:
         # Translators: "better" is a whole clause, such as "Rolling was better".
         text = _("%(better)s, by a hair.")
+    elif measure == "points":
+        text = _(
+            # Translators: "better" is a whole clause. The numbers are points.
+            "%(better)s: the game was as good as decided, but that turn averages %(more)s, "
+            "against %(less)s."
+        )
     elif basis == "solo":
         text = ngettext(
             # Translators: "better" is a whole clause. The numbers have one decimal place.
@@ -196,8 +207,10 @@ def _particulars(option: Option) -> dict[str, object]:
     return {"keep": keep, "count": option.dice, "points": number(option.turn_points)}
 
 
-def _worths(best: Option, played: Option) -> tuple[str, str]:
+def _worths(best: Option, played: Option, measure: Measure) -> tuple[str, str]:
     """In whole percents, unless those would hide the difference."""
+    if measure == "points":
+        return number(round(best.points)), number(round(played.points))
     if best.total is not None and played.total is not None:
         return number(round(best.total)), number(round(played.total))
     if best.chance is None or played.chance is None:

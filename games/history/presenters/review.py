@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.history.presenters.commentary import GRADE_NAMES, verdict
@@ -22,7 +21,6 @@ from games.strategy.review import Decision, Review, costliest_of
 from games.table.presenters.race import standings
 
 MOST_UNFOLDED = 4  # with more players than this, their costliest choices start folded away
-UNGRADED = "ungraded"
 
 
 @dataclass(frozen=True)
@@ -88,9 +86,6 @@ def present_players(timeline: Timeline, review: Review | None) -> Players:
 
 
 def present_decision(decision: Decision, basis: Basis, rules: Ruleset) -> Judgement:
-    if not decision.grade:
-        why = _("The game was as good as decided, so this choice is left out of accuracy.")
-        return Judgement(UNGRADED, _("Not graded"), why)
     return Judgement(
         grade=decision.grade,
         grade_name=str(GRADE_NAMES[decision.grade]),
@@ -104,7 +99,7 @@ def _analysis(timeline: Timeline, review: Review, player: Player, ledger: Ledger
     return Analysis(
         accuracy="" if share is None else percent(share),
         ledger=ledger,
-        grades=list(_grades(Counter(decision.grade or UNGRADED for decision in made.values()))),
+        grades=list(_grades(Counter(decision.grade for decision in made.values()))),
         costliest=[
             CostlyChoice(
                 number,
@@ -126,7 +121,6 @@ def _grades(counts: Counter[str]) -> Iterator[tuple[str, str]]:
         ),
         "mistake": ngettext("%(count)d mistake", "%(count)d mistakes", counts["mistake"]),
         "blunder": ngettext("%(count)d blunder", "%(count)d blunders", counts["blunder"]),
-        UNGRADED: ngettext("%(count)d not graded", "%(count)d not graded", counts[UNGRADED]),
     }
     return (
         (grade, text % {"count": counts[grade]}) for grade, text in texts.items() if counts[grade]

@@ -17,6 +17,8 @@ from games.strategy.story import NotableTurn, Story, TurningPoint
 
 Json = dict[str, Any]
 
+FEWEST_CHOICES = 3  # for an accuracy
+
 
 @dataclass(frozen=True)
 class ReviewAt:
@@ -95,8 +97,9 @@ def own_decisions(review: Review, moves: Sequence[Move], player: Player) -> dict
 
 
 def accuracy(review: Review, moves: Sequence[Move], player: Player) -> float | None:
+    """Return the accuracy of a player's own choices, unless they made too few to tell."""
     made = own_decisions(review, moves, player).values()
-    return accuracy_of(made, review.basis)
+    return accuracy_of(made) if len(made) >= FEWEST_CHOICES else None
 
 
 def _review_of(game: Game) -> QuerySet[StoredReview]:

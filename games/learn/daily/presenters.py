@@ -12,6 +12,7 @@ from django.utils.translation import ngettext, pgettext
 from games.access.roles import Who
 from games.history.cache import cached_for_game
 from games.history.selectors.history import moves_of
+from games.history.selectors.reviews import accuracy
 from games.language.dates import day_in_words
 from games.language.numbers import number, percent
 from games.learn.daily.selectors import Entry, attempts_of, company_of, counts, days_done
@@ -127,9 +128,9 @@ def _against_par(more: int) -> str:
 
 def _accuracy(game: Game) -> float | None:
     """Ten rounds are judged in a moment, so the result need not wait in the reviews' queue."""
-    moves = [read_move(move.data) for move in moves_of(game)]
-    table = odds.library().solve(game.ruleset)
-    return review(game.ruleset, 1, moves, table).players[0].accuracy
+    moves, table = moves_of(game), odds.library().solve(game.ruleset)
+    reviewed = review(game.ruleset, 1, [read_move(move.data) for move in moves], table)
+    return accuracy(reviewed, moves, game.lineup[0])
 
 
 @lru_cache(maxsize=512)

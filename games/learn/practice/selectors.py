@@ -79,6 +79,5 @@ def _read_slips(game: Game, index: int, _review_id: int | None) -> list[Slip]:
             one.grade in ERRORS,
         )
         for move, one in made.items()
-        if one.grade
     )
     return sorted((one for one in slips if one.cost >= WORTH_ASKING), key=lambda one: -one.cost)

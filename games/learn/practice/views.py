@@ -24,6 +24,7 @@ from games.table import odds
 from games.table.forms import read_posted_move
 from games.table.presenters.arena import Draft
 from games.web.doors import Door
+from games.web.errors import wants_json
 from games.web.fields import valid
 from games.web.long_work import in_worker
 from games.web.refusals import NotFound, Refused
@@ -87,10 +88,12 @@ def _page(request: HttpRequest, course: Course, question: Question | None) -> Ht
             draft = Draft(sent["keep"])
             verdict = in_worker(_judge, question, sent["do"], sent["keep"])
         except Refused as caught:
+            if wants_json(request):
+                raise
             refusal = caught
-    if question and verdict:
-        onward["run"] = str(course.run + 1 if verdict.right else 0)
-        _note(request, question, right=verdict.right)
+    counts = question and verdict and _note(request, question, right=verdict.right)
+    if verdict:
+        onward["run"] = str(course.run + 1 if verdict.right and counts else 0)
     name = getattr(request.user, "name", "")
     context = {
         "question": question,
@@ -98,6 +101,7 @@ def _page(request: HttpRequest, course: Course, question: Question | None) -> Ht
         "query": request.GET.urlencode(),
         "next": f"{reverse('practice')}?{onward.urlencode()}",
         "verdict": verdict,
+        "counts": counts,
         "error": str(refusal or ""),
         "habit": habit_in_words(course.habit) if course.habit else "",
         "levels": LEVEL_NAMES,
@@ -115,7 +119,9 @@ def _judge(question: Question, do: str, keep: Faces) -> Verdict:
     return present_verdict(question, question.option_for(do, keep))
 
 
-def _note(request: HttpRequest, question: Question, *, right: bool) -> None:
+def _note(request: HttpRequest, question: Question, *, right: bool) -> bool:
+    """Remember an answer, and return whether it counts."""
     if who := request.user.pk:
         with suppress(OperationalError):  # A full disk should not keep the answer from them.
-            note_answer(who=who, game=question.game, move=question.move, right=right)
+            return note_answer(who=who, game=question.game, move=question.move, right=right)
+    return True
