@@ -35,18 +35,23 @@ def play_through(start: State, moves: Iterable[Move]) -> Iterator[Step]:
 class LeadTaken:
     turn: int  # of the player's own, from 1
     points: int
-    unopposed: bool  # Nobody else had scored.
+    unopposed: bool  # They were the first points of the game.
 
 
 def lead_taken(steps: Iterable[Step], player: int) -> LeadTaken | None:
     """The bank from which a player led to the end, if their lead began with one."""
-    turns, taken, led = 0, None, False
+    turns, taken, scored = 0, None, False
     for step in steps:
-        scores = [one.score for one in step.after.players]
-        mine = scores.pop(player) if player < len(scores) else 0
-        leads, ended = mine > max(scores, default=0), step.ended
-        turns += bool(ended and ended.player == player)
-        if leads and not led and ended and ended.player == player:
-            taken = LeadTaken(turns, ended.points, not any(scores))
-        taken, led = taken if leads else None, leads
+        own = step.ended if step.ended and step.ended.player == player else None
+        turns += bool(own)
+        scored = scored or any(one.score for one in step.before.players)
+        if not _is_ahead(step.after, player):
+            taken = None
+        elif own and own.points > 0 and not _is_ahead(step.before, player):
+            taken = LeadTaken(turns, own.points, unopposed=not scored)
     return taken
+
+
+def _is_ahead(state: State, player: int) -> bool:
+    scores = {index: state.players[index].score for index in state.remaining}
+    return scores.pop(player, 0) > max(scores.values(), default=0)

@@ -1,16 +1,16 @@
 """What a roll risks, and what a bank settles."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from games.rules.choices import not_round, too_little
 from games.rules.engine import play
 from games.rules.moves import Move
-from games.rules.order import leader
+from games.rules.order import end_turn, leader
 from games.rules.ruleset import Ruleset, is_exact
-from games.rules.scoring import DICE, FACES, Faces, keeps, rolls, wins_at_once
-from games.rules.setbacks import FARKLES_FOR_PENALTY
-from games.rules.state import State
+from games.rules.scoring import DICE, FACES, STEP, Faces, keeps, rolls, wins_at_once
+from games.rules.state import State, Turn
 
 
 @dataclass(frozen=True)
@@ -37,11 +37,23 @@ def bank_loses(state: State, keep: Faces) -> bool:
     if not state.last_round:
         return False
     after = play(state, Move("bank", keep))
-    ahead = leader(after)
-    if ahead is None or ahead == state.to_move:
-        return False
-    may_fall = state.rules.bump != "no" or after.players[ahead].farkles == FARKLES_FOR_PENALTY - 1
-    return after.over or not may_fall
+    # Let every turn that is left go as badly as it can. A bump could undo any lead.
+    while not after.over and state.rules.bump == "no":
+        after = end_turn(after, "bust" if state.rules.finish == "exact" else "farkle")
+    return after.over and after.winner != state.to_move
+
+
+def least_to_lead(state: State, least: int) -> int:
+    """The fewest turn points, from `least` up, that could be banked over a whole turn and lead."""
+    best = max(state.players[index].score for index in state.remaining)
+    points = max(least, best - state.mover.score, STEP)
+    while (
+        too_little(state, points, opened=True)
+        or not_round(state, points)
+        or leader(end_turn(replace(state, turn=Turn(points)), "bank")) != state.to_move
+    ):
+        points += STEP
+    return points
 
 
 @lru_cache(maxsize=256 * DICE)

@@ -2,7 +2,7 @@ import pytest
 
 from games.rules.playback import LeadTaken, lead_taken, play_through
 from games.rules.stakes import bank_loses, risk_of_rolling
-from tests.rules.table import after, enter, faces, game, roll
+from tests.rules.table import CLOSE, after, enter, faces, game, roll
 
 
 @pytest.mark.parametrize(("dice", "ways"), [(1, 4), (2, 16), (3, 60), (6, 1080)])
@@ -42,10 +42,24 @@ def test_no_bank_loses_before_the_last_round():
     [
         ((1000, 800, 900, 0), {}, LeadTaken(1, 1000, unopposed=True)),
         ((1000, 2000, 500, 0, 800, 0), {}, LeadTaken(3, 800, unopposed=False)),
-        ((1000, 2000, 1000, 0, 50), {"bump": "to_zero"}, LeadTaken(2, 1000, unopposed=True)),
+        ((1000, 2000, 1000, 0, 50), {"bump": "to_zero"}, LeadTaken(2, 1000, unopposed=False)),
         ((1000, 2000), {}, None),
     ],
 )
 def test_where_the_lead_was_taken_for_good(entries, settings, taken):
     steps = play_through(game(0, 0, **settings), map(enter, entries))
     assert lead_taken(steps, 0) == taken
+
+
+def test_whoever_bumps_the_first_scorer_did_not_score_first():
+    steps = play_through(game(0, 0, bump="to_zero"), [enter(1200), enter(1200)])
+    assert lead_taken(steps, 1) == LeadTaken(1, 1200, unopposed=False)
+
+
+def test_a_head_start_is_no_lead_taken():
+    assert lead_taken(play_through(game(500, 0), [enter(0), enter(0)]), 0) is None
+
+
+def test_a_bank_does_not_lose_while_the_leader_may_yet_go_past_the_target():
+    state = after(game(1000, 9000, finish="exact"), CLOSE, roll("111234"))
+    assert not bank_loses(state, faces("111"))

@@ -13,14 +13,14 @@ from games.rules.engine import dice_needed
 from games.rules.moves import Move
 from games.rules.playback import play_through
 from games.rules.scoring import keeps, rolls, score
-from games.rules.state import new_game
+from games.rules.state import Offer, new_game
 from games.table.presenters.arena import present_arena
 from games.table.presenters.controls import present_controls
 from games.table.presenters.gamble import odds_of
 from games.table.presenters.guide import afterword
 from games.table.presenters.naming import keep_in_words, parts_of
 from games.table.recent import recent_turns
-from tests.rules.table import bank, call, enter, faces, game, keep, own, roll
+from tests.rules.table import CLOSE, bank, call, enter, faces, game, keep, own, roll
 
 NAMES = ("Ada", "Bo", "Cy")
 
@@ -161,6 +161,12 @@ def test_a_piggyback_that_is_withheld_says_why(state, why):
         (game(9950, 0, finish="exact"), [roll("122346")], "Ada went past the target."),
         (game(9900, 0, finish="exact"), [enter(100)], "Ada landed exactly on 10,000."),
         (game(9900, 0, finish="first_to_target"), [enter(200)], "Ada reached 10,000 first."),
+        (
+            game(0, 0),
+            [CLOSE, enter(0), enter(0)],
+            "Nobody has scored, so the game goes to Ada, by the order of play.",
+        ),
+        (game(500, 500), [CLOSE, enter(0), enter(0)], "A tie at 500, which goes to Ada."),
         (game(0, 0), [Move("leave", player=1)], "Only Ada was left in the game."),
         (
             game(0, 0, dice=5, all_ones_win=True),
@@ -179,7 +185,8 @@ def test_the_guide_takes_a_newcomer_through_a_first_turn_by_the_rooms_rules():
     assert "500 in one turn. About 5 in 8" in shown(family).pick["tip"]
     picks = shown(family, roll("111234")).picks
     assert "Tap some to keep" in picks[""]["tip"]
-    assert "in one turn to get on the board. You cannot bank yet" in picks["1"]["tip"]
+    assert picks["1"]["tip"] == "To bank now, keep these: three 1s."
+    assert "You cannot bank yet, so roll on." in shown(family, roll("123346")).pick["tip"]
     assert "Bank to make these points yours" in picks["111"]["tip"]
     assert "Hot dice" in shown(family, roll("224466")).pick["tip"]
     assert "You had a farkle" in afterword(arena_after(family, roll("223346"))[0])
@@ -213,3 +220,26 @@ def test_a_head_start_is_explained_and_a_last_farkle_lies_under_the_result():
     ]
     over = shown(game(9000, 0), enter(1000), roll("223346"))
     assert (over.mishap, len(over.tray.dice)) == ("", 6)
+
+
+def test_a_piggyback_says_that_it_can_put_one_out():
+    state = game(3000, 1950, target=5000, finish="exact", piggyback=True)
+    controls = present_controls(replace(state, offer=Offer(1950, 5)), None)
+    assert controls.buttons[1].stake == "2 in 5 to lose 1,950"
+    assert controls.why == "A piggyback is 1 in 3 to go past the target, which puts you out."
+
+
+@pytest.mark.parametrize(
+    ("state", "kept", "goal"),
+    [
+        (game(0, 300), "555", "You need 750 in one roll to get on the board"),
+        (game(0, 300, opening_in="turn"), "555", "Last round! You need 250 more to lead"),
+        (game(50, 300, round_bank=True), "1555", "Last round! You have enough to lead"),
+        (game(300, 300, minimum_bank=350), "1", "Last round! You are in the lead"),
+        (game(250, 300, round_bank=True), "15", "Last round! You need 50 more to lead"),
+        (game(200, 300, bump="to_zero"), "1", "Last round! You have enough to lead"),
+        (game(0, 0), "", "Last round! Nobody has scored yet"),
+    ],
+)
+def test_only_what_can_be_banked_is_enough_to_lead(state, kept, goal):
+    assert shown(state, CLOSE, roll("555123")).picks[kept]["goals"][0] == goal

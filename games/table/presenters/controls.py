@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from games.language.numbers import number
 from games.rules.state import Offer, State
 from games.table.presenters.arena import Arena
-from games.table.presenters.gamble import at_stake, roll_dice
+from games.table.presenters.gamble import at_stake, bust_warning, roll_dice
 
 KEYS = {"roll": "R", "bank": "B", "call": "C", "piggyback": "P"}
 
@@ -43,7 +43,8 @@ def present_controls(state: State, arena: Arena) -> Controls:
                 Button("call", _("Call it"), again % {"count": count}),
                 Button("pass", _("Pass the dice")),
             ],
-            why=_("The turn’s points are lost. Once a turn, you may call it and start again."),
+            why=bust_warning(state, 0, count)
+            or _("The turn’s points are lost. Once a turn, you may call it and start again."),
         )
     if not state.turn.dice:
         return _first_roll(state)
@@ -59,10 +60,15 @@ def present_controls(state: State, arena: Arena) -> Controls:
 
 def _first_roll(state: State) -> Controls:
     label = roll_dice(state.rules.dice)
-    if state.offer:
+    if offer := state.offer:
+        warnings = (
+            bust_warning(state, 0, state.rules.dice),
+            bust_warning(state, offer.points, offer.dice, piggyback=True),
+        )
         return Controls(
-            [Button("roll", label, _("Start from 0")), _piggyback(state, state.offer)],
-            why=_("You may take over the last turn’s points, with the dice that it left."),
+            [Button("roll", label, _("Start from 0")), _piggyback(state, offer)],
+            why=" ".join(filter(None, warnings))
+            or _("You may take over the last turn’s points, with the dice that it left."),
         )
     return Controls([Button("roll", label)], why=_no_piggyback(state))
 

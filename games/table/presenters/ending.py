@@ -10,7 +10,7 @@ from games.models import Game, Player
 from games.rules.ruleset import is_exact
 from games.rules.state import EndedTurn, State
 from games.table.presenters.naming import equal_dice
-from games.table.presenters.race import standings, victor
+from games.table.presenters.race import nobody_has_scored, standings, victor
 from games.table.presenters.words import turn_in_words, with_full_stop
 from games.table.selectors import lead_taken_in
 
@@ -59,10 +59,21 @@ def _runner_up(state: State) -> tuple[int, int]:
     return second, state.players[first].score - state.players[second].score
 
 
+def _tie(state: State, players: list[Player], got_there_first: str) -> str:
+    """Say what settled a tie. Nobody "gets to" no points, or to a head start."""
+    winner, second, *_rest = standings(state)
+    first, text = state.players[winner], got_there_first
+    if nobody_has_scored(state):
+        text = _("Nobody has scored, so the game goes to %(name)s, by the order of play.")
+    elif not first.score or first.reached == state.players[second].reached:
+        text = _("A tie at %(score)s, which goes to %(name)s.")
+    return sentence(text, players[winner], score=first.score)
+
+
 def _last_round(state: State, players: list[Player], last: EndedTurn, winner: int) -> str:
     second, margin = _runner_up(state)
     if not margin:
-        return sentence(_("A tie, and %(name)s got there first."), players[winner])
+        return _tie(state, players, _("A tie, and %(name)s got there first."))
     if last.player == winner and last.points >= margin:
         text = _("%(name)s went ahead with the very last turn, by %(margin)s.")
     elif last.player == second and last.outcome == "farkle":
@@ -141,4 +152,4 @@ def beyond_the_scores(game: Game, busted: Collection[int]) -> Iterator[str]:
         )
         yield sentence(text, count=state.rules.rounds)
     if len(state.remaining) > 1 and not _runner_up(state)[1]:
-        yield sentence(_("%(name)s reached that score first."), winner)
+        yield _tie(state, game.lineup, _("%(name)s reached that score first."))

@@ -53,20 +53,25 @@ def at_stake(state: State, turn_points: int, dice: int) -> str:
     return odds.fill(text, points=turn_points)
 
 
-def bust_warning(state: State, choice: Choice) -> str:
+def bust_warning(state: State, turn_points: int, dice: int, *, piggyback: bool = False) -> str:
     """Warn of going past the target, under rules where that puts the player out."""
-    if state.rules.finish != "exact":
-        return ""
-    bust = risk_of_rolling(state, state.turn.points + choice.points, choice.dice_left).bust
+    bust = state.rules.finish == "exact" and risk_of_rolling(state, turn_points, dice).bust
     if not bust:
         return ""
     odds = odds_of(bust)
-    text = ngettext(
-        # Translators: Odds: "has 1 chance in 3 of going past".
-        "A roll is %(few)s in %(many)s to go past the target, which puts you out.",
-        "A roll is %(few)s in %(many)s to go past the target, which puts you out.",
-        odds.few,
-    )
+    if piggyback:
+        text = ngettext(
+            "A piggyback is %(few)s in %(many)s to go past the target, which puts you out.",
+            "A piggyback is %(few)s in %(many)s to go past the target, which puts you out.",
+            odds.few,
+        )
+    else:
+        text = ngettext(
+            # Translators: Odds: "has 1 chance in 3 of going past".
+            "A roll is %(few)s in %(many)s to go past the target, which puts you out.",
+            "A roll is %(few)s in %(many)s to go past the target, which puts you out.",
+            odds.few,
+        )
     return odds.fill(text)
 
 

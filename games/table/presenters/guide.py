@@ -5,19 +5,25 @@ from django.utils.translation import ngettext
 
 from games.language.numbers import number
 from games.rules.choices import Choice
-from games.rules.ruleset import is_exact
+from games.rules.reasons import IllegalMove
+from games.rules.ruleset import is_exact, punishes_farkles
 from games.rules.state import State
 from games.strategy.preview import chance_of_opening
 from games.table.presenters.gamble import odds_of
+from games.table.presenters.naming import keep_in_words
 from games.table.recent import Recent
 from games.web.refusals import reason
 
 FIRST_TURNS = 3  # of each player, and then until they are on the board
 
 
-def tip(state: State, picked: Choice | None, recent: Recent) -> str:
+def tip(state: State, picked: Choice | None, options: list[Choice], recent: Recent) -> str:
     """Say what the mover should know, with these dice picked."""
-    if picked and picked.hot_dice and not picked.cannot_roll:
+    if picked and picked.cannot_roll:
+        return reason(picked.cannot_roll)
+    if picked and picked.hot_dice:
+        if picked.cannot_bank:
+            return _("Hot dice: every die has scored! Roll them all again, and go on adding up.")
         return _(
             "Hot dice: every die has scored! You may roll them all again, and go on adding up."
         )
@@ -32,8 +38,7 @@ def tip(state: State, picked: Choice | None, recent: Recent) -> str:
             "The bright dice score: a 1 is 100, a 5 is 50, three alike more. Tap some to keep."
         )
     if picked.cannot_bank:
-        roll_on = _("You cannot bank yet, so roll on.")
-        return f"{reason(picked.cannot_bank)} {roll_on}"
+        return _instead_of_banking(state, picked.cannot_bank, options)
     return _("Bank to make these points yours. Or roll for more, and lose them if no die scores.")
 
 
@@ -48,6 +53,15 @@ def afterword(state: State) -> str:
     if last.outcome == "farkle" and early:
         return _("You had a farkle: no die scored, so no points that turn. It happens to everyone.")
     return ""
+
+
+def _instead_of_banking(state: State, refusal: IllegalMove, options: list[Choice]) -> str:
+    if better := next((one for one in options if not one.cannot_bank), None):
+        # Translators: "keep" names the dice: "three 1s".
+        text = _("To bank now, keep these: %(keep)s.")
+        return text % {"keep": keep_in_words(better.keep, state.rules)}
+    roll_on = _("You cannot bank yet, so roll on.")
+    return f"{reason(refusal)} {roll_on}"
 
 
 def _has_had_first_turns(state: State) -> bool:
@@ -92,9 +106,11 @@ def _before_rolling(state: State, recent: Recent) -> str:
 def _on_the_board(state: State) -> str:
     rules = state.rules
     if rules.finish == "rounds":
-        text = _("Banked points are yours. The most after round %(rounds)d wins.")
+        text = _("The most after round %(rounds)d wins.")
     elif is_exact(rules):
-        text = _("Banked points are yours. Land exactly on %(target)s to win.")
+        text = _("Land exactly on %(target)s to win.")
     else:
-        text = _("Banked points are yours. Now race to %(target)s!")
-    return text % {"rounds": rules.rounds, "target": number(rules.target)}
+        text = _("Now race to %(target)s!")
+    aim = text % {"rounds": rules.rounds, "target": number(rules.target)}
+    may_be_lost = punishes_farkles(rules) or rules.bump != "no"
+    return aim if may_be_lost else f"{_('Banked points are yours.')} {aim}"

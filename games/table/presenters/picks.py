@@ -39,7 +39,9 @@ class Pick(TypedDict, total=False):
 
 def present_picks(state: State, options: list[Choice], recent: Recent) -> dict[str, Pick]:
     """Word each pick, by its faces: "" is no dice, and "other" any pick that is not listed."""
-    picks = {"": _standing(state, state.turn_points) | Pick(tip=tip(state, None, recent))}
+    can_bank = any(not one.cannot_bank for one in options)
+    picks = {"": _standing(state, state.turn_points, can_bank)}
+    picks[""]["tip"] = tip(state, None, options, recent)
     if not options:
         return picks
     # Translators: Under a button half a phone wide.
@@ -53,16 +55,17 @@ def present_picks(state: State, options: list[Choice], recent: Recent) -> dict[s
     return picks | {key_of(one.keep): _pick(state, one, options, recent) for one in options}
 
 
-def _standing(state: State, turn_points: int) -> Pick:
+def _standing(state: State, turn_points: int, can_bank: bool) -> Pick:
     reach = share(state.mover.score + turn_points, lane_length(state))
-    return Pick(name="", total=number(turn_points), reach=reach, goals=goals(state, turn_points))
+    needed = goals(state, turn_points, can_bank=can_bank)
+    return Pick(name="", total=number(turn_points), reach=reach, goals=needed)
 
 
 def _pick(state: State, choice: Choice, options: list[Choice], recent: Recent) -> Pick:
     total = state.turn.points + choice.points
-    pick = _standing(state, total) | Pick(
+    pick = _standing(state, total, not choice.cannot_bank) | Pick(
         name=_name(state, choice),
-        tip=tip(state, choice, recent),
+        tip=tip(state, choice, options, recent),
         roll=roll_label(state, choice),
         bank=bank_label(state, choice),
         can=["roll"] * (not choice.cannot_roll) + ["bank"] * (not choice.cannot_bank),
@@ -79,8 +82,12 @@ def _name(state: State, choice: Choice) -> str:
 
 
 def _caution(state: State, choice: Choice, options: list[Choice]) -> str:
+    """Give the graver of two cautions."""
+    total = state.turn.points + choice.points
+    if not choice.cannot_roll and (warning := bust_warning(state, total, choice.dice_left)):
+        return warning
     if lesser := wastes_dice(choice, options):
         # Translators: "keep" names the dice to keep instead: "a 5".
         text = _("That uses up more dice, for no more points. Better: %(keep)s.")
         return text % {"keep": keep_in_words(lesser.keep, state.rules)}
-    return "" if choice.cannot_roll else bust_warning(state, choice)
+    return ""

@@ -84,6 +84,10 @@ def victor(state: State) -> int | None:
     return state.winner if len(state.players) > 1 else None
 
 
+def nobody_has_scored(state: State) -> bool:
+    return not any(player.score or player.reached for player in state.players)
+
+
 def standings(state: State) -> list[int]:
     """Rank the players: the winner, then those still in by score, then those who are out."""
 
