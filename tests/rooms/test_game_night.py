@@ -69,6 +69,7 @@ def test_several_names_are_seated_at_once_and_only_once(seated):
         (" , ", 400, "Type at least one name."),
         ("Cy, Di, cy", 400, "cy is in the list twice."),
         ("Cy, Dianne Edward Florence George", 400, "“Dianne Edward Florence G…” is longer"),
+        ("Cy\tMoss\nDi\tReed", 400, "That looks like a table"),
         ("Cy, Bo", 409, "Someone here is already called Bo."),
         (",".join("abcdefghijk"), 409, "Free seats: 10. New names in that list: 11."),
     ],

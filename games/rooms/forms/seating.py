@@ -1,6 +1,5 @@
 """Who sits at the table, and in what order."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -9,13 +8,9 @@ from django.utils.translation import gettext_lazy
 
 from games.names import LONGEST_NAME, name_key
 from games.rooms.forms.fields import SeatField
+from games.rooms.forms.name_lists import read_names
 from games.rooms.services.seating import Starter
-from games.web.fields import TextField
 
-# Line ends, tabs, and the commas and semicolons of Latin, Arabic, N'Ko, Ethiopic and CJK text.
-_BETWEEN_NAMES = re.compile(
-    "[\n\r\t\u2028\u2029,;\u060c\u061b\u07f8\u1363\u1364\u3001\ufe50\ufe51\uff0c\uff1b\uff64]"
-)
 _WHICH_SEAT = gettext_lazy("Say which seat.")
 
 
@@ -24,7 +19,7 @@ class NamesField(forms.Field):
 
     def to_python(self, value: str | None) -> list[str]:
         names: dict[str, str] = {}
-        for name in filter(None, map(TextField().to_python, _BETWEEN_NAMES.split(value or ""))):
+        for name in read_names(value or ""):
             if len(name) > LONGEST_NAME:
                 raise forms.ValidationError(
                     _(
