@@ -188,6 +188,21 @@ def test_a_change_is_told_to_those_in_the_room_until_a_game_starts(seated, scrip
     assert "Ada changed the rules to “Classic”. Play to 10,000 · No piggyback" in sees(bo)
 
 
+def test_a_second_change_does_not_hide_the_first(seated):
+    ada, bo = seated("Ada", "Bo")
+    RulesPage(ada).fill(piggyback="on", target="5000").save()
+    RulesPage(ada).fill(straight="0", target="10000").save()
+    news = sees(bo).partition("Ada changed the rules.")[2][:70]
+    assert all(one in news for one in ("Piggyback", "Straight: no score", "Play to 10,000"))
+
+
+def test_with_real_dice_a_change_is_told_as_the_pad_counts_it(seated):
+    ada, bo = seated("Ada", "Bo", real_dice="on")
+    RulesPage(ada).fill(opening="500").save()
+    assert sees(bo).count("Ada changed the rules. On the board with 500 in one turn") == 2
+    assert "in one roll" not in sees(bo)
+
+
 def test_an_announcement_is_worded_for_its_reader(seated):
     ada, bo = seated("Ada", "Bo")
     ada.does("rules", preset="short")

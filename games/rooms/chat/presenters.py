@@ -41,7 +41,7 @@ def draw_line(line: ChatLine) -> str:
 
 def _announcement(line: ChatLine) -> str:
     if line.kind == ChatLine.Kind.RULES:
-        news = present_change(line)
+        news = present_change(line, real_dice=bool(line.details and line.details.get("real_dice")))
         return format_html("{} {}", news.headline, " · ".join(news.changes))
     text = _about_a_seat(ChatLine.Kind(line.kind))
     if line.details == {"reached": False}:

@@ -74,5 +74,6 @@ def _announce(room: Room, who: Who, chosen: NamedRules) -> None:
         "name": chosen.name,
         "preset": preset_of(chosen.rules),
         "since_game": room.game_id,
+        "real_dice": room.real_dice,
     }
     announce(roles.require_member(room, who), ChatLine.Kind.RULES, details)

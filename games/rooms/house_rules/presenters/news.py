@@ -1,5 +1,6 @@
 """Telling a room that its rules have changed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -8,7 +9,7 @@ from games.language.text import named, sentence
 from games.models import ChatLine, Room, Seat
 from games.rooms.house_rules.named import NamedRules, read_token
 from games.rooms.house_rules.presenters.words import PRESET_WORDS, rules_name
-from games.rules.variations import unlike_classic
+from games.rules.variations import Settings, unlike_classic
 from games.table.presenters.differences import differences
 from games.web.refusals import Malformed
 
@@ -19,11 +20,17 @@ class RulesNews:
     changes: list[str]
 
 
-def present_change(line: ChatLine, *, own: bool = False) -> RulesNews:
-    """Word a change of rules: with `own`, for the host who made it."""
+def present_change(
+    line: ChatLine, *, real_dice: bool, own: bool = False, since: Sequence[Settings] = ()
+) -> RulesNews:
+    """Word a change, and all that is new `since` some earlier rules: with `own`, for its maker."""
     details = line.details
     assert details
-    changes = list(differences(details["before"], details["after"]).values())
+    scored = {"opening_in": "turn"} if real_dice else {}  # as the pad counts it
+    told: dict[str, str] = {}
+    for before in (*since, details["before"]):
+        told |= differences({**before, **scored}, details["after"] | scored)
+    changes = list(told.values())
     name = details["name"] or (details["preset"] and PRESET_WORDS[details["preset"]][0])
     if own and name:
         # Translators: "rules" is the name of a set of rules.
@@ -50,11 +57,16 @@ def changes_since(seen: str, now: NamedRules) -> list[str]:
 
 
 def latest_change(room: Room, yours: list[Seat]) -> RulesNews | None:
-    """Return the last change, for those who were in the room then, until the next game starts."""
+    """Return all that has changed since the last game, for those who were in the room then."""
     if room.playing or not yours:
         return None
     lines = room.chat.filter(kind=ChatLine.Kind.RULES, at__gte=yours[0].arrived)
-    line = lines.select_related("seat").order_by("-pk").first()
-    if not line or not line.details or line.details["since_game"] != room.game_id:
+    changes = [
+        (line, line.details["before"])
+        for line in lines.select_related("seat").order_by("pk")
+        if line.details and line.details["since_game"] == room.game_id
+    ]
+    if not changes:
         return None
-    return present_change(line, own=line.seat in yours)
+    last, since = changes[-1][0], [before for _line, before in changes]
+    return present_change(last, real_dice=room.real_dice, own=last.seat in yours, since=since)
