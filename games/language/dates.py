@@ -25,7 +25,11 @@ def day_in_words(day: date, style: str = "long") -> str:
         text = format_date(midnight, "long", reader.locale_of_words)
     else:
         text = format_skeleton(DAY_STYLES[style], midnight, locale=reader.locale_of_words)
-    return re.sub(r"^1(?=\s)", FIRST_OF_THE_MONTH.get(reader.language, "1"), text)
+    return re.sub(r"^1(?=\s)", first_of_the_month(), text)
+
+
+def first_of_the_month() -> str:
+    return FIRST_OF_THE_MONTH.get(Reader.now().language, "1")
 
 
 def time_in_words(moment: datetime, day_style: str = "") -> str:

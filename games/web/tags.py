@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.language.dates import day_in_words, time_in_words
+from games.language.dates import day_in_words, first_of_the_month, time_in_words
 from games.language.numbers import number, percent
 from games.language.picking import PICK
 from games.language.text import named
@@ -23,6 +23,7 @@ register.filter("points", number)
 register.filter("percent", percent)
 register.filter("day", day_in_words)
 register.filter("who", named)
+register.simple_tag(first_of_the_month)
 register.simple_tag(serve_command)
 register.simple_tag(is_shared)
 register.simple_tag(is_at_home)

@@ -2,24 +2,34 @@
 
 import { $, all, hit } from "./dom.js";
 
+// The styles of games/language/dates.py.
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */
-const TIME_STYLES = {
-  datetime: { dateStyle: "medium", timeStyle: "short" },
-  date: { dateStyle: "medium" },
+const PARTS = {
+  short: { year: "numeric", month: "short", day: "numeric" },
+  near: { month: "short", day: "numeric" },
   time: { timeStyle: "short" },
-  near: { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" },
+};
+/** @type {Record<string, string[]>} */
+const TIME_STYLES = {
+  datetime: ["short", "time"],
+  date: ["short"],
+  time: ["time"],
+  near: ["near", "time"],
 };
 /** @type {Record<string, Intl.DateTimeFormat>} */
 const formats = {};
 // The page's language, as it is written in the browser's country.
-const { lang } = document.documentElement;
+const { lang, dataset } = document.documentElement;
 const locale = navigator.languages.find((one) => one.split("-")[0] === lang) ?? lang;
 
 export function showTimes() {
   for (const time of all("time[data-style]")) {
-    const { style } = time.dataset;
-    formats[style] ??= new Intl.DateTimeFormat(locale, TIME_STYLES[style]);
-    time.textContent = formats[style].format(new Date(time.dateTime));
+    const parts = TIME_STYLES[time.dataset.style].map((part) => {
+      formats[part] ??= new Intl.DateTimeFormat(locale, PARTS[part]);
+      const text = formats[part].format(new Date(time.dateTime));
+      return part === "time" ? text : text.replace(/^1(?=\s)/, dataset.first ?? "1");
+    });
+    time.textContent = parts.join(", ");
   }
 }
 showTimes();

@@ -1,11 +1,15 @@
 """One table, read in each person's own language."""
 
 import re
+from datetime import UTC, datetime
 
 import pytest
 from django.utils import translation
+from django.utils.html import strip_tags
 from playwright.sync_api import expect
 
+from games.language.readers import Reader
+from games.web.tags import when
 from tests.languages import pseudo
 from tests.languages.tour import NAMES
 from tests.support import FARKLE
@@ -19,6 +23,11 @@ NOTE_TEXT = """addEventListener("DOMContentLoaded", () => new MutationObserver((
     for (const foreign of body.querySelectorAll("a[lang], code, kbd, noscript")) foreign.remove();
     note([document.title, body.textContent, ...labels].join(" "));
 }).observe(document, { subtree: true, childList: true, characterData: true }))"""
+REWRITE = """async (html) => {
+    document.body.innerHTML = html;
+    (await import(document.querySelector("script[src*='web/page']").src)).showTimes();
+    return document.body.textContent;
+}"""
 
 
 def said(language, english, **values):
@@ -90,3 +99,15 @@ def test_a_room_follows_a_language_picked_in_another_tab(lobby, new_player):
     ada.page.context.new_page().goto("/?language=de")
     new_player().join(ada.link, "Bo")
     expect(ada.page.locator("html")).to_have_attribute("lang", "de")
+
+
+@pytest.mark.parametrize("locale", ["fr-FR", "de-DE", "es-ES", "en-GB"])
+def test_the_script_writes_a_time_as_the_server_does(new_player, locale):
+    page = new_player(locale=locale, timezone_id="UTC").page
+    page.goto("/")
+    moment = datetime(2030, 1, 1, 18, 5, tzinfo=UTC)
+    for style in ("datetime", "date", "near", "time"):
+        with Reader(locale[:2], locale.replace("-", "_")).reading():
+            html = when(moment, style)
+        written = page.evaluate(REWRITE, html)
+        assert written == strip_tags(html).removesuffix(" UTC")
