@@ -16,16 +16,17 @@ _POINTS = re.compile(r"\d{1,9}|\d{1,3}(?:[,.'’ ٬]\d{3}){1,2}")
 
 
 def read_points(text: str) -> int:
-    """1250, 1,250, 1.250 and 1 250 are the same number, in the digits of any script."""
+    """1250, 1,250, 1.250, 1 250 and 1000+250 are the same number, in the digits of any script."""
     text = tidy(unicodedata.normalize("NFKC", text))
-    if not text:
+    terms = [term.strip() for term in text.split("+") if term.strip()]
+    if not terms:
         raise forms.ValidationError(_("Type the points first."))
-    if not _POINTS.fullmatch(text):
+    if not all(map(_POINTS.fullmatch, terms)):
         raise forms.ValidationError(
             _("“%(text)s” is not a number of points. Type one like 350 or %(example)s.")
             % {"text": text[:20], "example": number(1250)}
         )
-    return int(re.sub(r"\D", "", text))
+    return sum(int(re.sub(r"\D", "", term)) for term in terms)
 
 
 class PointsField(forms.Field):

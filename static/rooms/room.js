@@ -3,6 +3,7 @@
 import { Following } from "../live/following.js";
 import { $, fieldsOf, find, hit } from "../web/dom.js";
 import "../table/keys.js";
+import { justPassed } from "../table/moments.js";
 import { notePick, pickedPlaces, restorePick } from "../table/picking.js";
 import { version } from "../table/table.js";
 import { showNotSent } from "./alerts.js";
@@ -70,7 +71,7 @@ document.addEventListener("submit", async (event) => {
 addEventListener("click", (event) => {
   // A sheet that is opened should not wait for its turn to be up to date.
   if (hit(event, "[data-panel]")) room.catchUp();
-  if (hit(event, ".player .scene")) find("#hurry")?.click();
+  if (hit(event, ".player .scene") && !justPassed()) find("#hurry")?.click();
 });
 
 addEventListener("change", (event) => {

@@ -5,9 +5,10 @@ import { myDice } from "./picking.js";
 
 /** @param {KeyboardEvent} event */
 function targetOf(event) {
-  const { key } = event;
-  if (key === "Enter") return hit(event, ".tray input");
-  if (!$("input#keys").checked || !/^\w$/.test(key)) return null;
+  if (event.key === "Enter") return hit(event, ".tray input");
+  // A French keyboard's 1 types "&", and a Russian one's R "к". Those go by where the key is.
+  const key = /^[a-z\d]$/i.test(event.key) ? event.key : /^(?:Key|Digit)(.)$/.exec(event.code)?.[1];
+  if (!$("input#keys").checked || !key) return null;
   return find(`.play [aria-keyshortcuts="${key}" i]`) ?? myDice()[Number(key) - 1];
 }
 

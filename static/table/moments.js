@@ -7,10 +7,15 @@ import { play } from "./sounds.js";
 const boxOf = (element) => element?.getBoundingClientRect();
 const sceneId = () => (find(".tray[id]") ?? $(".scene")).id; // which a new roll or turn changes
 const still = matchMedia("(prefers-reduced-motion: reduce)");
+const MISHAP = 1500; // milliseconds for which a roll that lost its turn still lies on the felt
+let passedAt = -Infinity;
+
+/** Whether a tap on the felt may be meant for the dice of the turn that has just ended. */
+export const justPassed = () => performance.now() - passedAt < MISHAP;
 
 export function aboutToChange() {
   const { mover, mood } = $("#table").dataset;
-  const picked = all(".tray .die:has(:checked)").map(boxOf);
+  const picked = all(".tray :checked + .die").map(boxOf);
   return {
     mover,
     mood,
@@ -27,6 +32,7 @@ export function mark(before) {
   if (sceneId() === before.scene && mover === before.mover && mood === before.mood) return;
   const mine = $("#room").matches(".mine");
   const newTurn = mover !== before.mover || !find(".tray[id]");
+  if (mover !== before.mover) passedAt = performance.now();
   document.body.classList.add("moved");
   if ($(".rolled").textContent || mood === "start") play("throw");
   play(mood === "win" && !find(".won, .tv") ? "end" : mood);
@@ -35,7 +41,7 @@ export function mark(before) {
   if (!still.matches) carry(before, mood);
   if ((mine && newTurn) || ["start", "win"].includes(mood)) bringIntoView(mood);
   if (mine && document.activeElement?.matches("body, .hand *, .tray *")) {
-    (find(".tray:enabled .die:not(.dim) input") ?? find("#controls > button"))?.focus({
+    (find(".tray:enabled input:has(+ :not(.dim))") ?? find("#controls > button"))?.focus({
       preventScroll: true,
     });
   }

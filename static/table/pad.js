@@ -56,13 +56,30 @@ function markLate(isLate) {
 
 addEventListener("input", (event) => hit(event, "#points") && noteTyping());
 
+/** Unicode keeps each script's digits in a row, from 0 to 9.
+ * @param {string} digit */
+function plainDigit(digit) {
+  const code = Number(digit.codePointAt(0));
+  let before = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(code - before - 1))) before++;
+  return String(before % 10);
+}
+
+/** Adds up a sum as games/web/fields.py does. What is no sum stays, for the server to explain.
+ * @param {string} sum */
+function addedUp(sum) {
+  const plain = sum.normalize("NFKC").replace(/\p{Nd}/gu, plainDigit);
+  const terms = plain.split("+").map((term) => term.trim());
+  if (!terms.every((term) => /^(\d{0,9}|\d{1,3}([,.'’ ٬]\d{3}){1,2})$/.test(term))) return sum;
+  return String(terms.reduce((total, term) => total + Number(term.replace(/\D/g, "")), 0));
+}
+
 addEventListener("click", (event) => {
   const key = hit(event, "[data-type], [data-add], [data-erase], [data-clear]");
   if (!key) return;
-  const digits = typed().replace(/\D/g, "");
-  if (key.dataset.add) type(String(Number(digits) + Number(key.dataset.add)));
-  else if (key.dataset.type) type((digits + key.dataset.type).slice(0, 6));
-  else type("erase" in key.dataset ? digits.slice(0, -1) : "");
+  if (key.dataset.add) type(addedUp(`${typed()}+${key.dataset.add}`));
+  else if (key.dataset.type) type((typed() + key.dataset.type).replace(/(\d{6})\d+$/, "$1"));
+  else type("erase" in key.dataset ? [...typed()].slice(0, -1).join("") : "");
 });
 
 noteTyping();

@@ -43,6 +43,7 @@ export function showPick(otherwise = {}) {
   find("#why")?.classList.toggle("asking", Boolean(asked));
   if (find("#sure")) $("input#sure").value = asked?.sure ?? "";
   write("#keep", pick.name);
+  if (find("#best")) $("#best").hidden = facesOf(picked()) === $("#best").dataset.keep;
   write("#total", pick.total);
   write("#tip", pick.tip);
   write(".goal .for-mover", pick.goals[0]);
@@ -68,23 +69,23 @@ export function notePick(tapped) {
 }
 
 /** Dice that score only together come and go together: the pick becomes the nearest that is a keep.
+ * A tap that adds a die never drops another. Where no keep has them all, it is refused.
  * @param {HTMLInputElement} tapped */
 function pickTogether(tapped) {
   const table = wordings();
-  const keeps = Object.keys(table)
-    .filter((faces) => table[faces].can)
-    .sort((a, b) => a.length - b.length);
+  const listed = Object.keys(table).sort((a, b) => a.length - b.length);
+  const keeps = listed.filter((faces) => table[faces].can);
   const faces = facesOf(picked());
-  const around = (/** @type {string} */ some) => keeps.find((keep) => isPart(some, keep));
+  const around = (/** @type {string[]} */ some) => some.find((keep) => isPart(faces, keep));
   const nearest = tapped.checked
-    ? (around(faces) ?? around(tapped.value))
+    ? around(keeps)
     : (keeps.findLast((keep) => isPart(keep, faces)) ?? "");
   if (nearest !== undefined) {
     pick(nearest, tapped);
     return {};
   }
   tapped.checked = false;
-  return { why: (table[tapped.value] ?? table.other).why };
+  return { why: table[around(listed) ?? "other"].why };
 }
 
 /** @type {(some: string, whole: string) => boolean} */
@@ -118,6 +119,6 @@ export function mirrorPick(places) {
 addEventListener("click", (event) => {
   if (!hit(event, "#best")) return;
   pick($("#best").dataset.keep);
-  $(".tray :checked").focus({ preventScroll: true }); // The button gives way to the keep's name.
+  $(".tray :checked").focus({ preventScroll: true }); // The button is about to hide.
   $(".tray :checked").dispatchEvent(new Event("change", { bubbles: true }));
 });

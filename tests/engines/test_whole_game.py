@@ -42,7 +42,7 @@ def test_a_guest_joins_chats_wins_and_reads_the_review(engine, tmp_path):
         bo.click("#do-roll")
         lands(bo, 6)
         for place in 1, 2, 3:
-            bo.click(f".tray:enabled .die:nth-child({place})")
+            bo.click(f".tray:enabled label:nth-child({place})")
         assert heard.expect("picked")  # Only a socket carries picks.
         bo.sees("#do-roll", "2 in 7 to lose 1,000")
         bo.click("#do-roll")

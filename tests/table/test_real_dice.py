@@ -11,7 +11,8 @@ def table(playing):
 
 @pytest.mark.parametrize(
     "typed",
-    ["1250", "1,250", "1.250", " 1250 ", "1 250", "1\u202f250", "1’250", "١٢٥٠", "１２５０"],
+    ["1250", "1,250", "1.250", " 1250 ", "1 250", "1\u202f250", "1’250", "١٢٥٠", "１２５０"]
+    + ["1000+250", "1,000 + 200 + 50", "１０００＋２５０", "1250+"],
 )
 def test_points_are_read_however_they_are_written(playing, typed):
     (ada,) = playing("Ada", real_dice="on")
@@ -27,6 +28,8 @@ def test_points_are_read_however_they_are_written(playing, typed):
         ("", 400, "Type the points first."),
         ("12.50", 400, "“12.50” is not a number of points."),
         ("-50", 400, "not a number of points"),
+        ("300+x", 400, "“300+x” is not a number of points."),
+        ("+", 400, "Type the points first."),
         ("1e3", 400, "not a number of points"),
         pytest.param("1000" + " " * 100 + "0", 400, "not a number of points", id="long"),
     ],
@@ -119,3 +122,10 @@ def test_there_is_no_timer_and_no_hint_at_a_real_table(seated):
     ada.does("start")
     game = room_of(ada).game
     assert (game.real_dice, game.timer, game.hints) == (True, 0, False)
+
+
+def test_a_turn_limit_is_not_dropped_without_a_word(seated):
+    (ada,) = seated("Ada", real_dice="on", pace="unhurried", turn_limit=3)
+    assert "this room’s time limit is not used" in sees(ada)
+    ada.does("pace", pace="unhurried", turn_limit=0)
+    assert "time limit is not used" not in sees(ada)

@@ -9,7 +9,9 @@ _SECONDS = ngettext_lazy("%(count)d second", "%(count)d seconds", "count")
 class OptionsForm(forms.Form):
     real_dice = forms.BooleanField(
         label=_("Real dice"),
-        help_text=_("You roll at your own table, and the room keeps the score."),
+        help_text=_(
+            "You roll at your own table, and the room keeps the score. Turns are never timed."
+        ),
         required=False,
     )
     timer = forms.TypedChoiceField(

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from games.models import Game, Player, Room
 from games.rules.choices import choices
-from games.rules.scoring import FACES
 from games.rules.state import State
 from games.table.presenters.ending import how_it_ended
 from games.table.presenters.moments import LastTurn, mishap_of, moment_of, present_last_turn
@@ -69,7 +68,7 @@ NOBODYS = Viewpoint()
 
 
 def present_lobby(room: Room) -> Arena:
-    tray = Tray(resting=FACES[: room.ruleset.dice])
+    tray = Tray(resting=room.ruleset.dice)
     return Arena(present_lineup(room), "lobby", _("Waiting to start"), tray)
 
 
@@ -93,7 +92,7 @@ def present_arena(
     return Arena(
         present_race(state, players, stand_ins),
         *moment_of(state, players, options),
-        replace(tray, resting=()) if game.real_dice else tray,
+        replace(tray, resting=0) if game.real_dice else tray,
         turns=state.turns,
         real_dice=game.real_dice,
         mover=None if state.to_move is None else players[state.to_move],

@@ -9,7 +9,7 @@ from games.language.numbers import number
 from games.language.text import sentence
 from games.models import Player
 from games.rules.choices import Choice
-from games.rules.scoring import FACES, Faces, is_part
+from games.rules.scoring import Faces, is_part
 from games.rules.state import State, Turn
 
 
@@ -20,7 +20,7 @@ class Tray:
     picked: Faces = ()  # the only keep that there is
     richest: str = ""  # the faces of the keep that scores most, where there are several
     pickable: bool = False
-    resting: Faces = ()  # before the first roll
+    resting: int = 0  # dice that wait for the first roll
     rolled: str = ""  # what has just landed, in words
     aside: Sequence[Faces] = ()  # the keeps since all the dice were last rolled
     earlier: str = ""  # the points from before those
@@ -47,7 +47,7 @@ def present_tray(state: State, players: list[Player], options: list[Choice]) -> 
         return Tray(
             roll_id=str(state.turns),
             dice=_looks(landed if state.over else (), bright, state.turns),
-            resting=() if state.over else FACES[: state.rules.dice],
+            resting=0 if state.over else state.rules.dice,
             rolled=_rolled(players[last.player], landed) if last and landed else "",
         )
     bright = {face for one in options if not wastes_dice(one, options) for face in one.keep}
