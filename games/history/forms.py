@@ -72,7 +72,8 @@ class HistoryForm(forms.Form):
         """Set the rooms to choose from. A link may name one that is too old to be among them."""
         if (chosen := self.cleaned_data.get("room")) and chosen not in rooms:
             rooms = rooms | {chosen: str(_("An earlier room"))}
-        self.fields["room"].widget = forms.Select(choices=[("", _("Any room")), *rooms.items()])
+        choices = [("", _("Any room")), *rooms.items()]
+        self.fields["room"].widget = forms.Select({"translate": "no"}, choices)
 
     def filters(self, zone: tzinfo) -> Filters:
         """Return the chosen filters. A field in error filters nothing, and the form says why."""
