@@ -1,7 +1,7 @@
 from django.urls import include, path
+from django.views.generic import TemplateView
 
 from games.live.health import health
-from games.web import site_files
 
 urlpatterns = [
     path("", include("games.rooms.urls")),
@@ -10,5 +10,8 @@ urlpatterns = [
     path("", include("games.learn.urls")),
     path("", include("games.notices.urls")),
     path("healthz", health),
-    path("robots.txt", site_files.robots),
+    path(
+        "robots.txt",
+        TemplateView.as_view(template_name="web/robots.txt", content_type="text/plain"),
+    ),
 ]

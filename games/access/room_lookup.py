@@ -1,7 +1,5 @@
 """Finding a room, by its id or by a code that it has or had."""
 
-from collections.abc import Callable
-
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -27,19 +25,13 @@ def room_with_id(room_id: int) -> Room | None:
     return rooms().filter(pk=room_id).first()
 
 
-def room_once_at(code: str) -> Room | None:
-    return rooms().filter(old_links__code=code).first()
-
-
-def room_at(
-    request: HttpRequest, text: str, find: Callable[[str], Room | None] = find_room
-) -> Room:
-    """The room that a code leads this visitor to. Guessing soon shuts out all but members."""
+def room_at(request: HttpRequest, text: str) -> Room:
+    """Find the room that a code leads this visitor to. Guessing soon shuts out all but members."""
     code, who = read_code(text), request.user.pk
     room = old = None
     if len(code) == CODE_LENGTH:
-        room = find(code)
-        old = None if room else room_once_at(code)
+        room = find_room(code)
+        old = None if room else rooms().filter(old_links__code=code).first()
     known = room or old
     if known and (roles.is_owner(known, who) or roles.seats_of(known, who)):
         return known

@@ -52,7 +52,7 @@ def remedy() -> str:
         )
     return (
         f"{find}\nIf the old key is lost, run: {command('serve --new-key')}\n"
-        "That keeps every game. Players sign in again, or join under their old names."
+        "That keeps every game. Players sign in again, or tap their names in their rooms."
     )
 
 

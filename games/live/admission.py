@@ -19,7 +19,6 @@ from games.identity.browsers import browser_of
 from games.language.readers import Reader
 from games.models import Device, Holder, Visit
 from games.rooms.services import visits
-from games.table.sql import whole_room_at
 from games.web.addresses import address_of
 from games.web.limits import Limit
 from games.web.refusals import Forbidden, TooMany
@@ -51,7 +50,7 @@ def admit(scope: Any) -> Viewer:
     browser = browser_of(request)
     request.user = browser.user()
     route = scope["url_route"]["kwargs"]
-    room = room_at(request, route["code"], whole_room_at)
+    room = room_at(request, route["code"])
     if route.get("tv"):
         roles.require_company(room)
     who = None if route.get("tv") else request.user.pk

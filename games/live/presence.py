@@ -1,6 +1,5 @@
 """Sending each socket its presence patch: when someone comes or goes, and as time passes."""
 
-import asyncio
 from dataclasses import asdict
 from datetime import datetime, timedelta
 from functools import partial
@@ -35,10 +34,8 @@ async def push_presence(gathering: Gathering) -> None:
     except NotSaved:
         gathering.presence_wanted, gathering.recheck_at = False, now
         return
-    for count, (listener, text) in enumerate(patches, 1):
+    for listener, text in patches:
         await listener.send(text)
-        if not count % FEW:
-            await asyncio.sleep(0.001)  # A crowd is told a few at a time, with moves in between.
 
 
 async def note_move(gathering: Gathering) -> None:

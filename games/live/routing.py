@@ -12,10 +12,9 @@ from games.live.admission import denial, handshake
 from games.live.consumer import RoomSocket
 from games.live.doors import App
 from games.live.hub import hub
-from games.live.notices import run_sender
 from games.live.pacer import Pacer
-from games.live.reviews import run_reviewer
 from games.live.tasks import spawn
+from games.live.waking import run_reviewer, run_sender
 from games.web.addresses import address_of
 from games.web.background import Background
 from games.web.long_work import warm_up

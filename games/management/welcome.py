@@ -70,8 +70,8 @@ def share(url: str) -> Welcome:
         "Then send your friends a room's invite link. The address may need a minute to answer.\n"
         "It is a quick tunnel: Cloudflare carries the traffic, promises no uptime, and allows\n"
         "200 requests at once. The game stops while this computer sleeps.\n"
-        "The address is new at each start. Friends then need the room's new link: they join\n"
-        "under their old name, and you give them their seat back."
+        "The address is new at each start. Friends then need the room's new link: they tap\n"
+        "their name there, and you let them back in."
     )
     return Welcome(text, url, link)
 

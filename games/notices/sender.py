@@ -1,4 +1,7 @@
-"""Emptying the outbox, on threads that no move waits for."""
+"""Emptying the outbox, on threads that no move waits for.
+
+If a process dies just after a post, the notice is sent again. A browser shows only the later one.
+"""
 
 import logging
 import threading

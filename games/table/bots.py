@@ -1,22 +1,19 @@
 """The bots' names and characters, by strength, and how fast they play."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from games.language.text import Text
 from games.models import BotSpeed
-
-if TYPE_CHECKING:
-    from django.utils.functional import _StrPromise
 
 
 @dataclass(frozen=True)
 class Character:
     name: str
-    level: "_StrPromise"
-    about: "_StrPromise"
+    level: Text
+    about: Text
 
 
 BOTS = {
@@ -42,7 +39,7 @@ BOTS = {
 class Pace:
     """The seconds that a bot leaves people to follow it."""
 
-    name: "_StrPromise"
+    name: Text
     before_turn: float  # to take in how the turn before ended
     after_roll: float
     after_pick: float

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from functools import lru_cache
 
 from games.models import Game, Room
 from games.rules.moves import read_move
@@ -19,13 +18,7 @@ def rooms_due(now: datetime) -> list[int]:
 
 
 def lead_taken_in(game: Game) -> LeadTaken | None:
-    """By its winner. A whole room asks at once as the game ends, so the answer is kept."""
-    return _lead_taken(game, game.public_id, game.finished)
-
-
-@lru_cache(maxsize=256)
-def _lead_taken(game: Game, _id: str, _finished: datetime | None) -> LeadTaken | None:
-    """A row's number can come again, and so can a score pad's end."""
+    """Find the turn in which a game's winner took the lead for good."""
     assert game.state.winner is not None
     moves = map(read_move, game.moves.order_by("number").values_list("data", flat=True))
     return lead_taken(play_through(game.first_state, moves), game.state.winner)

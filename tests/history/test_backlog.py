@@ -11,7 +11,7 @@ from django.core.cache import cache
 
 from games.history import services as reviews
 from games.history.selectors.reviews import current_reviews
-from games.live import reviews as waking
+from games.live import waking
 from games.models import StoredReview
 from games.signals import game_finished
 from games.strategy.library import Library

@@ -6,7 +6,6 @@ from datetime import date, timedelta
 import pytest
 from django.core.management import call_command
 
-from games.history.selectors.history import moves_of
 from games.history.selectors.timeline import Timeline
 from games.language.numbers import number
 from games.learn.daily.presenters import present_result
@@ -44,7 +43,7 @@ def tenth_of_march(at):
 
 
 def first_rolls(game):
-    steps = Timeline(game, moves_of(game)).steps
+    steps = Timeline(game).steps
     return [step.move.dice for step in steps if not step.before.turn.dice]
 
 

@@ -10,8 +10,6 @@ from games.history.presenters.game_charts import chance_chart, race_chart
 from games.history.presenters.review import present_players
 from games.history.presenters.sheet import present_sheet
 from games.history.presenters.story import present_story
-from games.history.selectors.exports import WrittenMove
-from games.history.selectors.history import moves_of
 from games.history.selectors.reviews import review_of
 from games.history.selectors.timeline import Timeline
 from games.models import Game
@@ -27,9 +25,8 @@ class GameParts:
     rules: str
 
 
-def game_parts(game: Game, review_id: int | None, _moves: list[WrittenMove]) -> GameParts:
-    """Draw the parts. `_moves` is for the cache's key, so that an altered move is noticed."""
-    timeline, review = Timeline(game, moves_of(game)), review_of(game) if review_id else None
+def game_parts(game: Game, review_id: int | None) -> GameParts:
+    timeline, review = Timeline(game), review_of(game) if review_id else None
     charts = [chance_chart(timeline, review)] if review else []
     context = {
         "game": game,
@@ -52,10 +49,10 @@ def game_parts(game: Game, review_id: int | None, _moves: list[WrittenMove]) -> 
 
 
 def printed_sheet(game: Game) -> str:
-    sheet = present_sheet(Timeline(game, moves_of(game)))
+    sheet = present_sheet(Timeline(game))
     return render_to_string("history/sheet.html", {"game": game, "sheet": sheet, "linked": False})
 
 
 def replay_chart(game: Game, review_id: int | None) -> Chart:
-    timeline, review = Timeline(game, moves_of(game)), review_of(game) if review_id else None
+    timeline, review = Timeline(game), review_of(game) if review_id else None
     return chance_chart(timeline, review) if review else race_chart(timeline)

@@ -1,12 +1,12 @@
 """A game as its record: the file that `replay` reads."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from django.utils import translation
 
-from games.history.selectors.exports import WrittenMove
+from games.history.selectors.history import moves_of
 from games.models import Game
 from games.rules.record import FORMAT
 from games.rules.ruleset import write_rules
@@ -42,17 +42,16 @@ def _heading(game: Game) -> dict[str, Any]:
     return record
 
 
-def record_text(game: Game, moves: Sequence[WrittenMove]) -> str:
+def record_text(game: Game) -> str:
     """Write the record as JSON, with a line for each move so that a person can read it too."""
     with translation.override(None):  # "Former player" is the same in every language's file.
-        fields, written = _heading(game), ",\n".join(_moves(game, moves))
-    heading = "".join(f'  "{key}": {_json(value)},\n' for key, value in fields.items())
-    return f'{{\n{heading}  "moves": [\n{written}\n  ]\n}}\n'
+        heading = "".join(f'  "{key}": {_json(value)},\n' for key, value in _heading(game).items())
+        moves = ",\n".join(f"    {_json(move)}" for move in _moves(game))
+    return f'{{\n{heading}  "moves": [\n{moves}\n  ]\n}}\n'
 
 
-def _moves(game: Game, moves: Sequence[WrittenMove]) -> Iterator[str]:
-    """Yield each move's line. It is stored as JSON, and only gains keys before its last brace."""
+def _moves(game: Game) -> Iterator[dict[str, Any]]:
     newcomers = iter(game.lineup[game.founders :])
-    for text, by, at in moves:
-        name = f', "name": {_json(str(next(newcomers)))}' if '"join"' in text else ""
-        yield f'    {text[:-1]}{name}, "by": "{by}", "at": "{at[:10]}T{at[11:19]}+00:00"}}'
+    for move in moves_of(game):
+        name = {"name": str(next(newcomers))} if move.data["do"] == "join" else {}
+        yield move.data | name | {"by": move.by, "at": move.at.isoformat(timespec="seconds")}

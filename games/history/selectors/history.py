@@ -16,7 +16,7 @@ from games.names import search_key
 from games.rules.ruleset import PRESETS
 
 PAGE = 20
-BATCH = 40
+BATCH = 10  # games of a download that the worker writes at a time, with others' pages in between
 RECENT = 100  # the games that the filters take their suggestions from
 HOUSE_RULES = "house"
 

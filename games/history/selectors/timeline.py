@@ -1,18 +1,18 @@
 """A stored game played through again, for the pages that look back on it."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
-from games.models import By, Game, Move, Player
+from games.history.selectors.history import moves_of
+from games.models import By, Game, Player
 from games.rules.moves import read_move
 from games.rules.playback import Step, play_through
 from games.rules.state import State
 
 
 class Timeline:
-    def __init__(self, game: Game, moves: Sequence[Move]) -> None:
-        self.game, self.moves = game, moves
-        start, played = game.first_state, (read_move(move.data) for move in moves)
+    def __init__(self, game: Game) -> None:
+        self.game, self.moves = game, moves_of(game)
+        start, played = game.first_state, (read_move(move.data) for move in self.moves)
         self.steps = list(play_through(start, played))
         self.states = [start, *(step.after for step in self.steps)]  # by the move that led there
 

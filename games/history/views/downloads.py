@@ -11,7 +11,6 @@ from django.views.decorators.http import require_safe
 from games.history.csv.presenters import CsvStyle, csv_heading, csv_turns
 from games.history.forms import CsvForm
 from games.history.presenters.record import record_text
-from games.history.selectors.exports import turns_with_moves, written_moves
 from games.history.selectors.history import games_in_batches
 from games.history.views.games import game_at
 from games.history.zones import zone_of
@@ -30,7 +29,7 @@ TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
 def record(request: HttpRequest, game_id: str) -> HttpResponse:
     game = game_at(request, game_id)
     headers = _file(f"ten-thousand-{game.public_id}", "json", disposition="inline")
-    return HttpResponse(in_worker(_records, [game]), headers=headers)
+    return HttpResponse(in_worker(record_text, game), headers=headers)
 
 
 @Door.SLOW
@@ -38,7 +37,7 @@ def record(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def score_sheet(request: HttpRequest, game_id: str) -> HttpResponse:
     game, style = game_at(request, game_id), _csv_style(request)
-    text = csv_heading(style) + in_worker(_turns, [game], style)
+    text = csv_heading(style) + in_worker(csv_turns, [game], style)
     return HttpResponse(text, headers=_file(f"ten-thousand-{game.public_id}", "csv"))
 
 
@@ -64,17 +63,13 @@ def all_score_sheets(request: HttpRequest) -> StreamingHttpResponse:
     def parts(who: int | None) -> Iterator[str]:
         yield csv_heading(style)
         for games in games_in_batches(who):
-            yield in_worker(_turns, games, style)
+            yield in_worker(csv_turns, games, style)
 
     return _streamed(request, parts(request.user.pk), "csv")
 
 
 def _records(games: list[Game]) -> str:
-    return ",".join(record_text(*game) for game in written_moves(games))
-
-
-def _turns(games: list[Game], style: CsvStyle) -> str:
-    return csv_turns(turns_with_moves(games), style)
+    return ",".join(map(record_text, games))
 
 
 def _csv_style(request: HttpRequest) -> CsvStyle:

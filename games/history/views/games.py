@@ -12,7 +12,6 @@ from games.history.cache import cached_for_game
 from games.history.presenters.parts import game_parts, printed_sheet, replay_chart
 from games.history.presenters.replay import present_frame
 from games.history.presenters.result import Result, present_result
-from games.history.selectors.exports import written_moves
 from games.history.selectors.history import busted_in, find_game
 from games.history.selectors.reviews import review_at, review_id_of
 from games.history.services import ask_for_review
@@ -37,7 +36,6 @@ def game_at(request: HttpRequest, game_id: str) -> Game:
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game = game_at(request, game_id)
     pending, review_id = _pending(request, game), review_id_of(game)
-    [(_game, moves)] = written_moves([game])
     context = {
         "game": game,
         "result": _result(game),
@@ -48,7 +46,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         else None,
         "room_name": _room_name(request, game),
         "pending": "" if review_id else pending,
-        "parts": cached_for_game(game_parts, game, review_id, moves),
+        "parts": cached_for_game(game_parts, game, review_id),
     }
     return render(request, "history/game.html", context)
 

@@ -1,4 +1,8 @@
-"""The page on which a host chooses the rules, and the page that a link to rules opens."""
+"""The page on which a host chooses the rules, and the page that a link to rules opens.
+
+All that is being edited travels in the form. Each button but Save posts a draft, which stores
+nothing and is answered with the page as it then is.
+"""
 
 from contextlib import suppress
 from datetime import timedelta

@@ -14,17 +14,11 @@ LEAST_TIME_LEFT = 10.0  # whoever comes back to a stopped timer gets time to loo
 CLAIM = timedelta(seconds=5)
 
 
-def has_countdown(game: Game) -> bool:
-    return bool(game.timer or game.due) or any(player.bot for player in game.lineup)
-
-
 def restart_countdown(game: Game, *, same_turn: bool = False) -> list[str]:
     """Start the mover's time afresh. Returns the fields to save."""
     game.waiting_since = now = clock.now()
     if game.unhurried:
         return ["waiting_since", *_restart_unhurried(game, same_turn=same_turn)]
-    if not has_countdown(game):
-        return ["waiting_since"]
     game.due = game.time_left = None
     if seconds := allowance(game):
         # A bot's rest can wait until it is due, which spares each of its moves a query.
