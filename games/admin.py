@@ -107,7 +107,7 @@ class Players(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
 
 @admin.register(Person, site=site)
 class PersonAdmin(Listing):
-    list_display = ["id", "name", "username", "is_staff", "created"]
+    list_display = ["id", "name", "username", "games", "is_staff", "created"]
     fields = ["name", "username", "is_staff", "created", "last_login"]
     list_filter = ["is_staff", "created"]
     search_fields = ["name", "username"]
@@ -116,6 +116,11 @@ class PersonAdmin(Listing):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Person]:
         return Person.objects.filter(departed=False).order_by("-pk")
+
+    @admin.display(description=_("Games"))
+    def games(self, person: Person) -> int:
+        """Count their games, which tells apart the guests who gave one name."""
+        return person.history.count()
 
     def has_sign_in_permission(self, request: HttpRequest) -> bool:
         """Allow only a superuser, since a link to one would make any other the same."""

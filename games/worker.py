@@ -163,6 +163,7 @@ def _start(niceness: int, prepare: Callable[[], object]) -> "subprocess.Popen[by
         stdout=subprocess.PIPE,
         env=os.environ | _ONE_CORE | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
         creationflags=getattr(subprocess, on_windows, 0),
+        process_group=0,  # Ctrl-C is for the server alone. This ends when its pipe closes.
     )
     assert process.stdin
     pickle.dump(prepare, process.stdin)  # It is sent with the first job.
@@ -177,7 +178,7 @@ def _send(pipe: IO[bytes], message: object) -> None:
 
 def _serve(niceness: int) -> None:
     """Do the parent's jobs. This and `_listen` run in the worker."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C on the server needs no traceback here.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Windows passes Ctrl-C on all the same.
     if sys.platform != "win32":
         os.nice(niceness)
     # Move the pipes out of reach: a job may print, and on Windows an import may wait for stdin.
@@ -204,4 +205,5 @@ def _listen(inbox: IO[bytes], jobs: SimpleQueue[bytes]) -> None:
 
 
 if __name__ == "__main__":
-    _serve(int(sys.argv[1]))
+    with suppress(BrokenPipeError):
+        _serve(int(sys.argv[1]))

@@ -15,6 +15,7 @@ from games.rules.state import MOST_PLAYERS, State
 from games.web.refusals import Forbidden, Refused, reason
 
 NUDGE_EVERY = timedelta(hours=12)
+RESTING = timedelta(hours=1)  # after its last entry, when a score pad closes to later arrivals
 
 
 def require_game(room: Room) -> Game:
@@ -106,11 +107,11 @@ def check_hurry(room: Room, who: Who) -> None:
 
 
 def may_score(room: Room, game: Game, who: Who) -> bool:
-    """Tell whether they may work the pad: any member, but a result is closed to later arrivals."""
+    """Tell whether they may work the pad: any member, unless they joined after play had stopped."""
     if not (seats := roles.seats_of(room, who)):
         return False
-    was_there = not game.finished or any(seat.arrived <= game.finished for seat in seats)
-    return was_there or who in roles.witnesses(room)
+    stopped = game.finished or game.waiting_since + RESTING
+    return any(seat.arrived <= stopped for seat in seats) or who in roles.witnesses(room)
 
 
 def check_pad(room: Room, game: Game, who: Who) -> None:
@@ -118,7 +119,11 @@ def check_pad(room: Room, game: Game, who: Who) -> None:
         raise Forbidden(_("That is only for games with real dice. Here the server rolls."))
     roles.require_member(room, who)
     if not may_score(room, game, who):
-        raise Forbidden(_("That game was over before you joined."))
+        raise Forbidden(
+            _("That game was over before you joined.")
+            if game.finished
+            else _("That game was resting when you joined. Wait until its players go on.")
+        )
 
 
 def only_keeps_score(room: Room, who: Who) -> bool:

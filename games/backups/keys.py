@@ -51,7 +51,8 @@ def remedy() -> str:
             "If the site ran with TENK_SECRET_KEY, set that again."
         )
     return (
-        f"{find}\nIf the old key is lost, run: {command('serve --new-key')}\n"
+        f"{find}\nA backup holds its key, so this can help too: {command('restore FILE')}\n"
+        f"If the old key is lost, run: {command('serve --new-key')}\n"
         "That keeps every game. Players sign in again, or tap their names in their rooms."
     )
 

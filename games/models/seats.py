@@ -48,6 +48,7 @@ class Seat(models.Model):
     typist = models.ForeignKey("self", models.SET_NULL, null=True, related_name="typed")
     borrower = models.ForeignKey("self", models.SET_NULL, null=True, related_name="borrowed")
     host = models.BooleanField(default=False, db_default=False)  # the owner's always is
+    appointer = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="appointed")
     regular = models.BooleanField(default=False, db_default=False)
     sitting_out = models.BooleanField(default=False)  # of the games to come
     place = models.PositiveIntegerField(default=0)  # in the seating; ties go by arrival

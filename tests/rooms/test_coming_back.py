@@ -215,6 +215,7 @@ def test_gran_is_given_her_seat_and_the_scorekeeper_still_enters_her_turns(score
     gran = Visitor(scorekeeper.code)
     assert gran.client.post(seat_link(scorekeeper, "Gran")).url == scorekeeper.url
     assert (games_of(gran), wins(gran), wins(scorekeeper)) == ([["Mum", "Gran"]], [True], [])
+    assert "has a new device" not in sees(scorekeeper, "/")  # She gave it herself.
     scorekeeper.does("start")
     scorekeeper.move("enter", points="0")
     scorekeeper.move("enter", points="4000", sure="4000")
@@ -284,6 +285,20 @@ def test_the_earlier_browser_keeps_all_is_told_and_can_undo_it_at_any_time(famil
     bo.does("veto", holder=holder)
     assert (mal.state()["you"], len(games_of(mal))) == ([], 1)  # the one that it played
     assert (ann.state()["you"], bo.state()["you"], len(games_of(bo))) == ([0], [1], 2)
+
+
+def test_undoing_it_also_undoes_the_hosts_and_devices_that_the_newcomer_brought(family):
+    ann, bo = family
+    zed, mal = Visitor(ann.code).join("Zed"), let_in(bo, "Ann")
+    first = latest(Holder)
+    mal.does("appoint", seat=seat("Zed"), host="on")
+    ann.does("appoint", seat=seat("Bo"), host="on")
+    second = let_in(mal, "Ann")
+    ann.does("veto", holder=first)
+    for browser in (mal, second, zed):
+        refused(browser, "lock", 403, "Only the host")
+    assert games_of(second) == []
+    bo.does("lock", locked="on")
 
 
 def test_the_newcomer_cannot_take_the_seat_out_of_the_room(family):

@@ -96,7 +96,8 @@ def test_what_a_restore_replaces_can_be_restored_in_its_turn(played, tmp_path):
         server.kill()  # Its last moves are in the log beside the database.
         said = manage("restore", played.backup, data_dir=tmp_path).stdout
         assert seats_of(played, tmp_path) == [0]
-        assert "several sites" in refusal("restore", with_two_sites(tmp_path), data_dir=tmp_path)
+        choice = refusal("restore", with_two_sites(tmp_path), data_dir=tmp_path)
+        assert ("several sites" in choice, choice.count("(games: ")) == (True, 2)
         manage("restore", said.split("is kept in ")[1].splitlines()[0], data_dir=tmp_path)
         server.start()
         assert cy.state()["you"] == [0]

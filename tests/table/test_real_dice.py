@@ -52,6 +52,17 @@ def test_every_member_keeps_the_score_and_nobody_else(table):
         refused(other, "move", 403, "Join the room first", do="undo")
 
 
+def test_a_resting_game_is_closed_to_whoever_joins_until_its_players_go_on(playing, script):
+    ada, _bo = playing("Ada", "Bo", real_dice="on")
+    ada.move("enter", points="1000")
+    script.advance(3601)
+    late = Visitor(ada.code).join("Cy")
+    for move in ({"do": "undo"}, {"do": "enter", "points": "1000"}):
+        refused(late, "move", 403, "resting when you joined", **move)
+    ada.move("enter", points="0")
+    assert late.move("enter", points="500")["scores"] == [1500, 0]
+
+
 def test_a_result_is_closed_to_whoever_joins_after_it(playing, script):
     (ada,) = playing("Ada", real_dice="on", preset="tavern")
     assert ada.move("enter", points="4000", sure="4000")["over"]

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management.base import CommandError
 
 from games.backups import folders, keys
-from games.backups.databases import FAILURES, cause
+from games.backups.databases import FAILURES, cause, column, opened
 from games.backups.restoring import restore
 from games.management import database
 from games.management.base import PlainCommand
@@ -54,6 +54,11 @@ def _find(path: Path) -> Path:
     if not latest:
         raise CommandError(f"{path} holds no automatic backup. Name a file.")
     if len(latest) > 1:
-        choices = [f"{file} ({file.stat().st_size / 1e6:,.1f} MB)" for file in latest.values()]
+        choices = [f"{file} (games: {_games_in(file):,})" for file in latest.values()]
         raise CommandError("\n    ".join([f"{path} holds several sites. Name one of:", *choices]))
     return latest.popitem()[1]
+
+
+def _games_in(file: Path) -> int:
+    with opened(file) as backup:
+        return sum(column(backup, "games_game", "COUNT(*)"))

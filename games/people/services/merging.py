@@ -87,6 +87,7 @@ def _pass_on_seats(room: Room, guest: Person, person: Person) -> None:
             holder.delete()
         held.add(holder.seat_id)
     holders.filter(person=guest).update(person=person)
+    room.seats.filter(appointer=guest).update(appointer=person)
     vetoes = Veto.objects.filter(holder__seat__room=room)
     vetoes.filter(person=guest).exclude(holder__vetoes__person=person).update(person=person)
     vetoes.filter(person=person, holder__person=person).delete()

@@ -114,6 +114,7 @@ def make_key(request: HttpRequest) -> HttpResponse:
         return JsonResponse({"link": link})
     back = resolve_url(next_page(request, "me"))
     context = {"person": person, "link": link, "code": in_groups(key), "next": back}
+    context["site"] = site_url(request, "/")
     return render(request, "people/key.html", context)
 
 

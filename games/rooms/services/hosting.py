@@ -14,9 +14,7 @@ def appoint(*, room_id: int, who: Who, seat_id: int, host: bool) -> None:
         seat = seat_rights.checked(seat_rights.check_appoint, room, who, seat_id)
         if seat.host == host:
             raise AlreadyDone
-        seat.host = host
-        seat.save(update_fields=["host"])
-        announce(seat, ChatLine.Kind.APPOINTED if host else ChatLine.Kind.DISMISSED)
+        occupancy.set_host(seat, host=host, by=who)
 
 
 def hand_over(*, room_id: int, who: Who, seat_id: int) -> None:

@@ -102,6 +102,12 @@ def end_loan(room: Room, seat: Seat, *, to: Seat | None) -> None:
             seat.save(update_fields=[field])
 
 
+def set_host(seat: Seat, *, host: bool, by: Who) -> None:
+    seat.host, seat.appointer_id = host, by
+    seat.save(update_fields=["host", "appointer"])
+    announce(seat, ChatLine.Kind.APPOINTED if host else ChatLine.Kind.DISMISSED)
+
+
 def make_owner(room: Room, seat: Seat) -> None:
     room.owner_id, seat.host = room.holders.people(seat)[0], True
     room.save(update_fields=["owner"])

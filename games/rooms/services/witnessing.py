@@ -55,12 +55,11 @@ def withdraw_claim(*, room_id: int, who: Who) -> None:
 def answer(*, room_id: int, who: Who, claim_id: int, yes: bool) -> None:
     """Answer "Is this Bo?"."""
     with changing(room_id) as room:
-        witness = roles.require_witness(room, who)
+        roles.require_witness(room, who)
         if not (asked := room.claims.waiting().filter(pk=claim_id).first()):
             raise AlreadyDone
         if yes:
-            _let_in(room, seat_rights.require_seat(room, asked.seat_id), asked.person_id, witness)
-            Veto.objects.filter(holder__person=asked.person_id, person=who).update(seen=True)
+            _let_in(room, seat_rights.require_seat(room, asked.seat_id), asked.person_id, who)
         else:
             asked.refused = True
             asked.save(update_fields=["refused"])
@@ -93,10 +92,11 @@ def use_link(*, room_id: int, who: int, token: str) -> None:
             raise AlreadyDone
         link = require_usable(link)
         seat = seat_rights.require_seat(room, link.seat_id)
-        _let_in(room, seat, who, roles.require_witness(room, link.witness_id))
+        _let_in(room, seat, who, link.witness_id)
 
 
-def _let_in(room: Room, seat: Seat, who: int, witness: Seat) -> None:
+def _let_in(room: Room, seat: Seat, who: int, by: Who) -> None:
+    witness = roles.require_witness(room, by)
     if who in room.holders.people(witness):
         raise Forbidden(_("Somebody else must say who you are."))
     seat_rights.check_claim(room, who, seat)
@@ -109,7 +109,7 @@ def _let_in(room: Room, seat: Seat, who: int, witness: Seat) -> None:
         occupancy.end_loan(room, seat, to=seat.typist)
     until = None if earlier else clock.now() + seat_rights.SETTLED_AFTER
     for person_id in set(keepers) - {who}:
-        holder.vetoes.create(person_id=person_id, until=until)
+        holder.vetoes.create(person_id=person_id, until=until, seen=person_id == by)
     seat.links.update(used=True)
     _inherit_games(holder)
     announce(seat, ChatLine.Kind.LET_IN, other=witness)
@@ -154,8 +154,12 @@ def veto(*, room_id: int, who: Who, holder_id: int) -> None:
             seat.typist = next(iter(roles.own_seats(room, who)), None)
         seat.borrower = None  # The newcomer may have lent it to another browser of theirs.
         seat.save(update_fields=["typist", "borrower"])
-        right.holder.inherited.all().delete()
-        _shut_out(room, seat, right.holder)
+        # It may have vouched for more browsers as this seat, too.
+        unseen = Veto.objects.filter(person=who, seen=False).values("holder")
+        later = seat.holders.filter(witness=seat, pk__gt=holder_id, pk__in=unseen)
+        for holder in [right.holder, *later]:
+            holder.inherited.all().delete()
+            _shut_out(room, seat, holder)
 
 
 def accept(*, room: Room, who: Who, holder_id: int) -> None:
@@ -174,7 +178,12 @@ def shut_out(*, room_id: int, who: Who, holder_id: int) -> None:
 
 
 def _shut_out(room: Room, seat: Seat, holder: Holder) -> None:
+    """End a hold that should not have been given, and dismiss the hosts that it appointed."""
     if roles.is_owner(room, holder.person_id):
         raise Forbidden(_("The room’s owner is always a host."))
     occupancy.let_go(room, seat, holder.person_id)
     announce(seat, ChatLine.Kind.SHUT_OUT)
+    owners = roles.owners_seat(room)
+    for other in room.roster:
+        if other.host and other.appointer_id == holder.person_id and other != owners:
+            occupancy.set_host(other, host=False, by=None)
