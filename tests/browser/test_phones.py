@@ -79,7 +79,7 @@ def test_a_sleeping_tunnel_s_404_leaves_the_page_to_recover(table, script):
     bo.page.route("**/r/**", lambda route: route.fulfill(status=404, json={"error": "No tunnel"}))
     expect(bo.page.locator("#offline")).to_be_visible()
     bo.page.locator("[data-panel]", has_text="Players").first.click()
-    bo.button("Sit out the next game").click()
+    bo.member("Bo").get_by_role("button", name="Sit out the next game").click()
     bo.sees("That could not be sent")
     script.will_roll(FARKLE)
     ada.roll()

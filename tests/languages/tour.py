@@ -1,10 +1,13 @@
 """Every page of the site, in the states of one long evening, for a reader of one language."""
 
+from unittest.mock import patch
+
 from django.template.loader import render_to_string
+from django.test import override_settings
 from django.utils import translation
 
 from games.history import services as reviews
-from games.models import SeatClaim
+from games.models import Person, SeatClaim
 from games.people.services import host
 from games.rooms.house_rules.named import NamedRules
 from games.rules.ruleset import PRESETS
@@ -56,6 +59,9 @@ class Tour:
         self.see("no such room", stranger, "/r/234/")
         self.keep("no name", stranger.client.post("/rooms/", {"name": ""}))
         self.keep("wrong password", support.sign_in(stranger, self.names[0]))
+        with override_settings(PUBLIC_URL="http://dice.trycloudflare.com"):
+            stranger.client.cookies["arrived"] = "1"
+            self.see("offline behind a tunnel", stranger, "/offline/")
         for status in (400, 500):
             with translation.override(self.language):
                 self.pages[f"error {status}"] = render_to_string(f"{status}.html")
@@ -188,6 +194,12 @@ class Tour:
         self.see("daily ended", ada)
         self.see("daily result", ada, "/daily/")
         self.see("card", ada, "/rules/thumb/")
+        self.see("card for an exact target", ada, "/rules/thumb/?preset=perfect")
+        with patch("games.learn.thumb.views.ask_for_card", return_value=None):
+            self.see("card pending", ada, "/rules/thumb/")
+        late = begin(self.names[2], self.browser())
+        self.script.advance(3 * DAY)
+        self.see("daily too late", late)
         (timid,) = self.room(1, preset="tavern")
         timid.does("prefer", coach="on")
         for game in range(2):
@@ -214,6 +226,9 @@ class Tour:
         self.keep("merge", bo.client.post(link, follow=True))
         support.set_account(ada, self.names[0])
         self.see("me with a password", ada, "/me/")
+        Person.objects.filter(pk=support.person_id(ada)).update(is_staff=True, is_superuser=True)
+        asked = {"action": "make_sign_in_link", "_selected_action": support.person_id(ada)}
+        self.keep("operator's links", ada.client.post("/admin/games/person/", asked))
         ada.me("delete")
         self.see("signed out", bo, "/")
         self.see("host's link", ada, f"/link/{host.make_link()}/host/")

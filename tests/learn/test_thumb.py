@@ -130,6 +130,18 @@ def held(monkeypatch):
     return futures
 
 
+@pytest.mark.parametrize(
+    ("preset", "line"),
+    [
+        ("perfect", "If the host calls the last round"),
+        ("classic", "On your last turn"),
+        ("ten_rounds", "Playing alone, just follow"),
+    ],
+)
+def test_a_card_says_when_its_last_turn_comes(client, db, preset, line):
+    assert line in client.get("/rules/thumb/", {"preset": preset}).text
+
+
 def card_for(client, target):
     return client.get("/rules/thumb/", {"preset": NamedRules(Ruleset(target=target), "").key})
 

@@ -11,6 +11,7 @@ from games.rooms.forms.name_lists import read_names
     [
         "1. Ada\n2. Bo\n3.",
         "1) Ada, 2) Bo",
+        "Players:\n1) Ada 2) Bo",
         "(1) Ada\n(2)Bo",
         "1.\tAda\n2.\tBo",
         "- Ada\n-Bo\n-",

@@ -80,12 +80,18 @@ def _ending(rules: Ruleset) -> Iterator[Line]:
         ),
     }
     wins = [at_target[rules.finish] % target] if rules.finish in at_target else []
-    wins.append(_("If yours is the last turn of the game, bank any pick that beats the others."))
-    yield Line(_("First of all, win if you can"), wins)
+    beat = _("If yours is the last turn of the game, bank any pick that beats the others.")
     last = [_("Roll on unless banking puts you ahead of the others. A tie is not enough.")]
     if rules.bump != "no":
         last.append(_("Count any bump that your bank would make."))
-    yield Line(_("On your last turn, whatever the lines below say"), last)
+    if rules.finish == "rounds":
+        last.append(_("Playing alone, just follow the lines below."))
+    if is_exact(rules) or rules.finish == "first_to_target":
+        yield Line(_("First of all, win if you can"), wins)
+        yield Line(_("If the host calls the last round"), [beat, *last])
+    else:
+        yield Line(_("First of all, win if you can"), [*wins, beat])
+        yield Line(_("On your last turn, whatever the lines below say"), last)
     if is_exact(rules):
         do = [_("Leave out any dice that would take you past it.")]
         # Translators: A heading. "it", in the sentence under it, is this target.

@@ -45,7 +45,7 @@ def _announcement(line: ChatLine) -> str:
         return format_html("{} {}", news.headline, " · ".join(news.changes))
     text = _about_a_seat(ChatLine.Kind(line.kind))
     if line.details == {"reached": False}:
-        text = _("%(name)s nudged %(other)s, but it reached no phone. Send a message of your own.")
+        text = _("%(name)s nudged %(other)s, but it reached no phone.")
     return sentence(text, line.seat, other=named(line.other))
 
 

@@ -15,6 +15,7 @@ _MARKER = (
     r"\(?\d\d?[.):\uff0e\uff09](?!\d)|\d\ufe0f?\u20e3|[\U0001f51f\u2460-\u2473]"
     r"|[-*\u2013\u2014](?!\S)|-(?=[^\W_])|[•·◦▪‣●・☐]\ufe0f?"
 )
+_NUMBERED = r"\(?\d\d?[.)] "
 _QUOTED_OR_GAP = re.compile(rf'("[^"]*")| ?{_BETWEEN} ?(?:{_MARKER})? ?')
 _CURLY_QUOTED = re.compile(r"[“„«]([^“”»,]{1,24},[^“”»]{1,24})[“”»]")  # as a phone types them
 _NUMBER = re.compile(r"\W*\d[\d\W]*")
@@ -43,6 +44,8 @@ def read_names(text: str) -> list[str]:
 def _cells(line: str) -> list[str]:
     """Split a line at whatever parts names, unless that is within quotation marks."""
     line = _CURLY_QUOTED.sub(r'"\1"', re.sub(r"[^\S\t]+", " ", line.strip()))
+    if re.match(_NUMBERED, line):
+        line = re.sub(rf" (?={_NUMBERED})", ",", line)
     with_commas = _QUOTED_OR_GAP.sub(lambda found: found[1] or ",", f",{line}")
     try:
         (row,) = csv.reader([with_commas], strict=True)
