@@ -72,6 +72,7 @@ def test_no_branch_of_a_template_has_words_of_its_own():
     found = {
         str(path): Read(marked.sub("", path.read_text())).english
         for path in (ROOT / "templates").rglob("*.*")
+        if path.name != "robots.txt"
     }
     assert len(found) > 100 and {name: words for name, words in found.items() if words} == {}
 

@@ -88,7 +88,7 @@ class Tour:
         self.see("someone was let in", bo)
         self.see("someone was let in, on the front page", bo, "/")
         self.keep("a seat's link", ada.post("seat-link", seat=seat(self.names[2])))
-        self.see("a seat's link followed", Visitor(), support.seat_link(ada, self.names[2]))
+        self.see("a seat's link followed", self.browser(), support.seat_link(ada, self.names[2]))
         stranger.does("lend", seat=seat(self.names[1]), to=seat(self.names[0]))
         ada.does("appoint", seat=seat(self.names[1]), host="on")
         ada.does("remove", seat=seat(self.names[2]))
@@ -210,6 +210,7 @@ class Tour:
             win(self.script, timid)
             timid.client.get(path := timid.state()["game"])
         reviews.work_through_queue()
+        self.see("key offered", timid)
         self.see("a habit", timid, "/games/statistics/")
         self.keep("practice", asked := timid.client.get("/practice/"))
         (path,) = [attrs["action"] for _, attrs in Page(asked).elements if "data-move" in attrs]

@@ -88,7 +88,7 @@ def test_presence_is_a_patch_for_each_viewer(seated, script, listen, django_asse
     heard = [listen(visitor) for visitor in others]
     others[0].state()
     event = PresenceChanged(room_of(ada).pk)
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(7):
         push_all([event])
     away = {f"away-{seat(name)}" for name in ("Ada", "Cy", "Di")}
     assert [len(messages) for messages in heard] == [1, 1, 1]

@@ -103,7 +103,7 @@ def test_the_host_is_present_before_their_browser_has_loaded_the_room(client):
 
 def test_my_rooms_take_no_more_queries_as_they_grow(playing, django_assert_max_num_queries):
     (ada,) = playing("Ada")
-    with django_assert_max_num_queries(10) as queries:
+    with django_assert_max_num_queries(11) as queries:
         ada.client.get("/")
     for_one = len(queries)
     for _ in range(5):

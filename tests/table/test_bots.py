@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.rules.moves import Move
@@ -63,10 +65,11 @@ def test_a_bot_stands_in_until_the_player_returns_to_its_dice(playing, script):
     farkle(script, host)
     wait(script, 31, host)
     host.does("stand-in", seat=seat("Bo"))
-    assert "bot plays" in sees(host)
+    tag = re.compile("bot plays(?! for)")  # The chat's announcement stays.
+    assert tag.search(sees(host))
     bot_rolls(script, host, "111234")
     assert bo.move("bank", "111")["scores"] == [0, 1000]
-    assert "bot plays" not in sees(host)
+    assert not tag.search(sees(host))
     moves = room_of(host).game.moves.order_by("number")
     assert [move.by for move in moves] == ["person", "bot", "person"]
 

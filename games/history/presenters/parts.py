@@ -25,7 +25,8 @@ class GameParts:
     rules: str
 
 
-def game_parts(game: Game, review_id: int | None) -> GameParts:
+def game_parts(game: Game, review_id: int | None, _moves: object) -> GameParts:
+    """Draw the parts. `_moves` is for the cache's key, so that an altered move is noticed."""
     timeline, review = Timeline(game), review_of(game) if review_id else None
     charts = [chance_chart(timeline, review)] if review else []
     context = {

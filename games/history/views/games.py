@@ -36,6 +36,7 @@ def game_at(request: HttpRequest, game_id: str) -> Game:
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game = game_at(request, game_id)
     pending, review_id = _pending(request, game), review_id_of(game)
+    moves = list(game.moves.order_by("number").values_list("data"))
     context = {
         "game": game,
         "result": _result(game),
@@ -46,7 +47,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         else None,
         "room_name": _room_name(request, game),
         "pending": "" if review_id else pending,
-        "parts": cached_for_game(game_parts, game, review_id),
+        "parts": cached_for_game(game_parts, game, review_id, moves),
     }
     return render(request, "history/game.html", context)
 

@@ -113,4 +113,4 @@ def _on_the_board(state: State) -> str:
         text = _("Now race to %(target)s!")
     aim = text % {"rounds": rules.rounds, "target": number(rules.target)}
     may_be_lost = punishes_farkles(rules) or rules.bump != "no"
-    return aim if may_be_lost else f"{_('Banked points are yours.')} {aim}"
+    return aim if may_be_lost else " ".join([_("Banked points are yours."), aim])

@@ -78,7 +78,7 @@ def _pick(state: State, choice: Choice, options: list[Choice], recent: Recent) -
 
 def _name(state: State, choice: Choice) -> str:
     name = f"{capfirst(keep_in_words(choice.keep, state.rules))} · {number(choice.points)}"
-    return f"{name} · {_('Hot dice!')}" if choice.hot_dice else name
+    return " · ".join([name, _("Hot dice!")]) if choice.hot_dice else name
 
 
 def _caution(state: State, choice: Choice, options: list[Choice]) -> str:
