@@ -112,6 +112,7 @@ class Pacer:
 
     async def _follow_clock_back(self) -> None:
         await in_database(downtime.follow_clock_back, lease=visits.LEASE)
+        self.swept = clock.now()
         await in_database(visits.renew, [one.viewer.visit for one in audience.everyone()])
         for gathering in list(audience.rooms.values()):
             await push_presence(gathering)
@@ -119,7 +120,7 @@ class Pacer:
     def _round(self) -> tuple[dict[int, datetime | None], list[int]]:
         now = clock.now()
         left, due = dict(rooms_left_between(self.swept, now)), rooms_due(now)
-        self.swept = now
+        self.swept = max(now, self.swept)  # or a clock set back during this tick would go unseen
         return left, due
 
     async def _check_rights(self) -> None:

@@ -14,13 +14,14 @@ from tests.benchmarks.cpu import cluster, move
 from tests.benchmarks.first_load import first_load
 from tests.benchmarks.history import disk, standings
 from tests.benchmarks.latency import evening, latency
+from tests.benchmarks.leaving import leaving
 from tests.benchmarks.memory import memory, sockets
 from tests.benchmarks.restart import restart
 from tests.releases.__main__ import export
 from tests.servers import ROOT
 
 USUAL = (move, cluster, evening, restart, standings, disk, memory)
-BENCHMARKS = {run.__name__: run for run in (*USUAL, latency, sockets, first_load)}
+BENCHMARKS = {run.__name__: run for run in (*USUAL, latency, leaving, sockets, first_load)}
 
 
 def main():

@@ -3,12 +3,13 @@
 An older commit runs this same file, with its own `seed.py` and `tests.history.games`.
 """
 
+import time
 from itertools import cycle, islice
 
 from django.db import connection, transaction
 
 from games.history.services import ask_for_review, work_through_queue
-from games.models import Game, Player, StoredReview
+from games.models import Game, Person, Player, StoredReview
 from games.models.play import new_game_id
 from tests.history.games import client_of, new_people, new_room, play
 
@@ -47,6 +48,29 @@ def bytes_for_a_game(count):
     return (played - empty) / count, (_bytes_used() - empty) / count
 
 
+@transaction.atomic
+def guest_with_rooms(count):
+    """Return someone who has finished a game in each of so many rooms, and another guest."""
+    guest, rival, heir = new_people("Guest", "Rival", "Heir")
+    for seed in range(count):
+        play(new_room(guest, rival, rules={"preset": "tavern", "target": 1000}), seed)
+    return guest.pk, heir.pk
+
+
+def depart(guest_id, heir_id, how):
+    """Delete or merge a guest, and return the seconds until the server has finished that."""
+    from games.people.services import departures  # not in older commits
+
+    guest, started = Person.objects.get(pk=guest_id), time.monotonic()
+    if how == "merge":
+        departures.merge(guest=guest, person=Person.objects.get(pk=heir_id))
+    else:
+        departures.delete(person=guest)
+    while Person.objects.filter(pk=guest_id).exists():
+        time.sleep(0.2)
+    return time.monotonic() - started
+
+
 def _room(players):
     people = new_people(*(f"Player {number}" for number in range(players)))
     return new_room(*people, rules={"preset": "classic"})
@@ -60,6 +84,9 @@ def _copy_games(originals):
         for player in game.lineup
     ]
     Player.objects.bulk_create(twin for _player, twin in players)
+    for old, new in players:
+        for entry in old.entries.all() if hasattr(old, "entries") else ():  # not in older commits
+            _copy(entry, game_id=new.game_id, player_id=new.pk).save()
     with connection.cursor() as cursor:
         cursor.executemany(COPY_TURNS, [(new.game_id, new.pk, old.pk) for old, new in players])
     # The copies have no moves to review, so each is given an accuracy to draw.

@@ -85,7 +85,7 @@ def test_a_double_click_is_one_move(table, script):
 def test_the_host_goes_offline_and_the_others_play_on(lobby, script, misses):
     ada, bo, cy = lobby("Ada", "Bo", "Cy")
     ada.page.close()
-    misses(bo, "Ada", "The host is away, so any player can start.")
+    misses(bo, "Ada", "The host is away, so anyone can start a game")
     script.will_roll("161", "111234", FARKLE)
     bo.submit("Start the game")
     bo.roll()

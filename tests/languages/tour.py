@@ -208,9 +208,9 @@ class Tour:
                 bank(self.script, timid, "123346", "1")
             self.see(f"coached {game}", timid)
             win(self.script, timid)
+            self.see(f"won alone {game}", timid)
             timid.client.get(path := timid.state()["game"])
         reviews.work_through_queue()
-        self.see("key offered", timid)
         self.see("a habit", timid, "/games/statistics/")
         self.keep("practice", asked := timid.client.get("/practice/"))
         (path,) = [attrs["action"] for _, attrs in Page(asked).elements if "data-move" in attrs]

@@ -103,6 +103,11 @@ class Browser(ExitStack):
         url = self.server.url
         return self.http.post(url + path, data=fields, headers={"Origin": url})
 
+    def follow_hosts_link(self, path):
+        """Open it, and press its first button."""
+        first = re.search(r'name="person" value="(\w+)"', self.get(path).text)[1]
+        assert self.submit(path, person=first).status_code == 302
+
     def post(self, action, **fields):
         return self.submit(f"/r/{self.code}/{action}/", **fields)
 

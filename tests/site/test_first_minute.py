@@ -62,7 +62,7 @@ def test_the_browser_opens_at_the_hosts_link_only_where_its_cookie_is_missing(at
     with at_terminal(host="127.0.0.2") as server, Browser(server, ada.code) as ada:
         (link,) = until(lambda: opened()[2:])
         assert link.startswith(f"{server.url}/link/")
-        ada.submit(link.removeprefix(server.url))
+        ada.follow_hosts_link(link.removeprefix(server.url))
         assert ada.state()["you"] == [0]
 
 

@@ -84,9 +84,10 @@ def far_away(server, code=""):
 
 def as_host(server, code=""):
     browser, link = far_away(server, code), printed(server)[1]
-    assert browser.get(link).status_code == 200
-    assert browser.submit(link).status_code == 302
+    browser.follow_hosts_link(link)
     return browser
+
+
 
 
 def tunnel_of(server):
@@ -127,8 +128,7 @@ def test_the_host_is_the_same_player_back_at_localhost(shared):
     shared.stop()
     with Server(shared.data_dir) as local, Browser(local, ada.code) as ada:
         link = re.findall(rf"{local.url}(/link/\S+)", local.log)[-1]
-        ada.get(link)
-        ada.submit(link)
+        ada.follow_hosts_link(link)
         assert ada.state()["you"] == [0]
         assert "ask the host for the new link" not in ada.get(f"/r/{ada.code}/").text
 

@@ -20,6 +20,7 @@ class Claim:
     id: int
     seat: Seat
     refused: bool
+    possible: bool  # They may have become somebody else here, since they asked.
     sign: list[int]  # dice that both screens show, which tell apart two who claim one seat
 
 
@@ -35,7 +36,7 @@ class Newcomers:
 
 def present_newcomers(room: Room, who: Who, presence: Presence) -> Newcomers:
     claims, vetoes = claims_in(room), vetoes_of(who, room)
-    yours = next((_claim(one) for one in claims if one.person_id == who), None)
+    yours = next((_claim(room, one) for one in claims if one.person_id == who), None)
     is_witness = who in roles.witnesses(room)
     undoable = {veto.holder_id for veto in vetoes if veto.stands}
     return Newcomers(
@@ -46,7 +47,7 @@ def present_newcomers(room: Room, who: Who, presence: Presence) -> Newcomers:
             for seat in room.roster
             if (seat.host or seat.regular) and (not yours or seat != yours.seat)
         ],
-        to_answer=[_claim(one) for one in claims if is_witness and not one.refused],
+        to_answer=[_claim(room, one) for one in claims if is_witness and not one.refused],
         vetoes=vetoes,
         to_shut_out=[
             holder
@@ -63,7 +64,8 @@ def _claimable(room: Room, who: Who) -> list[Seat]:
     return [] if not others or why_not(seat_rights.check_claim, room, who, others[0]) else others
 
 
-def _claim(claim: SeatClaim) -> Claim:
+def _claim(room: Room, claim: SeatClaim) -> Claim:
     digest = salted_hmac("games.claim", str(claim.pk), algorithm="sha256").digest()
     sign = [FACES[byte % len(FACES)] for byte in digest[:DICE_IN_A_SIGN]]
-    return Claim(claim.pk, claim.seat, claim.refused, sign)
+    possible = not why_not(seat_rights.check_claim, room, claim.person_id, claim.seat)
+    return Claim(claim.pk, claim.seat, claim.refused, possible, sign)
