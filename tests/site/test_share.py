@@ -88,8 +88,6 @@ def as_host(server, code=""):
     return browser
 
 
-
-
 def tunnel_of(server):
     (child,) = until(psutil.Process(server.process.pid).children)
     return child
