@@ -94,6 +94,8 @@ def test_make_dev_plays_and_reloads_and_shows_tracebacks(tmp_path):
         cwd=tmp_path,
         env=site_environment(site.data_dir),
         start_new_session=True,
+        # Tests that run in the background inherit a Ctrl-C that is ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
     def page(path="/"):
