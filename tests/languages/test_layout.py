@@ -44,6 +44,7 @@ BROKEN = r"""() => {
     }
     return broken.slice(0, 3);
 }"""
+BAR_WRAPS = "document.querySelector('.bar')?.offsetHeight > 60 ? ['the top bar wraps'] : []"
 NO_DICTIONARY = "* { hyphens: manual !important; }"  # Not every browser has one.
 AS_A_SHEET = "document.querySelectorAll('dialog[open]').forEach((d) => (d.close(), d.showModal()))"
 
@@ -64,6 +65,7 @@ def test_nothing_spills_at_320_pixels(db, script, library, pseudo_language, lang
                 found = page.evaluate(SPILLING, "dialog")
             else:
                 found = page.evaluate(SPILLING, "dialog, .card") + page.evaluate(BROKEN)
+                found += page.evaluate(BAR_WRAPS)
             if found:
                 spills[name] = found
             if folder := os.environ.get("PICTURES"):
