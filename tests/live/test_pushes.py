@@ -94,7 +94,7 @@ def test_presence_is_a_patch_for_each_viewer(seated, script, listen, django_asse
     assert [len(messages) for messages in heard] == [1, 1, 1]
     bo, cy, _di = (set(messages[0]["presence"]["facts"]) for messages in heard)
     assert {fact for fact in bo if fact.startswith("away-")} == away
-    assert (f"sit-out-{seat('Bo')}" in bo, f"sit-out-{seat('Bo')}" in cy) == (True, False)
+    assert (f"lend-{seat('Bo')}" in bo, f"lend-{seat('Bo')}" in cy) == (True, False)
 
 
 def test_the_last_socket_to_leave_a_room_leaves_nothing_behind():

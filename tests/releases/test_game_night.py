@@ -208,7 +208,7 @@ def test_the_next_game_has_the_house_rules(release, now):
 
 
 def test_the_chat_is_there_for_members_alone(now):
-    announced = ["The host removed Cy", "Di’s", "Bo is now the host"]
+    announced = ["The host removed Cy", "gave Di’s seat", "Bo is now the host"]
     di, cy, bo = now("di", "reviewed"), now("cy", "reviewed"), now("bo", "pad")
     for line in now.night["chat"] + announced:
         assert line in words_on(di, di.room)

@@ -216,7 +216,6 @@ def test_the_mover_is_nudged_once_in_twelve_hours(playing, script):
     refused(ada, "nudge", 409, "another person")
     refused(Visitor(ada.code), "nudge", 403, "Join the room")
     bo.does("nudge")
-    bo.does("nudge")  # a double tap
     assert sees(ada, f"{ada.url}?panel=chat").count("Bo nudged Ada") == 1
     script.advance(12 * HOUR - 1)
     assert "Nudge them" not in sees(cy)

@@ -1,16 +1,12 @@
 """Reminding the mover that the others are waiting."""
 
-from datetime import timedelta
-
 from games.access import game_rights, roles
 from games.access.presence import presence_in
 from games.access.roles import Who
 from games.models import ChatLine, Subscription
 from games.signals import nudged
 from games.table.announcements import announce
-from games.table.services.changes import AlreadyDone, changing
-
-DOUBLE_TAP = timedelta(seconds=5)
+from games.table.services.changes import changing
 
 
 def nudge(*, room_id: int, who: Who) -> None:
@@ -18,8 +14,6 @@ def nudge(*, room_id: int, who: Who) -> None:
         own, presence = roles.require_member(room, who), presence_in(room)
         mover = game_rights.require_game(room).mover
         assert mover
-        if mover.nudged and presence.now - mover.nudged < DOUBLE_TAP:
-            raise AlreadyDone
         game_rights.check_nudge(room, who, presence, mover.seat)
         mover.nudged = presence.now
         mover.save(update_fields=["nudged"])
