@@ -118,7 +118,7 @@ export class Following {
     }
     tailor($("#table", page));
     changeTable(() => patch($("#room"), room));
-    history.replaceState(null, "", url());
+    if (!posting()) history.replaceState(null, "", url());
     showTimes();
     this.page.refreshed?.();
     if (this.#again) this.#refresh();

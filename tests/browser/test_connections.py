@@ -86,12 +86,13 @@ def test_the_host_goes_offline_and_the_others_play_on(lobby, script, misses):
     ada, bo, cy = lobby("Ada", "Bo", "Cy")
     ada.page.close()
     misses(bo, "Ada", "The host is away, so anyone can start a game")
-    script.will_roll("161", "111234", FARKLE)
+    script.will_roll("61", "111234", FARKLE)
     bo.submit("Start the game")
     bo.roll()
     bo.bank_best()
     cy.roll()
-    bo.sees("Ada is away.")
+    bo.sees("Your turn")
+    assert bo.state()["players"] == ["Bo", "Cy"]
 
 
 def test_a_bot_stands_in_until_its_player_returns(table, script, misses):

@@ -38,7 +38,7 @@ def test_a_whole_game_by_keyboard_is_announced(new_player, script):
     expect(ada.page.get_by_role("radio", name="Tavern")).to_be_checked()
     for button in ("Create a room", "Start the game"):
         tab_to(ada, button)
-        with ada.page.expect_navigation():
+        with ada.page.expect_event("load"):  # A change of history counts as a navigation too.
             keys.press("Enter")
 
     script.will_roll("213346", "23346", "251111")
