@@ -21,6 +21,7 @@ from games.models import (
     Turn,
     Veto,
 )
+from games.table.selectors import with_lineups
 
 ROOMS_SHOWN = 30
 
@@ -28,7 +29,6 @@ ROOMS_SHOWN = 30
 def rooms_of(person: Person) -> list[Room]:
     """Return a member's rooms, with seats and players: first those that wait for their move."""
     taken = Seat.objects.taken()
-    players = Player.objects.select_related("seat").order_by("index")
     found = (
         rooms()
         .filter(pk__in=taken.in_hands_of(person.pk).values("room"), day=None)
@@ -36,7 +36,7 @@ def rooms_of(person: Person) -> list[Room]:
         .order_by("-waits", Coalesce("game__started", "created").desc())
         .prefetch_related(
             Prefetch("seats", taken.order_by("arrived", "pk"), to_attr="roster"),  # type: ignore[no-redef]
-            Prefetch("game__players", players, to_attr="lineup"),
+            with_lineups("game__players"),
         )
     )
     return list(found[:ROOMS_SHOWN])

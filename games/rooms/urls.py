@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games.rooms.house_rules import views as house_rules
-from games.rooms.views import actions, home, room, seats, tv, witnessing
+from games.rooms.views import actions, home, room, tv, witnessing
 
 room_urls = [
     path("", room.room, name="room"),
@@ -10,8 +10,8 @@ room_urls = [
     path("tv/", tv.tv, name="tv"),
     path("tv/poll.json", tv.poll, name="tv_poll"),
     path("prefer/", actions.prefer, name="prefer"),
-    path("join/", seats.join, name="join"),
-    path("add/", seats.add_players, name="add_players"),
+    path("join/", actions.join, name="join"),
+    path("add/", actions.add_players, name="add_players"),
     path("seating/", actions.set_seating, name="set_seating"),
     path("name/", actions.set_name, name="name_room"),
     path("start/", actions.start, name="start"),
@@ -20,21 +20,21 @@ room_urls = [
     path("speed/", actions.set_speed, name="set_speed"),
     path("say/", actions.say, name="say"),
     path("resign/", actions.resign, name="resign"),
-    path("leave/", seats.leave, name="leave"),
-    path("rename/", seats.rename, name="rename_seat"),
+    path("leave/", actions.leave, name="leave"),
+    path("rename/", actions.rename, name="rename_seat"),
     path("end/", actions.end, name="end"),
     path("seat/", actions.seat_newcomer, name="seat_newcomer"),
     path("stand-in/", actions.stand_in, name="stand_in"),
-    path("bot/", seats.add_bot, name="add_bot"),
-    path("remove/", seats.remove, name="remove"),
-    path("hand-over/", seats.hand_over, name="hand_over"),
-    path("sit-out/", seats.sit_out, name="sit_out"),
+    path("bot/", actions.add_bot, name="add_bot"),
+    path("remove/", actions.remove, name="remove"),
+    path("hand-over/", actions.hand_over, name="hand_over"),
+    path("sit-out/", actions.sit_out, name="sit_out"),
     path("head-start/", actions.head_start, name="head_start"),
     path("here/", actions.here, name="here"),
-    path("let-back/", seats.let_back, name="let_back"),
-    path("appoint/", seats.appoint, name="appoint"),
-    path("lend/", seats.lend, name="lend"),
-    path("end-loan/", seats.end_loan, name="end_loan"),
+    path("let-back/", actions.let_back, name="let_back"),
+    path("appoint/", actions.appoint, name="appoint"),
+    path("lend/", actions.lend, name="lend"),
+    path("end-loan/", actions.end_loan, name="end_loan"),
     path("i-am/", witnessing.ask, name="ask_for_seat"),
     path("never-mind/", witnessing.withdraw_claim, name="withdraw_claim"),
     path("answer/", witnessing.answer, name="answer_claim"),

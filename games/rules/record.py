@@ -56,10 +56,6 @@ class Record:
         return bool(self.seed) and all(move["do"] != "enter" for move in self.moves)
 
 
-def read_record(content: bytes) -> Record:
-    return as_record(read_file(content))
-
-
 def read_file(content: bytes) -> object:
     """The JSON of one record, or of a list of them."""
     _require_size(content, MOST_BYTES_IN_A_LIST)

@@ -2,10 +2,18 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from typing import Any
 
-from games.models import Game, Room
+from django.db.models import Prefetch
+
+from games.models import Game, Player, Room
 from games.rules.moves import read_move
 from games.rules.playback import LeadTaken, lead_taken, play_through
+
+
+def with_lineups(players: str) -> "Prefetch[Any]":
+    """Fetch many games' `lineup` in one query, given the path to their players."""
+    return Prefetch(players, Player.objects.select_related("seat").order_by("index"), "lineup")
 
 
 def versions_of(room_ids: Iterable[int]) -> dict[int, int]:

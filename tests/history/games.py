@@ -14,7 +14,7 @@ from games.identity.guests import create_guest
 from games.models import By, Game, Room
 from games.rooms.services import rooms, seats
 from games.rules.moves import Move
-from games.rules.record import read_record, replay
+from games.rules.record import as_record, replay
 from games.rules.ruleset import read_rules
 from games.strategy.bots import bot_move
 from games.table.services import lineup
@@ -98,4 +98,4 @@ def enter(*turns):
 
 
 def replayed(record):
-    return list(replay(read_record(json.dumps(record).encode())))[-1]
+    return list(replay(as_record(json.loads(json.dumps(record)))))[-1]

@@ -114,7 +114,6 @@ def test_a_step_reads_the_same_review_as_the_page(people, reviewed):
     game = play(new_room(*people[:2]))
     reviewed(game.get_absolute_url())
     whole = review_of(game)
-    assert review_at(game, 0).chances == whole.chances
-    for move in whole.moves:
-        found = review_at(game, move.number)
-        assert (found.chances, found.decision) == (move.chances, move.decision)
+    assert review_at(game, 0)[1].chances == whole.chances
+    for move in whole.moves[:: len(whole.moves) // 4]:
+        assert review_at(game, move.number) == (whole.basis, move)

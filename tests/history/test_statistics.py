@@ -11,7 +11,7 @@ from games.history import services as reviews
 from games.history.views import statistics
 from games.language.numbers import percent
 from games.models import By, Game, StoredReview
-from games.rules.record import read_record, replay
+from games.rules.record import as_record, replay
 from games.table.services import play as moves
 from tests.history.games import client_of, new_room, play, play_on, start, words
 
@@ -23,7 +23,7 @@ class Played:
     """What a record says, worked out with the rules and nothing else of the site."""
 
     def __init__(self, record):
-        states = list(replay(read_record(json.dumps(record).encode())))
+        states = list(replay(as_record(json.loads(json.dumps(record)))))
         self.id, self.hints, self.names = record["id"], record["hints"], record["players"]
         self.over, winner = states[-1].over, states[-1].winner
         self.winner = None if winner is None else self.names[winner]

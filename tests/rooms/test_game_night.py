@@ -3,7 +3,7 @@
 import pytest
 
 from games.history.selectors.statistics import statistics_of
-from games.rules.record import read_record
+from games.rules.record import as_record
 from tests.rooms.controls import Controls
 from tests.support import (
     Page,
@@ -126,7 +126,7 @@ def test_a_roll_off_in_a_new_order_still_follows_from_the_seed(seated):
     ada.does("start")
     ada.does("end")
     ada.does("seating", seat=[*map(seat, ["Ada", "Bo", "Cy"])])
-    record = read_record(ada.client.get(ada.state()["game"][:-1] + ".json").content)
+    record = as_record(ada.client.get(ada.state()["game"][:-1] + ".json").json())
     assert record.has_roll_off
     assert " ".join(record.players) in "Cy Bo Ada Cy Bo"
 

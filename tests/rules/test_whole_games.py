@@ -13,7 +13,7 @@ from games.rules.choices import legal_moves
 from games.rules.engine import dice_needed, play
 from games.rules.moves import Move, write_move
 from games.rules.reasons import IllegalMove
-from games.rules.record import read_record, replay
+from games.rules.record import as_record, replay
 from games.rules.ruleset import is_exact, write_rules
 from games.rules.snapshot import read_state, write_state
 from games.rules.state import new_game
@@ -55,7 +55,7 @@ def test_a_game_never_sticks_and_is_won_by_the_rules(played):
 
 def test_a_record_replays_to_the_same_states(played):
     record, states = played
-    assert list(replay(read_record(json.dumps(record).encode()))) == states
+    assert list(replay(as_record(json.loads(json.dumps(record))))) == states
 
 
 def test_a_snapshot_reads_back_as_the_same_state(played):

@@ -1,6 +1,5 @@
 """Finding past games: one by its link, and a person's own, a page at a time."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,6 +13,7 @@ from games.history.selectors.rules import rules_are
 from games.models import Game, Holder, Move, Player, Turn
 from games.names import search_key
 from games.rules.ruleset import PRESETS
+from games.table.selectors import with_lineups
 
 PAGE = 20
 BATCH = 10  # games of a download that the worker writes at a time, with others' pages in between
@@ -86,6 +86,7 @@ def page_of_games(
         .filter(*_conditions(who, filters))
         .annotate(member=Exists(seats))
         .select_related("game__room")
+        .prefetch_related(with_lineups("game__players"))
     )
     if after:
         players = list(found.filter(listed__gt=after).order_by("listed")[: PAGE + 1])
@@ -98,7 +99,6 @@ def page_of_games(
         players = players[:PAGE]
     if not players:
         return Page([], None, None)
-    _load_lineups([player.game for player in players])
     newest, oldest = players[0].game_id, players[-1].game_id
     return Page(list(players), newest if has_newer else None, oldest if has_older else None)
 
@@ -132,21 +132,11 @@ def games_in_batches(who: int | None) -> Iterator[list[Game]]:
     while who:
         later = players_with_dailies(who).filter(listed__gt=after)
         ids = later.order_by("listed").values("game")[:BATCH]
-        if not (games := list(Game.objects.filter(pk__in=ids).order_by("pk"))):
+        batch = Game.objects.filter(pk__in=ids).prefetch_related(with_lineups("players"))
+        if not (games := list(batch.order_by("pk"))):
             return
-        _load_lineups(games)
         yield games
         after = games[-1].pk
-
-
-def _load_lineups(games: list[Game]) -> None:
-    """One query for all the games, where `Game.lineup` would make one for each."""
-    players = Player.objects.filter(game__in=games).select_related("seat")
-    lineups = defaultdict(list)
-    for player in players.order_by("index"):
-        lineups[player.game_id].append(player)
-    for game in games:
-        game.lineup = lineups[game.pk]
 
 
 def _opponents_like(who: int, typed: str) -> list[str]:

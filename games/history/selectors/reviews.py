@@ -3,32 +3,16 @@
 import json
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
+import cattrs
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from games.models import By, Game, Move, Player, StoredReview
-from games.rules.moves import read_move
-from games.strategy.advice import Basis, Option
-from games.strategy.review import Decision, Performance, Review, ReviewedMove, accuracy_of
-from games.strategy.story import NotableTurn, Story, TurningPoint
-
-Json = dict[str, Any]
+from games.strategy.advice import Basis
+from games.strategy.review import Decision, Review, ReviewedMove, accuracy_of
 
 FEWEST_CHOICES = 3  # for an accuracy
-
-
-@dataclass(frozen=True)
-class ReviewAt:
-    """What a review says of one move, and of how the game then stood."""
-
-    basis: Basis
-    chances: tuple[float, ...]
-    turns: float | None
-    total: float | None
-    decision: Decision | None
 
 
 def current_reviews() -> QuerySet[StoredReview]:
@@ -62,29 +46,21 @@ def pack(review: Review) -> bytes:
 
 def review_of(game: Game) -> Review | None:
     """Return the review of the game as it ended when `game` was read, if that has been made."""
-    data = _unpacked(game)
-    return _read_review(data) if data else None
+    packed = _review_of(game).values_list("packed", flat=True).first()
+    return cattrs.structure(json.loads(zlib.decompress(packed)), Review) if packed else None
 
 
-def review_at(game: Game, number: int) -> ReviewAt | None:
+def review_at(game: Game, number: int) -> tuple[Basis, ReviewedMove] | None:
     """Return what the review says of one move. Move 0 is the start."""
-    if not (data := _unpacked(game)):
+    if not (review := review_of(game)):
         return None
-    if not number:
-        return ReviewAt(
-            data["basis"], tuple(data["chances"]), data["turns"], data.get("total"), None
-        )
-    move = _read_reviewed_move(data["moves"][number - 1])
-    return ReviewAt(data["basis"], move.chances, move.turns, move.total, move.decision)
-
-
-def own_maker(player: Player) -> str:
-    """Return who makes a player's own moves. Others' moves say nothing of how they play."""
-    return By.BOT if player.seat.bot else By.PERSON
+    start = ReviewedMove(0, None, "", review.chances, review.turns, 0, None, review.total)
+    return review.basis, (start, *review.moves)[number]
 
 
 def is_own(by: str, player: Player) -> bool:
-    return by == own_maker(player)
+    """Tell whether a move was the player's own. Others' moves say nothing of how they play."""
+    return by == (By.BOT if player.seat.bot else By.PERSON)
 
 
 def own_decisions(review: Review, moves: Sequence[Move], player: Player) -> dict[int, Decision]:
@@ -105,42 +81,3 @@ def accuracy(review: Review, moves: Sequence[Move], player: Player) -> float | N
 def _review_of(game: Game) -> QuerySet[StoredReview]:
     reviews = current_reviews()
     return reviews.filter(game=game, as_of=game.finished) if game.finished else reviews.none()
-
-
-def _unpacked(game: Game) -> Json | None:
-    packed = _review_of(game).values_list("packed", flat=True).first()
-    return json.loads(zlib.decompress(packed)) if packed else None
-
-
-def _read_review(data: Json) -> Review:
-    """Rebuild the dataclasses, whose tuples JSON has made into lists."""
-    parts: Json = {
-        "chances": tuple(data["chances"]),
-        "moves": tuple(map(_read_reviewed_move, data["moves"])),
-        "players": tuple(
-            Performance(**one | {"costliest": tuple(one["costliest"])}) for one in data["players"]
-        ),
-        "story": _read_story(**data["story"]),
-    }
-    return Review(**data | parts)
-
-
-def _read_reviewed_move(data: Json) -> ReviewedMove:
-    if decision := data["decision"]:
-        options = {which: _read_option(decision[which]) for which in ("played", "best")}
-        decision = Decision(**decision | options)
-    parts: Json = {"chances": tuple(data["chances"]), "decision": decision}
-    return ReviewedMove(**data | parts)
-
-
-def _read_option(data: Json) -> Option:
-    parts: Json = {"move": read_move(data["move"])}
-    return Option(**data | parts)
-
-
-def _read_story(turning_point: Any, biggest_turn: Any, costliest_farkle: Any) -> Story:
-    return Story(
-        turning_point and TurningPoint(**turning_point),
-        biggest_turn and NotableTurn(**biggest_turn),
-        costliest_farkle and NotableTurn(**costliest_farkle),
-    )

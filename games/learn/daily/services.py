@@ -18,8 +18,7 @@ def begin(*, person: Person, name: str, day: date) -> Room:
     if begun := person.rooms.filter(day=day).first():
         return begun
     challenge, _is_new = Challenge.objects.get_or_create(day=day)
-    room = create_room(person=person, name=name, rules=PRESETS["ten_rounds"])
-    room.day, room.hints, room.locked = day, False, True
-    room.save(update_fields=["day", "hints", "locked"])
+    rules = PRESETS["ten_rounds"]
+    room = create_room(person=person, name=name, rules=rules, day=day, hints=False, locked=True)
     begin_game(room, room.roster, day=day, seed=challenge.seed, scheme=dice.BY_ROUND)
     return room

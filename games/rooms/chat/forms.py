@@ -2,12 +2,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.models.rooms import LONGEST_CHAT
-from games.rooms.forms.fields import SeatField
+from games.rooms.forms.fields import IdField
 from games.web.fields import TextField
 
 
 class ChatForm(forms.Form):
-    seat = SeatField(_("Say which seat."), required=False)
+    seat = IdField(_("Say which seat."), required=False)
     text = TextField(
         max_length=LONGEST_CHAT,
         error_messages={

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from games.rooms.house_rules.named import BY_TOKEN, NamedRules, read_token
 from games.rules.ruleset import PRESETS
 from games.table.bots import BOTS
+from games.web.fields import PointsField, valid
 from games.web.refusals import Malformed
 
 
@@ -38,7 +39,7 @@ class BotField(forms.ChoiceField):
         super().__init__(choices=choices, required=required, error_messages=messages)
 
 
-class SeatField(forms.IntegerField):
+class IdField(forms.IntegerField):
     def __init__(self, question: Any, *, required: bool = True) -> None:
         messages = dict.fromkeys(("required", "invalid"), question)
         super().__init__(required=required, error_messages=messages)
@@ -56,3 +57,17 @@ class SwitchField(forms.TypedChoiceField):
             # Translators: For programs. Leave the quoted words in English.
             error_messages={"invalid_choice": _("A switch is “on” or “off”.")},
         )
+
+
+class HeadStartField(PointsField):
+    def to_python(self, value: Any) -> int:
+        """An emptied box means none."""
+        return super().to_python(value) if (value or "").strip() else 0
+
+
+def arguments(form: forms.Form) -> dict[str, Any]:
+    """Return a form's values as a service takes them, where the field `seat` is `seat_id`."""
+    return {
+        f"{name}_id" if isinstance(form.fields[name], IdField) else name: value
+        for name, value in valid(form).items()
+    }

@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.names import LONGEST_ROOM_NAME
-from games.rooms.forms.fields import BotField, PresetField, SeatField, SwitchField
+from games.rooms.forms.fields import BotField, HeadStartField, IdField, PresetField, SwitchField
 from games.rooms.forms.pace import PaceForm
 from games.table.bots import PACES
 from games.web.fields import NameForm, TextField
@@ -64,15 +64,19 @@ class SpeedForm(forms.Form):
 
 
 class SeatForm(forms.Form):
-    seat = SeatField(_("Say which seat."))
+    seat = IdField(_("Say which seat."))
 
 
 class RenameSeatForm(SeatForm, NameForm):
     pass
 
 
+class HeadStartForm(SeatForm):
+    points = HeadStartField()
+
+
 class LendForm(SeatForm):
-    to = SeatField(_("Say who gets the seat."))
+    to = IdField(_("Say who gets the seat."))
 
 
 class AppointForm(SeatForm):
@@ -84,12 +88,12 @@ class SitOutForm(SeatForm):
 
 
 class AnswerForm(forms.Form):
-    claim = SeatField(_("Say which request you are answering."))
+    claim = IdField(_("Say which request you are answering."))
     yes = forms.BooleanField(required=False)
 
 
 class HolderForm(forms.Form):
-    holder = SeatField(_("Say which device."))
+    holder = IdField(_("Say which device."))
 
 
 class PreferencesForm(forms.Form):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.names import LONGEST_NAME, name_key
-from games.rooms.forms.fields import SeatField
+from games.rooms.forms.fields import IdField
 from games.rooms.forms.name_lists import read_names
 from games.rooms.services.seating import Starter
 
@@ -45,14 +45,14 @@ class SeatsField(forms.Field):
     widget = forms.MultipleHiddenInput
 
     def to_python(self, value: list[str] | None) -> list[int]:
-        return [SeatField(_WHICH_SEAT).clean(seat) for seat in value or ()]
+        return [IdField(_WHICH_SEAT).clean(seat) for seat in value or ()]
 
 
 class StarterField(forms.Field):
     def to_python(self, value: Any) -> Starter:
         starter: Starter = value or "roll_off"
         if starter not in ("roll_off", "random"):
-            starter = SeatField(_("Say who starts.")).clean(value)
+            starter = IdField(_("Say who starts.")).clean(value)
         return starter
 
 
@@ -60,8 +60,8 @@ class SeatingForm(forms.Form):
     seat = SeatsField(required=False)
     starter = StarterField()
     # Without JavaScript, an arrow sends the order as it stood, and the seat to move.
-    up = SeatField(_WHICH_SEAT, required=False)
-    down = SeatField(_WHICH_SEAT, required=False)
+    up = IdField(_WHICH_SEAT, required=False)
+    down = IdField(_WHICH_SEAT, required=False)
 
     def order(self) -> list[int]:
         order: list[int] = list(self.cleaned_data["seat"])

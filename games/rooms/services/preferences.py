@@ -5,29 +5,19 @@ from games.access.roles import Who
 from games.models import Person, Room
 from games.table.services.changes import changing
 from games.table.services.hints import give_hints
-from games.table.services.lineup import remind_solver
+from games.table.services.lineup import ask_for_table
 
 
-def prefer(
-    *,
-    room: Room,
-    who: Who,
-    hints: bool | None,
-    large_text: bool | None,
-    guide: bool | None,
-    coach: bool | None = None,
-) -> None:
-    """None leaves a choice as it is."""
+def prefer(*, room: Room, who: Who, **chosen: bool | None) -> None:
+    """Switch some of a person's choices. None leaves one as it is."""
     roles.require_member(room, who)
     assert who
-    if coach:
+    if chosen["coach"]:
         game_rights.check_coach(room, who)
-    if hints or coach:
+    if chosen["hints"] or chosen["coach"]:
         _ask_for_hints(room.pk, who)
-    chosen = {"hints": hints, "large_text": large_text, "guide": guide, "coach": coach}
-    Person.objects.filter(pk=who).update(
-        **{name: on for name, on in chosen.items() if on is not None}
-    )
+    switched = {name: on for name, on in chosen.items() if on is not None}
+    Person.objects.filter(pk=who).update(**switched)
 
 
 def _ask_for_hints(room_id: int, who: Who) -> None:
@@ -35,4 +25,4 @@ def _ask_for_hints(room_id: int, who: Who) -> None:
         game_rights.check_hints(room, who)
         if game := room.playing:
             give_hints(room, game, who)
-            remind_solver(game, who)
+            ask_for_table(game, who, again=True)

@@ -20,24 +20,12 @@ def create_room(
     person: Person,
     name: str,
     rules: Ruleset,
-    rules_name: str = "",
     room_name: str = "",
-    real_dice: bool = False,
     only_keeps_score: bool = False,
-    unhurried: bool = False,
-    turn_limit: int = 0,
-    made_by: str = "",
+    **settings: object,
 ) -> Room:
-    room = Room.objects.create(
-        owner=person,
-        name=room_name,
-        rules=write_rules(rules),
-        rules_name=rules_name,
-        real_dice=real_dice,
-        unhurried=unhurried,
-        turn_limit=turn_limit,
-        made_by=made_by,
-    )
+    """Make a room with its owner seated under `name`. The `settings` are fields of `Room`."""
+    room = Room.objects.create(owner=person, name=room_name, rules=write_rules(rules), **settings)
     seat = room.seats.create(
         name=name, name_key=name_key(name), colour=0, host=True, sitting_out=only_keeps_score
     )

@@ -1,4 +1,4 @@
-"""The order round the table, and who starts."""
+"""How a game begins: the order round the table, who starts, and head starts."""
 
 from typing import Literal
 
@@ -7,8 +7,10 @@ from django.utils.translation import gettext as _
 from games.access import roles, seat_rights
 from games.access.roles import Who
 from games.models import Seat
+from games.rules.reasons import InvalidRules
+from games.rules.ruleset import check_head_start
 from games.table.services.changes import changing
-from games.web.refusals import Malformed
+from games.web.refusals import Malformed, Refused, reason
 
 Starter = int | Literal["roll_off", "random"]  # a seat, or how one is found
 
@@ -29,3 +31,18 @@ def set_seating(*, room_id: int, who: Who, order: list[int], starter: Starter) -
         Seat.objects.bulk_update(seats, ["place", "starts"])
         room.random_start = starter == "random"
         room.save(update_fields=["random_start"])
+
+
+def give_head_start(*, room_id: int, who: Who, seat_id: int, points: int) -> None:
+    """The seat begins each game with these points, until the host says otherwise."""
+    with changing(room_id) as room:
+        roles.require_host(room, who)
+        if room.playing:
+            raise Refused(_("A head start can only be given between games."))
+        seat = seat_rights.require_seat(room, seat_id)
+        try:
+            check_head_start(points, room.ruleset)
+        except InvalidRules as refusal:
+            raise Malformed(reason(refusal)) from refusal
+        seat.head_start = points
+        seat.save(update_fields=["head_start"])

@@ -79,14 +79,14 @@ def rename(*, room_id: int, who: Who, seat_id: int, name: str) -> None:
         seat.players.filter(game__finished=None).update(name=name)
 
 
-def lend(*, room_id: int, who: Who, seat_id: int, to_seat_id: int) -> None:
+def lend(*, room_id: int, who: Who, seat_id: int, to_id: int) -> None:
     """Let another member's device move for a seat, in place of any earlier borrower."""
     with changing(room_id) as room:
-        if seat_rights.require_seat(room, seat_id).borrower_id == to_seat_id:
+        if seat_rights.require_seat(room, seat_id).borrower_id == to_id:
             roles.require_member(room, who)
             raise AlreadyDone
         seat = seat_rights.checked(seat_rights.check_lend, room, who, seat_id)
-        borrower = seat_rights.require_seat(room, to_seat_id)
+        borrower = seat_rights.require_seat(room, to_id)
         if borrower not in seat_rights.possible_borrowers(room, seat):
             raise Refused(_("A seat can only be lent to someone on another device."))
         seat.borrower = borrower

@@ -2,31 +2,49 @@
 
 from django.http import HttpRequest
 
+from games.identity.visitors import person_or_guest
 from games.models import Room
 from games.rooms.chat import services as chat
 from games.rooms.chat.forms import ChatForm
 from games.rooms.forms import rooms as forms
-from games.rooms.forms.head_starts import HeadStartForm
+from games.rooms.forms.fields import arguments
 from games.rooms.forms.options import OptionsForm
 from games.rooms.forms.pace import PaceForm
-from games.rooms.forms.seating import SeatingForm
-from games.rooms.services import (
-    head_starts,
-    looks,
-    nudges,
-    preferences,
-    rooms,
-    seating,
-)
-from games.rooms.views.posting import action, on_a_seat
+from games.rooms.forms.rooms import SeatForm
+from games.rooms.forms.seating import NamesForm, SeatingForm
+from games.rooms.services import hosting, looks, nudges, preferences, rooms, seating, seats
+from games.rooms.views.posting import action, calling
 from games.table.forms import read_posted_move
 from games.table.services import bots, lineup, play, stand_ins
 from games.web.doors import Door
-from games.web.fields import valid
+from games.web.fields import NameForm, valid
 
-resign = on_a_seat(play.resign)
-seat_newcomer = on_a_seat(lineup.seat_newcomer)
-stand_in = on_a_seat(stand_ins.stand_in)
+start = calling(lineup.start_game)
+end = calling(play.end_game, panel="people")
+nudge = calling(nudges.nudge)
+resign = calling(play.resign, SeatForm, "people")
+seat_newcomer = calling(lineup.seat_newcomer, SeatForm, "people")
+stand_in = calling(stand_ins.stand_in, SeatForm, "people")
+
+add_players = calling(seats.add_players, NamesForm, "add")
+add_bot = calling(seats.add_bot, forms.BotForm, "add")
+rename = calling(seats.rename, forms.RenameSeatForm, "people")
+sit_out = calling(seats.sit_out, forms.SitOutForm)
+leave = calling(seats.leave, SeatForm, "people")
+lend = calling(seats.lend, forms.LendForm, "people")
+end_loan = calling(seats.end_loan, SeatForm, "people")
+head_start = calling(seating.give_head_start, forms.HeadStartForm, "people")
+
+appoint = calling(hosting.appoint, forms.AppointForm, "people")
+hand_over = calling(hosting.hand_over, SeatForm, "people")
+remove = calling(hosting.remove, SeatForm, "people")
+let_back = calling(hosting.let_back, SeatForm, "people")
+
+set_name = calling(rooms.set_name, forms.RoomNameForm, "name")
+set_options = calling(rooms.set_options, OptionsForm, "options")
+set_speed = calling(bots.set_speed, forms.SpeedForm)
+lock = calling(rooms.set_locked, forms.LockForm, "people")
+replace_link = calling(rooms.replace_link, panel="people")
 
 
 @Door.QUICK
@@ -40,9 +58,11 @@ def hurry(request: HttpRequest, room: Room) -> None:
     bots.hurry(room=room, who=request.user.pk)
 
 
-@action()
-def set_speed(request: HttpRequest, room: Room) -> None:
-    bots.set_speed(room_id=room.pk, who=request.user.pk, **valid(forms.SpeedForm(request.POST)))
+@action("add")
+def join(request: HttpRequest, room: Room) -> None:
+    name = valid(NameForm(request.POST))["name"]
+    with person_or_guest(request, name) as person:
+        seats.join(room_id=room.pk, who=person.pk, name=name)
 
 
 @action("seating")
@@ -54,54 +74,10 @@ def set_seating(request: HttpRequest, room: Room) -> str | None:
     return "seating" if asked["up"] or asked["down"] else None
 
 
-@action("name")
-def set_name(request: HttpRequest, room: Room) -> None:
-    rooms.set_name(room_id=room.pk, who=request.user.pk, **valid(forms.RoomNameForm(request.POST)))
-
-
-@action()
-def start(request: HttpRequest, room: Room) -> None:
-    lineup.start_game(room_id=room.pk, who=request.user.pk)
-
-
-@action("people")
-def end(request: HttpRequest, room: Room) -> None:
-    play.end_game(room_id=room.pk, who=request.user.pk)
-
-
-@action("people")
-def head_start(request: HttpRequest, room: Room) -> None:
-    asked = valid(HeadStartForm(request.POST))
-    head_starts.give_head_start(
-        room_id=room.pk, who=request.user.pk, seat_id=asked["seat"], points=asked["points"]
-    )
-
-
-@action("people")
-def lock(request: HttpRequest, room: Room) -> None:
-    rooms.set_locked(room_id=room.pk, who=request.user.pk, **valid(forms.LockForm(request.POST)))
-
-
-@action("people")
-def replace_link(request: HttpRequest, room: Room) -> None:
-    rooms.replace_link(room_id=room.pk, who=request.user.pk)
-
-
-@action("options")
-def set_options(request: HttpRequest, room: Room) -> None:
-    options = valid(OptionsForm(request.POST))
-    rooms.set_options(room_id=room.pk, who=request.user.pk, **options)
-
-
 @action("pace")
 def set_pace(request: HttpRequest, room: Room) -> None:
     valid(form := PaceForm(request.POST))
     rooms.set_pace(room_id=room.pk, who=request.user.pk, **form.chosen_pace())
-
-
-@action()
-def nudge(request: HttpRequest, room: Room) -> None:
-    nudges.nudge(room_id=room.pk, who=request.user.pk)
 
 
 @action()
@@ -116,8 +92,7 @@ def prefer(request: HttpRequest, room: Room) -> None:
 
 @action("chat", limited=False)
 def say(request: HttpRequest, room: Room) -> None:
-    asked = valid(ChatForm(request.POST))
-    chat.say(room=room, who=request.user.pk, text=asked["text"], seat_id=asked["seat"])
+    chat.say(room=room, who=request.user.pk, **arguments(ChatForm(request.POST)))
 
 
 @action(needs_company=False)

@@ -3,19 +3,17 @@
 from collections.abc import Callable
 from functools import wraps
 
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 
 from games.access import roles
 from games.models import Room
-from games.rooms.forms import rooms as forms
-from games.rooms.services import (
-    visits,
-)
+from games.rooms.forms.fields import arguments
+from games.rooms.services import visits
 from games.rooms.views.room import enter, poll_reply, room_page
 from games.web.addresses import address_of
 from games.web.errors import wants_json
-from games.web.fields import valid
 from games.web.limits import Limit
 from games.web.refusals import DATABASE_DOWN, Refused, saving
 
@@ -89,12 +87,11 @@ def _refused(
     return room_page(request, room, panel=panel, refusal=refusal)
 
 
-def on_a_seat(service: Callable[..., None]) -> View:
-    """Make the view of a service that takes a seat's id, and nothing more."""
+def calling(service: Callable[..., None], form: type[Form] = Form, panel: str = "") -> View:
+    """Make the view of a service that takes a form's fields."""
 
-    @action("people")
+    @action(panel)
     def act(request: HttpRequest, room: Room) -> None:
-        seat = valid(forms.SeatForm(request.POST))["seat"]
-        service(room_id=room.pk, who=request.user.pk, seat_id=seat)
+        service(room_id=room.pk, who=request.user.pk, **arguments(form(request.POST)))
 
     return act

@@ -11,15 +11,21 @@ from games.access.offers import why_not
 from games.identity.visitors import person_of, person_or_guest
 from games.models import Room
 from games.rooms.forms import rooms as forms
+from games.rooms.forms.fields import arguments
 from games.rooms.selectors import find_seat_link
 from games.rooms.services import witnessing
-from games.rooms.views.posting import action
+from games.rooms.views.posting import action, calling
 from games.rooms.views.room import room_page
 from games.web.addresses import address_of, is_local, site_url
 from games.web.errors import wants_json
 from games.web.fields import valid
 from games.web.limits import Limit
 from games.web.refusals import saving
+
+withdraw_claim = calling(witnessing.withdraw_claim)
+answer = calling(witnessing.answer, forms.AnswerForm)
+veto = calling(witnessing.veto, forms.HolderForm)
+shut_out = calling(witnessing.shut_out, forms.HolderForm, "people")
 
 
 @action()
@@ -30,31 +36,8 @@ def ask(request: HttpRequest, room: Room) -> None:
 
 
 @action()
-def withdraw_claim(request: HttpRequest, room: Room) -> None:
-    witnessing.withdraw_claim(room_id=room.pk, who=request.user.pk)
-
-
-@action()
-def answer(request: HttpRequest, room: Room) -> None:
-    asked = valid(forms.AnswerForm(request.POST))
-    witnessing.answer(
-        room_id=room.pk, who=request.user.pk, claim_id=asked["claim"], yes=asked["yes"]
-    )
-
-
-@action()
-def veto(request: HttpRequest, room: Room) -> None:
-    witnessing.veto(room_id=room.pk, who=request.user.pk, holder_id=_holder(request))
-
-
-@action()
 def accept(request: HttpRequest, room: Room) -> None:
-    witnessing.accept(room=room, who=request.user.pk, holder_id=_holder(request))
-
-
-@action("people")
-def shut_out(request: HttpRequest, room: Room) -> None:
-    witnessing.shut_out(room_id=room.pk, who=request.user.pk, holder_id=_holder(request))
+    witnessing.accept(room=room, who=request.user.pk, **arguments(forms.HolderForm(request.POST)))
 
 
 @action("people")
@@ -85,7 +68,3 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     with saving(), person_or_guest(request, seat.name) as person:
         witnessing.use_link(room_id=room.pk, who=person.pk, token=token)
     return redirect(room)
-
-
-def _holder(request: HttpRequest) -> int:
-    return int(valid(forms.HolderForm(request.POST))["holder"])

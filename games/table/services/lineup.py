@@ -30,7 +30,7 @@ def start_game(*, room_id: int, who: Who) -> None:
         seats = game_rights.check_start(room, who, presence_in(room))
         if room.playing:
             raise AlreadyDone
-        _ask_for_table(begin_game(room, seats), who)
+        ask_for_table(begin_game(room, seats), who)
 
 
 def begin_game(room: Room, seats: list[Seat], **particulars: object) -> Game:
@@ -74,7 +74,7 @@ def seat_newcomer(*, room_id: int, who: Who, seat_id: int) -> None:
         record_move(game, Move("join"), By.HOST)
         _add_player(room, game, seat)
         pause_or_resume(game, presence)
-        _ask_for_table(game, who)
+        ask_for_table(game, who)
 
 
 def withdraw(game: Game, player: Player, by: By) -> None:
@@ -86,11 +86,15 @@ def withdraw(game: Game, player: Player, by: By) -> None:
     player.save(update_fields=["gone"])
 
 
-def remind_solver(game: Game, who: Who) -> None:
-    """Its queue may have been full at the start, or lost in a restart."""
-    if _lacks_table(game):
+def ask_for_table(game: Game, who: Who, *, again: bool = False) -> None:
+    """Have the rules solved, if hints or a bot need that. Play never waits for it.
+
+    Asking `again` is free: the solver's queue may have been full, or lost in a restart.
+    """
+    wanted = game.hints or any(player.bot == "perfect" for player in game.lineup)
+    if wanted and odds.library().table(game.ruleset) is None:
         with suppress(TooMany):
-            Limit.SOLVES.check(who)
+            (Limit.SOLVES.check if again else Limit.SOLVES.spend)(who)
             odds.library().request(game.ruleset)
 
 
@@ -114,16 +118,3 @@ def _add_player(room: Room, game: Game, seat: Seat) -> None:
     seat.save(update_fields=["colour", "sitting_out"])
     game.lineup.append(game.players.create(index=len(game.lineup), seat=seat, name=seat.name))
     list_in_histories(room, game, game.lineup[-1])
-
-
-def _ask_for_table(game: Game, who: Who) -> None:
-    """Play never waits for the solver, and goes on without it where it is too busy."""
-    if _lacks_table(game):
-        with suppress(TooMany):
-            Limit.SOLVES.spend(who)
-            odds.library().request(game.ruleset)
-
-
-def _lacks_table(game: Game) -> bool:
-    wanted = game.hints or any(player.bot == "perfect" for player in game.lineup)
-    return wanted and odds.library().table(game.ruleset) is None

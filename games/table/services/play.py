@@ -18,7 +18,7 @@ from games.table.announcements import announce
 from games.table.services import pad
 from games.table.services.changes import changing, moving
 from games.table.services.credits import note_mover
-from games.table.services.lineup import remind_solver
+from games.table.services.lineup import ask_for_table
 from games.table.services.record import record_move
 from games.table.services.stand_ins import note_return, pass_over
 from games.table.timer.services import pause_or_resume
@@ -100,7 +100,7 @@ def _play(room: Room, who: Who, move: Move, *, sure: bool) -> None:
     note_mover(room, game, who)
     record_move(game, move, By.PERSON)
     if move.do == "bank":
-        remind_solver(game, who)
+        ask_for_table(game, who, again=True)
 
 
 def _skip(room: Room, who: Who) -> None:
