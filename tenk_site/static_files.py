@@ -12,6 +12,7 @@ from servestatic.storage import CompressedManifestStaticFilesStorage
 
 class HashedStorage(CompressedManifestStaticFilesStorage):
     support_js_module_import_aggregation = True
+    max_post_process_passes = 12  # One for each step in the longest chain of scripts' imports.
 
     def compress_files(self, paths: set[str]) -> Iterator[tuple[str, str]]:
         # The admin's files would add seconds to the first start, for the sake of one visitor.

@@ -14,7 +14,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games import clock
-from games.history.selectors.history import moves_of
 from games.history.selectors.reviews import accuracy, pack, unreviewed_games
 from games.history.solves import solve_when_idle
 from games.models import Game, StoredReview
@@ -92,7 +91,7 @@ def claim() -> StoredReview | None:
 def complete(stored: StoredReview) -> None:
     game = stored.game
     row = StoredReview.objects.filter(pk=stored.pk, accuracies__isnull=True)
-    moves = moves_of(game)
+    moves = game.record
     if not row.filter(game__finished=stored.as_of).exists():
         row.delete()  # The game was reopened, so these may be other moves.
         return

@@ -4,6 +4,7 @@ from games.history.views import downloads, games, history, statistics
 
 game_urls = [
     path("", games.game_page, name="game"),
+    path("choices/", games.choices, name="choices"),
     path("review.json", games.review_progress, name="review_progress"),
     path("sheet/", games.sheet, name="sheet"),
     path("moves/", games.replay, name="replay"),

@@ -1,7 +1,6 @@
 """A newcomer becomes a guest with their first post, in whichever part that is made."""
 
 from django.contrib.auth.hashers import make_password
-from django.utils.translation import pgettext
 
 from games.models import Person
 
@@ -10,5 +9,6 @@ def create_guest(*, name: str) -> Person:
     return Person.objects.create(name=name, password=make_password(None))
 
 
-def unnamed() -> str:
-    return pgettext("the name of someone who gave none", "Player")
+def usual_name(person: Person | None) -> str:
+    """Return the name that someone has given, if they have."""
+    return person.name if person and not person.nameless else ""

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from games.identity import devices
 from games.identity.browsers import browser_of
-from games.identity.guests import create_guest
+from games.identity.guests import create_guest, usual_name
 from games.models import Person
 from games.web.addresses import address_of
 from games.web.limits import Limit
@@ -23,6 +23,9 @@ def person_or_guest(request: HttpRequest, name: str) -> Iterator[Person]:
     """Who is asking, for one transaction. A new guest is kept only if that goes through."""
     if person := person_of(request):
         with transaction.atomic():
+            if not usual_name(person):
+                person.name, person.nameless = name, False
+                person.save(update_fields=["name", "nameless"])
             yield person
         return
     Limit.GUESTS.spend(address_of(request))

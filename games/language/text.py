@@ -1,10 +1,11 @@
 """Sentences with names and numbers in them."""
 
+from collections.abc import Iterable
 from html import unescape
 from typing import TYPE_CHECKING
 
 from django.utils.functional import Promise, lazy
-from django.utils.html import conditional_escape, escape, strip_tags
+from django.utils.html import conditional_escape, escape, format_html, format_html_join, strip_tags
 from django.utils.safestring import SafeString
 
 from games.language.numbers import number
@@ -15,7 +16,10 @@ if TYPE_CHECKING:
 else:
     Text = str | Promise
 
-__all__ = ["Text", "as_plain_text", "named", "sentence", "with_numbers"]
+ALIKE = 3  # letters at the start, by which two names could be taken for each other
+JOINING = 0x590  # Latin, Greek and Cyrillic lie below this.
+
+__all__ = ["Text", "as_plain_text", "named", "sentence", "shortenable", "with_numbers"]
 
 
 def sentence(text: str, name: object = "", **values: int | str) -> SafeString:
@@ -30,6 +34,29 @@ def sentence(text: str, name: object = "", **values: int | str) -> SafeString:
 def named(name: object) -> SafeString:
     """Mark up a name, so that it has its own direction and no browser translates it."""
     return SafeString(f'<bdi translate="no">{escape(name)}</bdi>')
+
+
+def shortenable(name: str, others: Iterable[str]) -> SafeString:
+    """Mark up a name for a narrow place. Where it begins as another does, that part gives way.
+
+    So Christopher and Christina become "C…oph…" and "C…ina", and not "Chri…" twice.
+    """
+    shared = max((_alike(name, one) for one in others if one != name), default=0)
+    while 0 < shared < len(name) and not _may_part(name, shared):
+        shared -= 1
+    pieces = [name[:shared], name[shared:]] if ALIKE <= shared < len(name) else [name]
+    spans = format_html_join("", "<span>{}</span>", zip(pieces))
+    return format_html('<bdi class="short" translate="no">{}</bdi>', spans)
+
+
+def _alike(name: str, other: str) -> int:
+    """Count the letters with which two names both begin."""
+    return next((i for i, c in enumerate(name) if other[i : i + 1] != c), len(name))
+
+
+def _may_part(name: str, place: int) -> bool:
+    """Tell whether a name can be drawn in two pieces there. Some scripts join their letters."""
+    return name[place - 1] == " " or all(ord(c) < JOINING for c in name[place - 1 : place + 1])
 
 
 def _fill(text: Text, **values: int) -> str:

@@ -32,11 +32,12 @@ class Person(AbstractBaseUser, PermissionsMixin):
 
     username = models.CharField(_("username"), max_length=150, unique=True, null=True, blank=True)
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    nameless = models.BooleanField(default=False, db_default=False)  # `name` is a mere "Player"
     is_staff = models.BooleanField(default=False)
     created = models.DateTimeField(default=clock.now)
     hints = models.BooleanField(null=True)  # None: as the room has it
     coach = models.BooleanField(default=False, db_default=False)
-    large_text = models.BooleanField(default=False, db_default=False)
+    large_text = models.BooleanField(default=False, db_default=False)  # unless a browser has picked
     guide = models.BooleanField(
         default=True, db_default=True
     )  # to their first game, until dismissed

@@ -16,6 +16,8 @@ from games.rules.ruleset import Ruleset, read_rules
 from games.rules.snapshot import read_state
 from games.rules.state import State, new_game
 
+LONGEST_SHEET = 600  # moves on a table: fifty rounds of twelve players
+
 
 def new_game_id() -> str:
     return secrets.token_hex(8)
@@ -116,6 +118,11 @@ class Game(models.Model):
         """The players in order of play, each with its seat."""
         return list(self.players.select_related("seat").order_by("index"))
 
+    @cached_property
+    def record(self) -> list["Move"]:
+        """The moves, up to where the game stood when it was read."""
+        return list(self.moves.filter(number__lte=self.move_count).order_by("number"))
+
     @property
     def mover(self) -> "Player | None":
         return None if self.state.to_move is None else self.lineup[self.state.to_move]
@@ -129,6 +136,11 @@ class Game(models.Model):
             (player for player in self.lineup if player.seat_id == seat.pk and not player.gone),
             None,
         )
+
+    @property
+    def shows_sheet(self) -> bool:
+        """Whether its table has the score sheet, which is played through again at every entry."""
+        return self.real_dice and not self.finished and self.move_count <= LONGEST_SHEET
 
     @property
     def day_is_open(self) -> bool:
@@ -171,6 +183,10 @@ class Player(models.Model):
     def bot(self) -> str:
         """The strength of the bot that makes this player's moves, if one does."""
         return self.seat.bot or self.stand_in
+
+    def made(self, by: str) -> bool:
+        """Tell whether a move was their own. Others' moves say nothing of how they play."""
+        return by == (By.BOT if self.seat.bot else By.PERSON)
 
 
 class HistoryEntry(models.Model):

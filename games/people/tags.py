@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django import template
 
 from games.identity.browsers import browser_of
+from games.language.picking import picked_size
 from games.models import Person
 from games.people.services.links import key_state
 
@@ -32,13 +33,12 @@ def device_notice(context: template.Context) -> SignedOut | None:
 
 
 @register.simple_tag(takes_context=True)
-def text_size(context: template.Context) -> str:
-    """Likewise."""
+def has_large_text(context: template.Context) -> bool:
+    """Go by what this browser has picked or, until it has, by what its person once chose."""
     request = context.get("request")
-    if not request or not (browser := browser_of(request)).was_asked_for:
-        return ""
-    person = browser.device and browser.device.person
-    return "large-text" if person and person.large_text else ""
+    if picked_size.get() or not request or not (browser := browser_of(request)).was_asked_for:
+        return picked_size.get() == "large"
+    return bool(browser.device and browser.device.person and browser.device.person.large_text)
 
 
 @register.inclusion_tag("people/key_fields.html")

@@ -18,8 +18,19 @@ def announce(
     add_line(ChatLine(room_id=seat.room_id, seat=seat, kind=kind, details=details, other=other))
 
 
+def announce_again(seat: Seat, kind: ChatLine.Kind) -> None:
+    """Announce something that may come many times in a row, in one line that counts them."""
+    last = ChatLine.objects.filter(room=seat.room_id).last()
+    if not last or (last.seat_id, last.kind) != (seat.pk, kind):
+        announce(seat, kind)
+        return
+    earlier = last.details or {"times": 1, "first": last.pk}
+    announce(seat, kind, earlier | {"times": earlier["times"] + 1})
+    last.delete()
+
+
 def add_line(line: ChatLine) -> None:
-    """Anyone's. The room's oldest make way for it."""
+    """Save a line and push it. The room's oldest make way for it."""
     latest_first = ChatLine.objects.filter(room=line.room_id).order_by("-pk")
     ChatLine.objects.filter(pk__in=latest_first.values("pk")[LINES_KEPT - 1 :]).delete()
     line.save()

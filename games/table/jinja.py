@@ -10,7 +10,7 @@ from jinja2 import Environment, StrictUndefined
 
 from games.language.numbers import number
 from games.language.text import named, sentence
-from games.web.tags import dice, when
+from games.web.tags import dice, short_name, when
 
 
 def draw(template: str, **values: object) -> SafeString:
@@ -24,5 +24,6 @@ def environment(**options: Any) -> Environment:
     jinja = Environment(**options, extensions=["jinja2.ext.i18n"])
     jinja.install_gettext_translations(translation)  # type: ignore[attr-defined]
     jinja.filters.update(dice=dice, points=number, sentence=sentence, when=when, who=named)
+    jinja.filters.update(short_name=short_name)
     jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return jinja

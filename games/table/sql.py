@@ -40,8 +40,15 @@ def whole_room_at(code: str) -> Room | None:
 
 
 def whole_room(room_id: int) -> Room | None:
-    """Read the same as `whole_room_at`, by the room's id."""
-    return next(map(_fill, Room.objects.raw(_ROOM_BY_ID, [room_id])), None)
+    """Read the same as `whole_room_at` by the room's id, and any score sheet."""
+    return next(map(with_sheet, map(_fill, Room.objects.raw(_ROOM_BY_ID, [room_id]))), None)
+
+
+def with_sheet(room: Room) -> Room:
+    """Read the moves too, where the table shows a score sheet."""
+    if room.game and room.game.shows_sheet:
+        room.game.record  # noqa: B018  (Reads them.)
+    return room
 
 
 def _fill(room: Room) -> Room:

@@ -5,6 +5,7 @@ import unicodedata
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -64,6 +65,15 @@ class NameField(TextField):
 
 class NameForm(forms.Form):
     name = NameField()
+
+    def __init__(
+        self, data: QueryDict | None = None, *, usual_name: str = "", **options: Any
+    ) -> None:
+        """With a `usual_name`, that stands in for one which is left out."""
+        if data is not None and usual_name and not data.get("name", "").strip():
+            data = data.copy()
+            data["name"] = usual_name
+        super().__init__(data, **options)
 
 
 def valid(form: forms.BaseForm) -> dict[str, Any]:

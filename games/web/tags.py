@@ -14,8 +14,7 @@ from django.utils.translation import gettext as _
 
 from games.language.dates import day_in_words, first_of_the_month, time_in_words
 from games.language.numbers import number, percent
-from games.language.picking import PICK
-from games.language.text import named
+from games.language.text import named, shortenable
 from games.web.starting import is_at_home, is_shared, serve_command
 
 register = template.Library()
@@ -74,10 +73,20 @@ def _qr_code(link: str, title: str) -> SafeString:
     return SafeString(svg.replace("<svg", '<svg role="img"', 1))
 
 
-@register.inclusion_tag("web/languages.html", takes_context=True)
-def languages(context: template.Context) -> dict[str, object]:
-    """Link to this page in each language. The query is not parsed, since that may have failed."""
+@register.inclusion_tag("web/reading.html", takes_context=True)
+def reading(context: template.Context) -> dict[str, object]:
+    """Link to this page in each language and size. Parsing the query might fail."""
     query = request.META.get("QUERY_STRING") if (request := context.get("request")) else ""
     rest = f"{query}&" if query and query != "again" else ""  # That is a page fetching itself.
-    links = [(code, name, f"?{rest}{PICK}={code}") for code, name in settings.LANGUAGES]
-    return {"links": links, "current": get_language()}
+    return {
+        "here": f"?{rest}",
+        "languages": settings.LANGUAGES,
+        "current": get_language(),
+        "large": context.get("large_text"),
+    }
+
+
+@register.filter
+def short_name(name: object, others: Iterable[object]) -> SafeString:
+    """Mark up a name that may be shortened, so that it still differs from the others."""
+    return shortenable(str(name), [str(other) for other in others])

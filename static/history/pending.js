@@ -1,6 +1,7 @@
 // Waiting for a game's analysis, and putting it into the page without a reload.
 
 import { $, all } from "../web/dom.js";
+import { dress } from "../web/page.js";
 import { parse, patch } from "../web/patch.js";
 
 const LONGEST_WAIT = 10_000;
@@ -20,8 +21,9 @@ async function isShown() {
     if (words.textContent !== pending) words.textContent = pending;
     return false;
   }
-  const page = parse(await (await ask(location.pathname)).text());
+  const page = parse(await (await ask(location.pathname + location.search)).text());
   for (const part of all("[data-reviewed]", page)) patch($(`#${part.id}`), part);
+  dress();
   notice.className = "unseen";
   notice.textContent = notice.dataset.done;
   return true;

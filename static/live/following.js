@@ -5,7 +5,7 @@ import { hearPresence, takeLaterPresence } from "../table/presence.js";
 import { changeTable, settle, tailor, turn, version } from "../table/table.js";
 import { $, all, find } from "../web/dom.js";
 import { fetchSoon } from "../web/fetching.js";
-import { posting, showTimes } from "../web/page.js";
+import { dress, posting } from "../web/page.js";
 import { parse, patch } from "../web/patch.js";
 import { Connection } from "./connection.js";
 
@@ -68,7 +68,7 @@ export class Following {
       settle();
     }
     this.page.heard?.(message);
-    if (html || message.line) showTimes();
+    if (html || message.line) dress();
     const { layout, yours } = $("#room").dataset;
     const changed = $("#table").dataset.layout;
     const seats = presence?.yours ?? yours;
@@ -119,7 +119,7 @@ export class Following {
     tailor($("#table", page));
     changeTable(() => patch($("#room"), room));
     if (!posting()) history.replaceState(null, "", url());
-    showTimes();
+    dress();
     this.page.refreshed?.();
     if (this.#again) this.#refresh();
   }

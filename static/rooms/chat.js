@@ -22,7 +22,10 @@ let glimpsed = lastLine();
 /** @param {string} html */
 export function addLine(html) {
   const line = $("li", parse(html));
-  if (!document.getElementById(line.id)) find("#lines")?.append(line);
+  if (!document.getElementById(line.id)) {
+    find(`#lines > [data-run="${line.dataset.run}"]`)?.remove();
+    find("#lines")?.append(line);
+  }
   glimpseNewLines();
 }
 
@@ -30,9 +33,9 @@ export function glimpseNewLines() {
   const fresh = all("#lines > li").filter((line) => numberOf(line) > glimpsed);
   glimpsed = lastLine();
   for (const line of fresh.slice(-2)) {
-    const { top, bottom } = line.getBoundingClientRect();
+    const { top, bottom, height } = line.getBoundingClientRect();
     const seat = line.dataset.reaction && find(`#seat-${line.dataset.seat}`);
-    const onScreen = top >= 0 && bottom <= innerHeight;
+    const onScreen = height > 0 && top >= 0 && bottom <= innerHeight;
     const onTop = line.matches(".rules"); // A change of rules has a notice of its own there.
     if (onTop && !onScreen) scrollTo(0, 0);
     const inSight = seat || onTop || onScreen;
@@ -40,10 +43,6 @@ export function glimpseNewLines() {
     toast.className = inSight ? "unseen" : line.className; // a screen reader hears it either way
     toast.append(...line.cloneNode(true).childNodes);
     $("#toasts").replaceChildren(toast);
-    const anchor = [find(".last"), find(".heading"), find(".tray")].find(
-      (part) => part?.offsetParent,
-    );
-    if (anchor) placeOver($("#toasts"), anchor);
     setTimeout(() => toast.remove(), GLIMPSE);
     if (!inSight) $("#chat-link").classList.add("unread");
     if (seat) react(seat, line.dataset.reaction);
@@ -59,16 +58,11 @@ function react(seat, reaction) {
     ariaHidden: "true",
   });
   document.body.append(bubble);
-  placeOver(bubble, $(".name", seat), 1);
+  const { right, top, height } = $(".name", seat).getBoundingClientRect();
+  bubble.style.left = `${scrollX + right}px`;
+  bubble.style.top = `${scrollY + top + height / 2}px`;
   play("reaction");
   setTimeout(() => bubble.remove(), GLIMPSE);
-}
-
-/** @type {(element: HTMLElement, anchor: Element, along?: number) => void} */
-function placeOver(element, anchor, along = 0.5) {
-  const { left, top, width, height } = anchor.getBoundingClientRect();
-  element.style.left = `${scrollX + left + width * along}px`;
-  element.style.top = `${scrollY + top + height / 2}px`;
 }
 
 /** @type {(post: Post, form: HTMLFormElement, fields: URLSearchParams) => Promise<void>} */

@@ -25,14 +25,19 @@ for (const panel of all("dialog[open]")) {
 
 addEventListener("click", (event) => {
   const { target } = event;
-  const name = hit(event, "[data-panel]")?.dataset.panel;
+  const wanted = hit(event, "[data-panel]")?.dataset.panel; // "people-12" unfolds that row too
+  const name = wanted?.split("-")[0];
   if (name || hit(event, "[data-close]")) {
     event.preventDefault();
     dismiss();
   }
-  if (name === "chat") $("#say-text").focus();
-  else if (name) $(`dialog#panel-${name}`).showModal();
-  else if (target instanceof HTMLDialogElement) {
+  if (name === "chat") {
+    document.body.classList.add("chatting");
+    $("#say-text").focus();
+  } else if (name) {
+    $(`dialog#panel-${name}`).showModal();
+    find(`#row-${wanted}`)?.setAttribute("open", "");
+  } else if (target instanceof HTMLDialogElement) {
     const { top, bottom, left, right } = target.getBoundingClientRect();
     const { clientX: x, clientY: y } = event;
     if (x < left || x > right || y < top || y > bottom) dismiss();

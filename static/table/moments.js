@@ -2,6 +2,7 @@
 
 import { $, all, find } from "../web/dom.js";
 import { play } from "./sounds.js";
+import { say } from "./speech.js";
 
 /** @param {Element | null} element */
 const boxOf = (element) => element?.getBoundingClientRect();
@@ -37,7 +38,7 @@ export function mark(before) {
   if ($(".rolled").textContent || mood === "start") play("throw");
   play(mood === "win" && !find(".won, .tv") ? "end" : mood);
   if (mine && newTurn) play("turn");
-  announce(newTurn);
+  announce(newTurn, mine);
   if (!still.matches) carry(before, mood);
   if ((mine && newTurn) || ["start", "win"].includes(mood)) bringIntoView(mood);
   if (mine && document.activeElement?.matches("body, .hand *, .tray *")) {
@@ -90,17 +91,21 @@ function bringIntoView(mood) {
   else $(".play").scrollIntoView({ block: "nearest", behavior });
 }
 
-/** @param {boolean} newTurn */
-function announce(newTurn) {
-  const parts = [
-    ".rolled",
-    ".turn .headline",
-    ".how",
-    ...(newTurn ? [".last span", ".whose", ".goal"] : []),
-    ".guide",
-  ];
-  const shown = parts.flatMap((part) => find(part) ?? []).filter((part) => part.offsetParent);
+/** Tells a screen reader all that is new, and reads aloud the gist: turns, results, and one's own rolls.
+ * @type {(newTurn: boolean, mine: boolean) => void} */
+function announce(newTurn, mine) {
+  const outcome = wordsOf(".turn .headline", ".how");
+  const turn = newTurn ? wordsOf(".last span", ".whose > span:not(#timer)") : [];
+  const roll = wordsOf(".rolled");
+  const help = wordsOf(...(newTurn ? [".goal"] : []), ".guide p", ".advice");
+  $("#announcer").textContent = [...roll, ...outcome, ...turn, ...help].join(" ");
+  const gist = [...(mine && !newTurn ? roll : []), ...outcome, ...turn];
+  say(gist.map((words) => words.replace(/([^.!?])$/, "$1.")).join(" "), newTurn);
+}
+
+/** @param {string[]} parts */
+function wordsOf(...parts) {
+  const shown = parts.flatMap((part) => all(`#table ${part}`)).filter((part) => part.offsetParent);
   // biome-ignore lint/performance/useDomNodeTextContent: hidden words must not be read out
-  const words = shown.map((part) => part.innerText.replace("✕", "").trim());
-  $("#announcer").textContent = words.join(" ");
+  return shown.map((part) => part.innerText.replace(/\s+/g, " ").trim()).filter(Boolean);
 }

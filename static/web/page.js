@@ -1,6 +1,7 @@
 // What every page does: times in the viewer's zone, Copy and Share, and no double posts.
 
 import { $, all, hit } from "./dom.js";
+import "./typed.js";
 
 // The styles of games/language/dates.py.
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */
@@ -20,9 +21,20 @@ const TIME_STYLES = {
 const formats = {};
 // The page's language, as it is written in the browser's country.
 const { lang, dataset } = document.documentElement;
-const locale = navigator.languages.find((one) => one.split("-")[0] === lang) ?? lang;
+export const locale = navigator.languages.find((one) => one.split("-")[0] === lang) ?? lang;
 
-export function showTimes() {
+// A table that is wider than the screen says so, in the line before it.
+const widths = new ResizeObserver(() => {
+  for (const line of all(".sideways")) {
+    const box = line.nextElementSibling;
+    if (box) line.hidden = box.scrollWidth <= box.clientWidth;
+  }
+});
+
+/** Finishes what the server has drawn. Call it again after patching the page. */
+export function dress() {
+  widths.disconnect();
+  for (const box of all(".sideways + *")) widths.observe(box);
   for (const time of all("time[data-style]")) {
     const parts = TIME_STYLES[time.dataset.style].map((part) => {
       formats[part] ??= new Intl.DateTimeFormat(locale, PARTS[part]);
@@ -32,7 +44,7 @@ export function showTimes() {
     time.textContent = parts.join(", ");
   }
 }
-showTimes();
+dress();
 
 // For the dates that the server words itself: in a download, a chart or a list of choices.
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();

@@ -44,14 +44,15 @@ class Player:
         self.page.goto("/")
         self.page.get_by_label("Your name").fill(name)
         self.choose_rules(preset)
-        self.submit("Create a room")
+        self.submit("Play with friends")
         self.link = self.page.get_by_label("Invite link").input_value()
         return self
 
     def choose_rules(self, preset):
         choice = self.page.locator(f"[name=preset][value={preset}]")
-        if not choice.is_visible():
-            self.text("other ways to play").click()
+        for fold in ("Rules, pace and name", "other ways to play"):
+            if not choice.is_visible():
+                self.text(fold).click()
         choice.check()
 
     def join(self, link, name):
@@ -75,7 +76,9 @@ class Player:
             self.button(name, within).click()
 
     def open(self, link):
-        self.page.get_by_role("link", name=link).first.click()
+        sheet = self.page.locator("dialog[open]")
+        within = sheet if sheet.get_by_role("link", name=link).count() else self.page
+        within.get_by_role("link", name=link).first.click()
 
     def member(self, name):
         """Someone's row in the Players panel, unfolded."""
@@ -85,6 +88,26 @@ class Player:
         for folded in row.locator("> details:not([open]) > summary").all():
             folded.click()
         return row
+
+    def setting(self, label):
+        """A row of the room's settings, unfolded."""
+        if not self.page.locator("#panel-room").is_visible():
+            self.page.locator(".bar [data-panel=more]").click()
+            self.page.locator("#panel-more").get_by_role("link", name="Room settings").click()
+        row = self.page.locator(
+            "#panel-room > details", has=self.page.locator("summary b", has_text=label)
+        )
+        if row.get_attribute("open") is None:
+            row.locator("> summary").click()
+        return row
+
+    def set(self, label, choice):
+        """Choose one of a setting's buttons, and close the sheet that it leads back to."""
+        self.submit(choice, self.setting(label))
+        self.open("Close")
+
+    def change_rules(self):
+        self.setting("Rules").get_by_role("link", name="Change the rules").click()
 
     def confirm(self, action, within):
         within.locator("summary", has_text=action).click()

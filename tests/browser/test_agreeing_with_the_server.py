@@ -65,8 +65,7 @@ def test_replacing_the_link_keeps_everyones_draft(table):
     ada, bo = table("Ada", "Bo")
     for player in (ada, bo):
         player.page.get_by_label("Message", exact=True).fill("half a thou")
-    ada.open("Players")
-    ada.confirm("Replace the invite link", ada.page.locator("#panel-people"))
+    ada.confirm("Replace the invite link", ada.setting("Who can join"))
     expect(bo.page).to_have_url(ada.page.url)
     expect(bo.page.get_by_label("Invite link", exact=True)).to_have_value(ada.page.url)
     for player in (ada, bo):

@@ -102,8 +102,7 @@ def test_a_removed_player_is_told_and_a_new_link_reaches_those_who_stay(table):
     ada, bo, cy = table("Ada", "Bo", "Cy")
     ada.confirm("Remove", ada.member("Cy"))
     cy.sees("The host removed you from this room.")
-    ada.open("Players")
-    ada.confirm("Replace the invite link", ada.page.locator("#panel-people"))
+    ada.confirm("Replace the invite link", ada.setting("Who can join"))
     cy.sees("The host has replaced this invite link.")
     assert ada.page.url != ada.link
     expect(bo.page).to_have_url(ada.page.url)
@@ -111,7 +110,7 @@ def test_a_removed_player_is_told_and_a_new_link_reaches_those_who_stay(table):
 
 def test_the_arrows_reorder_the_seats_in_place_and_save_sends_the_order(lobby):
     (ada,) = lobby("Ada", sharing=["Bo", "Cy"])
-    ada.open("Order and who starts")
+    ada.setting("Order and who starts")
     ada.button("Move Cy up").click()
     ada.page.keyboard.press("Enter")
     expect(ada.button("Move Cy down")).to_be_focused()
@@ -125,6 +124,7 @@ def test_a_real_dice_game_with_an_undo(new_player, script):
     ada.page.goto("/")
     ada.page.get_by_label("Your name").fill("Ada")
     ada.choose_rules("short")
+    ada.text("Keep score for real dice").click()
     ada.submit("I play too")
     bo = new_player(locale="pt-BR").join(ada.page.url, "Bo")  # English words, and 1.250
     ada.start(script, 2)
@@ -169,7 +169,7 @@ def test_sounds_play_until_muted_and_the_title_calls_the_player(table, script):
     expect(bo.page).to_have_title("Your turn! · Ten Thousand")
     assert bo.page.evaluate("notes") > 0
 
-    bo.open("Settings")
+    bo.open("More")
     bo.page.get_by_label("Sounds").uncheck()
     bo.page.reload()
     expect(bo.page.get_by_label("Sounds")).not_to_be_checked()

@@ -111,9 +111,7 @@ def test_a_bot_stands_in_until_its_player_returns(table, script, misses):
 
 def test_the_timer_counts_down_and_banks_the_best_keep(lobby, script):
     ada, bo = lobby("Ada", "Bo")
-    ada.open("Timer, hints, real dice")
-    ada.page.get_by_label("Turn timer").select_option("15")
-    ada.submit("Save")
+    ada.set("Turn timer", "15 seconds")
     # The server always says 15, so only the page can count down from there.
     with script.clock_stopped():
         ada.start(script, 2)

@@ -30,13 +30,16 @@ def test_a_whole_game_by_keyboard_is_announced(new_player, script):
     ada = new_player(viewport=DESKTOP)
     keys, announcer = ada.page.keyboard, ada.page.locator("#announcer")
     ada.page.goto("/")
-    for _ in range(5):
+    for _ in range(6):
         keys.press("Tab")
     keys.type("Ada")
-    for key in ("Tab", "Tab", "Enter", "Shift+Tab", *["ArrowDown"] * 5):
+    for fold in ("Rules, pace and name", "11 other ways to play"):
+        tab_to(ada, fold)
+        keys.press("Enter")
+    for key in ("Shift+Tab", *["ArrowDown"] * 5):
         keys.press(key)
     expect(ada.page.get_by_role("radio", name="Tavern")).to_be_checked()
-    for button in ("Create a room", "Start the game"):
+    for button in ("Play with friends", "Start the game alone"):
         tab_to(ada, button)
         with ada.page.expect_event("load"):  # A change of history counts as a navigation too.
             keys.press("Enter")
@@ -124,23 +127,19 @@ def test_no_page_has_an_accessibility_violation(lobby, new_player, script, schem
     stranger.page.goto(bo.page.get_by_label("Link for your other device").input_value())
     check(stranger)
     bo.page.goto(bo.link)
+    bo.open("Chat")
     bo.button("👏").click()
 
     check(ada)
-    for panel in (
-        "Scoring",
-        "Settings",
-        "Players",
-        "Add players or",
-        "Timer, hints",
-    ):
+    for panel in ("Rules", "More", "Players", "Add players or", "Room settings"):
         ada.open(panel)
         check(ada)
         ada.page.keyboard.press("Escape")
-    ada.open("Timer, hints")
-    ada.page.get_by_label("Hints").select_option("On to begin with")
-    ada.page.get_by_label("Turn timer").select_option("120")
-    ada.submit("Save")
+    for label in ("Name", "Rules", "Pace", "Order and who starts", "Head starts", "Who can join"):
+        ada.setting(label)
+        check(ada)
+    ada.set("Hints", "On to begin with")
+    ada.set("Turn timer", "120 seconds")
     ada.start(script, 2)
     script.will_roll("111234")
     ada.roll()
@@ -152,9 +151,7 @@ def test_no_page_has_an_accessibility_violation(lobby, new_player, script, schem
     ada.sees("You win!")
     check(ada)
 
-    ada.open("Timer, hints")
-    ada.page.get_by_label("Real dice").check()
-    ada.submit("Save")
+    ada.set("Dice", "Real dice")
     ada.start(script, 2)
     ada.page.get_by_text("Add up combinations").click()
     check(ada)

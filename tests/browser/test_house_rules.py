@@ -10,7 +10,7 @@ SMALLEST = {"width": 320, "height": 568}
 
 def test_the_form_follows_its_edits_and_the_room_is_told(lobby, script):
     ada, bo = lobby("Ada", "Bo", sharing=[*"CDEFGHIJKL"], viewport=SMALLEST)
-    ada.open("Change the rules")
+    ada.change_rules()
     ada.page.get_by_label("Play to").fill("3000")
     ada.page.get_by_label("Five", exact=True).check()
     expect(ada.text("First roll: 8% farkle")).to_be_in_viewport()
@@ -46,7 +46,7 @@ def test_the_form_follows_its_edits_and_the_room_is_told(lobby, script):
 
 def test_a_game_starts_at_the_top_of_the_page(lobby, script):
     ada, bo = lobby("Ada", "Bo", viewport=SMALLEST, reduced_motion="no-preference")
-    ada.open("Change the rules")
+    ada.change_rules()
     ada.page.get_by_label("Play to").fill("3000")
     ada.submit("Save the rules")
     expect(bo.page.locator("#rules-news")).to_be_visible()
@@ -58,17 +58,15 @@ def test_a_game_starts_at_the_top_of_the_page(lobby, script):
 
 def test_closing_a_sheet_discards_its_edits(lobby):
     (ada,) = lobby("Ada", sharing=["Bo"])
-    ada.open("Timer, hints")
-    ada.page.get_by_label("Turn timer").select_option("120")
+    ada.setting("Name").get_by_label("The room’s name").fill("Fridays")
     ada.open("Close")
-    ada.open("Timer, hints")
-    expect(ada.page.get_by_label("Turn timer")).to_have_value("0")
+    expect(ada.setting("Name").get_by_label("The room’s name")).to_be_empty()
     ada.page.keyboard.press("Escape")
 
-    ada.open("Order and who starts")
+    ada.setting("Order and who starts")
     ada.button("Move Bo up").click()
     ada.page.keyboard.press("Escape")
-    ada.open("Order and who starts")
+    ada.setting("Order and who starts")
     expect(ada.page.locator(".seating li").first).to_contain_text("Ada")
     ada.open("Close")
 

@@ -88,9 +88,10 @@ def test_four_languages_play_a_bot_and_read_the_review(lobby, new_player, script
             player.sees(said(language, "%(name)s wins!", name=NAMES[0]))
         player.page.goto(host.state()["game"])
         expect(player.page.locator("html")).to_have_attribute("lang", language)
-        expect(player.page.locator("#players .tag")).to_be_visible()  # "Estimate"
+        player.page.locator(".outcome .primary").click()
+        expect(player.page.locator("#figures .tag").first).to_be_visible()  # "Estimate"
         if player is not spy:
-            player.sees(said(language, "Luck and skill"))
+            player.sees(said(language, "Grades and figures"))
     assert noted == {"seen"}
 
 

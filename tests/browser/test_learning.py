@@ -39,7 +39,7 @@ def test_two_browsers_choose_differently_and_meet_the_same_first_rolls(new_playe
 
 def test_the_coach_speaks_and_practice_is_answered_by_keyboard(table, script):
     (ada,) = table("Ada", preset="tavern")
-    ada.open("Settings")
+    ada.open("More")
     with ada.going_live():
         ada.submit(re.compile("Coach"))
     script.will_roll("123346")

@@ -62,7 +62,7 @@ def test_a_browser_without_storage_plays_live(table, script):
     (ada,) = table("Ada")
     ada.page.add_init_script(WITHOUT_STORAGE)
     ada.enter(ada.link)
-    ada.open("Settings")
+    ada.open("More")
     ada.page.get_by_label("Sounds").uncheck()
     ada.open("Close")
     script.will_roll("111234")

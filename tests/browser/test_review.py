@@ -93,6 +93,7 @@ def test_a_download_is_dated_in_the_browsers_zone(crowd, new_player, tmp_path):
     for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):  # 25 hours apart
         reader = new_player(timezone_id=zone)
         reader.page.goto(crowd[0])
+        reader.text("Share and keep").click()
         days.add(
             rows(download(reader, "CSV with semicolons", tmp_path).read_bytes(), ";")[0]["Date"]
         )
@@ -105,10 +106,11 @@ def test_without_javascript_the_review_arrives_and_a_tap_on_a_chart_opens_its_mo
     reader = new_player(java_script_enabled=False)
     page = reader.page
     page.goto(crowd[0])
-    expect(page.get_by_role("heading", name="Chance of winning")).to_be_visible()
+    expect(page.get_by_role("heading", name="The race")).to_be_visible()
+    expect(page.get_by_role("link", name="Turning point")).to_be_visible()
     page.locator(".taps").last.locator("a").nth(20).click()
     at_move(page, 20)
-    reader.open("Next move")
+    reader.open("Next")
     at_move(page, 21)
     page.get_by_role("slider").press("Home")
     reader.submit("Go")
@@ -120,10 +122,10 @@ def test_a_move_that_cannot_be_loaded_says_so_and_can_be_tried_again(crowd, new_
     page = reader.page
     page.goto(f"{crowd[0]}moves/5/")
     page.context.set_offline(True)
-    reader.open("Next move")
+    reader.open("Next")
     reader.sees("That move could not be loaded")
     page.context.set_offline(False)
-    reader.open("Next move")
+    reader.open("Next")
     at_move(page, 6)
     expect(page.locator("#lost")).to_be_hidden()
 
@@ -146,7 +148,14 @@ def test_every_page_is_accessible_and_fits_with_twelve_awkward_names(
     game, room, cookies = crowd
     reader = new_player(cookies, color_scheme=scheme)
     page = reader.page
-    paths = [game, f"{game}moves/9/", f"{game}sheet/", "/games/", "/games/statistics/"]
+    paths = [
+        game,
+        f"{game}choices/",
+        f"{game}moves/9/",
+        f"{game}sheet/",
+        "/games/",
+        "/games/statistics/",
+    ]
     for path in (*paths, f"{room}standings/"):
         page.set_viewport_size(size)
         page.goto(path)

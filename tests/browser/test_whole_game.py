@@ -109,7 +109,7 @@ def test_a_game_can_be_finished_without_javascript(invited, script):
 
 def test_the_host_edits_the_rules_and_every_setting_is_playable(lobby, script):
     ada, bo = lobby("Ada", "Bo")
-    ada.open("Change the rules")
+    ada.change_rules()
     ada.page.get_by_label("Play to").fill("5.025")
     ada.page.get_by_label("Farkle is called").check()
     ada.text("Keeping and banking").click()
@@ -131,18 +131,23 @@ def test_the_host_edits_the_rules_and_every_setting_is_playable(lobby, script):
     ada.sees("Bo farkled and lost 100")
 
 
-def test_a_game_against_the_computer_is_one_tap_and_has_hints(new_player, script):
+def test_a_game_against_the_computer_starts_at_once_and_has_hints(new_player, script):
     ada = new_player()
     script.will_roll("16", "111234")
     ada.page.add_init_script(NOTE_PICKS)
     ada.page.goto("/")
+    ada.page.get_by_label("Your name").fill("Ada")
     ada.choose_rules("tavern")
+    ada.text("Play the computer").click()
     with script.clock_stopped(), ada.going_live():
         ada.submit(re.compile("Oracle"))
     ada.sees("Oracle banked 1,000")
     assert ada.page.evaluate("picks") == [3]  # its pick was shown before it moved
+    expect(ada.page.locator(".last .die")).to_have_count(3)  # and stays until the next roll
     script.will_roll("111111")
     ada.roll()
+    expect(ada.page.locator(".advice")).to_contain_text("Bank 8,000")
+    expect(ada.page.locator(".advice")).to_be_in_viewport(ratio=1)
     ada.page.locator("#hint summary").click()
     best = ada.page.locator(".hint li").first
     expect(best).to_contain_text("Bank 8,000")
@@ -158,6 +163,7 @@ def test_copy_works_without_the_clipboard_of_a_secure_page(new_player):
     ada.sees("This link only works on this computer.")
     ada.button("Copy").click()
     ada.sees("Copied!")
+    ada.open("Chat")
     ada.page.get_by_label("Message", exact=True).press("Control+v")
     expect(ada.page.get_by_label("Message", exact=True)).to_have_value(ada.link)
 
@@ -166,6 +172,7 @@ def test_a_typed_code_leads_to_the_room(lobby, new_player):
     (ada,) = lobby("Ada")
     bo = new_player()
     bo.page.goto("/")
+    bo.text("Got an invite?").click()
     bo.page.get_by_label("Room code or link").fill("not a code")
     bo.submit("Join")
     expect(bo.page.get_by_text("There is no room with that code.")).to_be_in_viewport()

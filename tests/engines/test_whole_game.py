@@ -54,7 +54,7 @@ def test_a_guest_joins_chats_wins_and_reads_the_review(engine, tmp_path):
         assert ada.state()["winner"] == 1
         assert bo.run("return document.body.dataset.samePage")
 
-        bo.click(".again a")
+        bo.click(".next > a")
         bo.sees("main", "4,100")
         bo.sees(".accuracy", "%")
     assert "Traceback" not in server.log

@@ -30,6 +30,12 @@ def reviewed(client, library):
 
 
 @pytest.fixture
+def judged(reviewed):
+    """The same for the page of its choices."""
+    return lambda path: reviewed(f"{path}choices/")
+
+
+@pytest.fixture
 def played(db, script):
     """Pat, who starts, against Bo. Returns Pat's browser and the game."""
 

@@ -10,13 +10,13 @@ from games.history import cache
 from games.history import services as reviews
 from games.history.presenters import parts
 from games.history.selectors import standings
-from games.history.selectors.timeline import Timeline
 from games.models import By, Room, StoredReview
 from games.people.services import departures
 from games.rules.moves import Move
 from games.table.services.changes import changing, moving
 from games.table.services.play import time_out
 from games.table.services.record import record_move, take_back
+from games.table.timeline import Timeline
 from tests.history.games import new_room, play, start, words
 
 PAGES = ("", "sheet/", "moves/2/")
@@ -57,14 +57,14 @@ def test_a_second_visit_replays_nothing_and_shows_a_stranger_no_room(game, ada, 
 
 
 def test_a_review_shows_when_it_arrives_and_when_it_is_made_again(game, client, drawn):
-    assert "Chance of winning" not in pages(client, game)[0]
+    assert "Turning point" not in pages(client, game)[0]
     reviews.work_through_queue()
-    assert "Chance of winning" in pages(client, game)[0]
+    assert "Turning point" in pages(client, game)[0]
     StoredReview.objects.update(version=0)
-    assert "Chance of winning" not in pages(client, game)[0]
+    assert "Turning point" not in pages(client, game)[0]
     reviews.work_through_queue()
     drawn.clear()
-    assert "Chance of winning" in pages(client, game)[0]
+    assert "Turning point" in pages(client, game)[0]
     assert drawn
 
 

@@ -39,16 +39,14 @@ def test_the_story_names_the_turning_point_the_biggest_turn_and_the_worst_farkle
 ):
     text = words(reviewed(bad_bank))
     assert "Bo won" in text
-    assert re.search(
-        r"Turning point move \d Bo rolled 1-1-1-1-2-3\. Bo’s chance went from \d+%", text
-    )
-    assert "Biggest turn move 4 Bo banked 2,000." in text
-    assert "move 2 Ada kept 1-1-1 and rolled 2-3-4. A farkle, which cost 1,000." in text
+    assert re.search(r"Turning point Bo rolled 1-1-1-1-2-3\. Bo’s chance went from \d+%", text)
+    assert "Biggest turn Bo banked 2,000." in text
+    assert "Costliest farkle Ada kept 1-1-1 and rolled 2-3-4. A farkle, which cost 1,000." in text
 
 
 def test_a_bad_bank_is_graded_on_the_page_and_at_its_move(bad_bank, reviewed, client):
     verdict = r"Banked 100 with 5 dice left\. Rolling was better: [\d.]+% to win, against [\d.]+%"
-    assert re.search(verdict, words(reviewed(bad_bank)))
+    assert re.search(verdict, words(reviewed(f"{bad_bank}choices/")))
     assert re.search(verdict, words(client.get(f"{bad_bank}moves/6/")))
     assert "Move 4 of 8 Best" in words(client.get(f"{bad_bank}moves/4/"))
 
@@ -67,9 +65,9 @@ def test_the_sheet_shows_each_turn_and_each_roll(bad_bank, client):
 
 
 @pytest.mark.parametrize("count", [1, 2, 3])
-def test_luck_and_skill_add_up_to_the_change_from_first_move_to_last(people, reviewed, count):
+def test_luck_and_skill_add_up_to_the_change_from_first_move_to_last(people, judged, count):
     game = play(new_room(*people[:count]), seed=count)
-    page = reviewed(game.get_absolute_url())
+    page = judged(game.get_absolute_url())
     assert ("Estimate" in page.text) == (count == 3)
     review = review_of(game)
     for card in page.context["players"].cards:
@@ -92,29 +90,32 @@ def test_choices_made_for_a_person_are_labelled_and_are_not_theirs(people, revie
     page = reviewed(game.get_absolute_url())
     assert f"{label}</span>" in page.text
     assert Game.objects.get().review.accuracies == [None, None]
+    page = reviewed(f"{game.get_absolute_url()}choices/")
     for card in page.context["players"].cards:
         parts = {part.label: figure(part.figure) for part in card.analysis.ledger.parts}
         assert (card.analysis.accuracy, card.analysis.costliest, card.tally.count) == ("", [], 0)
         assert parts["Skill"] == 0 > parts["Played for them"]
 
 
-def test_alone_over_rounds_the_review_is_in_points(people, reviewed):
+def test_alone_over_rounds_the_review_is_in_points(people, judged, reviewed):
     game = play(new_room(people[0], rules={"preset": "ten_rounds"}))
     path, score = game.get_absolute_url(), game.state.players[0].score
-    text = words(reviewed(path))
+    text = words(judged(path))
     for said in "The score to expect", "Score expected 7,426", f"Final score {score:,}":
         assert said in text
     assert "was better: on course for" in text and "chance of winning" not in text.lower()
     assert "On course for 7,426 points." in words(reviewed(f"{path}moves/0/"))
 
 
-def test_alone_poor_play_reads_as_turns_lost_and_not_as_skill(people, reviewed):
-    text = words(reviewed(play(new_room(people[0]), seed=1).get_absolute_url()))
+def test_alone_poor_play_reads_as_turns_lost_and_not_as_skill(people, judged):
+    text = words(judged(play(new_room(people[0]), seed=1).get_absolute_url()))
     assert re.search(r"(Saved by luck −|Lost to luck \+)[\d.]+ Lost to choices \+", text)
     assert "Skill +" not in text
 
 
-def test_a_choice_in_a_decided_game_is_judged_by_points_and_says_so(playing, script, reviewed):
+def test_a_choice_in_a_decided_game_is_judged_by_points_and_says_so(
+    playing, script, judged, reviewed
+):
     ada, bo = playing("Ada", "Bo")
     bank(script, ada)
     bank(script, bo, "111111", "111111")
@@ -122,7 +123,7 @@ def test_a_choice_in_a_decided_game_is_judged_by_points_and_says_so(playing, scr
     bank(script, bo, "112233", "112233")
     path = bank(script, ada, "565551", "5")["game"]
     ada.does("end")
-    assert "1 blunder" in words(reviewed(path))
+    assert "1 blunder" in words(judged(path))
     text = words(reviewed(f"{path}moves/9/"))
     assert "Move 9 of 10 Blunder Ada banked 50." in text
     assert re.search(r"as good as decided, but that turn averages [\d,]+, against 50", text)
@@ -142,28 +143,29 @@ def test_banking_a_sure_loss_is_called_that(playing, script, reviewed):
 
 
 @pytest.mark.parametrize("made", [2, 3])
-def test_too_few_choices_give_no_accuracy_here_or_in_statistics(playing, script, reviewed, made):
+def test_too_few_choices_give_no_accuracy_here_or_in_statistics(playing, script, judged, made):
     (ada,) = playing("Ada")
     for _ in range(made):
         path = bank(script, ada)["game"]
     ada.does("end")
-    text, statistics = words(reviewed(path)), words(ada.client.get("/games/statistics/"))
+    text, statistics = words(judged(path)), words(ada.client.get("/games/statistics/"))
     assert ("% accuracy" in text) == ("Accuracy over time" in statistics) == (made == 3)
     assert ("Too few choices for an accuracy" in text) == (made == 2)
 
 
-def test_a_bots_own_choices_are_judged(people, reviewed):
-    page = reviewed(play(new_room(people[0], bots=["easy"])).get_absolute_url())
+def test_a_bots_own_choices_are_judged(people, judged):
+    page = judged(play(new_room(people[0], bots=["easy"])).get_absolute_url())
     assert all(
         card.analysis.accuracy and card.tally.count for card in page.context["players"].cards
     )
 
 
 def test_real_dice_get_charts_and_a_story_but_no_grades_or_dice_check(people, reviewed):
-    text = words(reviewed(play(new_room(*people[:2], real_dice=True)).get_absolute_url()))
+    path = play(new_room(*people[:2], real_dice=True)).get_absolute_url()
+    text = words(reviewed(path)) + words(reviewed(f"{path}choices/"))
     assert "Chance of winning" in text and "Turning point" in text
     assert "no choice can be judged" in text
-    assert "accuracy" not in text and "Were the dice fair?" not in text
+    assert "accuracy" not in text and "their check" not in text
 
 
 def test_a_game_in_play_has_its_hash_and_no_analysis(people, reviewed):
@@ -220,7 +222,7 @@ def test_piggybacks_and_called_farkles_are_put_into_words(people, reviewed, libr
     library.solve(room.ruleset)
     game = play(room, seed=2)
     path = game.get_absolute_url()
-    assert "Estimate" in reviewed(path).text
+    assert "Estimate" in reviewed(f"{path}choices/").text
     said = " ".join(words(client.get(f"{path}moves/{n}/?frame")) for n in range(game.move_count))
     assert "piggybacked on" in said and "called the farkle, gave up" in said
 
@@ -249,12 +251,12 @@ def test_a_game_ended_before_its_first_roll_has_a_page(people, reviewed):
 
 def test_a_chart_links_each_point_to_its_move_and_says_what_it_shows(bad_bank, reviewed):
     page = reviewed(bad_bank)
-    for chart in page.context["charts"]:
+    for chart in (page.context["chart"], reviewed(f"{bad_bank}choices/").context["chart"]):
         assert [tap.link.url for tap in chart.taps] == [
             f"{bad_bank}moves/{number}/" for number in range(9)
         ]
     assert "The race. Ada reached 100. Bo reached 4,000." in words(page)
-    bo = page.context["charts"][1].lines[1]
+    bo = page.context["chart"].lines[1]
     assert bo.path == "M0.0,100.0 37.5,100.0 50.0,50.0 87.5,50.0 100.0,0.0"
 
 

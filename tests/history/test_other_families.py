@@ -31,7 +31,7 @@ def _unsolved(library, monkeypatch):
 def test_a_bump_is_told_in_the_story_the_replay_the_sheet_and_the_csv(played):
     pat, game = played({"opening": 0, "bump": "last_bank"}, "", *enter(2300, 0, 500, 2800), END)
     said, path = "Bo banked 2,800. Bo bumped Pat back to 2,300.", game.get_absolute_url()
-    assert f"Hardest bump move 4 {said}" in words(pat.get(path))
+    assert f"Hardest bump {said}" in words(pat.get(path))
     assert said in words(pat.get(f"{path}moves/4/"))
     assert "2 +500 2,800 Bumped 2,300 +2,800 2,800 Total 2,300 2,800" in words(
         pat.get(f"{path}sheet/")
@@ -96,7 +96,7 @@ def test_a_head_start_is_marked_replayed_and_kept_out_of_two_records(db, script,
     client.force_login(pat)
     for page in ("/games/", path):
         assert "Bo had a head start of 3,000." in words(client.get(page))
-    assert "Start 0 3,000 1 Farkle +1,000 4,000" in words(client.get(f"{path}sheet/"))
+    assert "Head start Start 3,000 1 Farkle +1,000 4,000" in words(client.get(f"{path}sheet/"))
     assert "3,000" in words(client.get(f"{path}moves/0/?frame"))
     assert [row["Head start"] for row in sheet_of(client, game)] == ["0", "3000"]
     assert replayed(record_of(client, game)) == game.state
@@ -109,7 +109,7 @@ def test_a_review_starts_from_the_head_start_and_takes_a_close_for_no_one_s_luck
     game = play(room, moves=3)
     record_move(game, CLOSE, By.HOST)
     game = play_on(game)
-    assert "Chance of winning" in words(reviewed(game.get_absolute_url()))
+    assert "Chance of winning" in words(reviewed(f"{game.get_absolute_url()}choices/"))
     review = review_of(game)
     ((bo, _points),) = game.head_starts
     assert review.chances[bo.index] > 0.75

@@ -8,7 +8,6 @@ from django.core.cache import cache
 
 from games import clock
 from games.history import services as reviews
-from games.history.selectors.history import moves_of
 from games.history.selectors.reviews import review_of
 from games.history.selectors.statistics import statistics_of
 from games.models import By, Game, StoredReview
@@ -54,7 +53,7 @@ def test_a_page_only_queues_its_review_which_is_then_made_once(game, analyse, cl
 def test_a_stored_review_reads_back_as_it_was_made(game, library):
     ask(game)
     reviews.work_through_queue()
-    played = [read_move(move.data) for move in moves_of(game)]
+    played = [read_move(move.data) for move in game.record]
     assert review_of(game) == library.review(game.ruleset, 2, played)
 
 
@@ -102,7 +101,7 @@ def test_a_game_reopened_by_undo_is_reviewed_afresh(people, library, reviewed, m
     assert "Chance of winning" not in reviewed(game.get_absolute_url()).text
     for points in (0, 4000):
         record_move(game, Move("enter", points=points), By.PERSON)
-    assert "Chance of winning" in reviewed(game.get_absolute_url()).text
+    assert "Turning point" in reviewed(game.get_absolute_url()).text
     assert review_of(Game.objects.get()).moves[-1].chances[winner] == 0
 
 

@@ -7,17 +7,17 @@ import random
 
 import pytest
 
-from games.history.presenters.sheet import OUTCOME_NAMES, outcome_names
 from games.history.selectors.reviews import review_at, review_of
-from games.history.selectors.timeline import Timeline
 from games.models import By, Game, Player, Turn
 from games.rules import engine, playback
 from games.rules.moves import Move
 from games.rules.record import as_record
 from games.rules.ruleset import write_rules
 from games.table import rewind
+from games.table.presenters.sheet import OUTCOME_NAMES, outcome_names
 from games.table.recent import recent_turns
 from games.table.services.record import record_move, take_back
+from games.table.timeline import Timeline
 from tests.history.games import new_room, play, start
 from tests.rules.random_games import random_move, random_rules
 

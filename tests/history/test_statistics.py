@@ -144,7 +144,7 @@ def test_each_visit_has_a_few_more_games_reviewed_for_accuracy(people, ada, libr
     assert "Accuracy over time" in page.text and "still to be analysed" not in page.text
     assert [game for game, _accuracy in page.context["figures"].accuracies] == games[::-1]
     for game, accuracy in page.context["figures"].accuracies:
-        cards = ada.get(game.get_absolute_url()).context["players"].cards
+        cards = ada.get(f"{game.get_absolute_url()}choices/").context["players"].cards
         (card,) = [card for card in cards if str(card.player) == "Ada"]
         assert f"<b>{card.analysis.accuracy}</b>" in page.text
         assert percent(accuracy) == card.analysis.accuracy

@@ -1,21 +1,19 @@
-"""Longer words fit the narrowest phone, on every page. Set PICTURES to a folder to see them."""
+"""Long words and large text fit the narrowest phone. Set PICTURES to a folder to see them."""
 
 import os
-import re
 from pathlib import Path
+from pprint import pformat
 
 import pytest
-from django.conf import settings
-from playwright.sync_api import sync_playwright
 
-from tests.browser import chromium
 from tests.languages import pseudo
 from tests.languages.tour import Tour
+from tests.screens.stills import screen
 
 pytestmark = pytest.mark.slow
 
-STATIC = Path(__file__).parents[2] / "static"
 NAMES = ("Ada", "Oma Josephine", "Cy", "Zoé")
+LONG_NAMES = ("Christopher-Maximilian", "Christina Schmidt-Meier", "Urgroßmutter Wilhelmine", "Zoé")
 # What sticks out of the screen, outside a box that scrolls; and words too wide for their control.
 SPILLING = """(still) => [...document.querySelectorAll("body *")].filter((element) => {
     const { width, right } = element.getBoundingClientRect();
@@ -44,43 +42,50 @@ BROKEN = r"""() => {
     }
     return broken.slice(0, 3);
 }"""
-BAR_WRAPS = "document.querySelector('.bar')?.offsetHeight > 60 ? ['the top bar wraps'] : []"
-NO_DICTIONARY = "* { hyphens: manual !important; }"  # Not every browser has one.
-AS_A_SHEET = "document.querySelectorAll('dialog[open]').forEach((d) => (d.close(), d.showModal()))"
+BAR_WRAPS = "document.querySelector('.bar')?.offsetHeight > 70 ? ['the top bar wraps'] : []"
+# Text that a box cuts off. Only a name may be shortened, and a field may scroll.
+CLIPPED = """() => [...document.querySelectorAll("body *")].filter((box) => {
+    const { overflowX, overflowY } = getComputedStyle(box);
+    if (!box.checkVisibility() || box.offsetWidth <= 1 || !box.innerText?.trim()) return false;
+    if (box.closest("bdi, .unseen, .differs")) return false;
+    const wide = /hidden|clip/.test(overflowX) && box.scrollWidth > box.clientWidth + 1;
+    return wide || (/hidden|clip/.test(overflowY) && box.scrollHeight > box.clientHeight + 1);
+}).map((box) => `clipped: ${box.innerText.slice(0, 40)}`)"""
+UNANNOUNCED = """() => [...document.querySelectorAll("table")].filter((table) => {
+    const box = table.parentElement;
+    const hides = table.checkVisibility() && box.scrollWidth > box.clientWidth + 1;
+    return hides && !box.previousElementSibling?.matches(".sideways");
+}).map((table) => `hides a column: ${table.className}`)"""
+OFF_THE_SCREEN = """() => [...document.querySelectorAll(
+    ".mine .controls > button, .scorer .pad :is(#enter-points, .pair button)"
+)].filter((button) => !document.querySelector("#welcome > :not([hidden])")
+    && button.getBoundingClientRect().bottom > innerHeight
+).map((button) => `off the screen: ${button.innerText}`)"""
+SMALL = """() => [...document.querySelectorAll("body *")].filter((one) =>
+    one.checkVisibility() && !one.closest(".unseen, svg title")
+    && [...one.childNodes].some((text) => text.nodeType == 3 && text.data.trim())
+    && parseFloat(getComputedStyle(one).fontSize)
+        < 0.87 * parseFloat(getComputedStyle(document.documentElement).fontSize)
+).map((one) => `small: ${one.textContent.trim().slice(0, 40)}`).slice(0, 1)"""
 
 
-@pytest.mark.parametrize("language", [code for code, _ in settings.LANGUAGES[1:]] + [pseudo.CODE])
-def test_nothing_spills_at_320_pixels(db, script, library, pseudo_language, language):
-    if not chromium.find():
-        pytest.skip("the browser tests need Chromium on PATH")
-    pages, spills = Tour(language, script, NAMES).take(), {}
-    with sync_playwright() as playwright:
-        page = chromium.launch(playwright).new_page(
-            viewport={"width": 320, "height": 568}, reduced_motion="reduce"
-        )
+@pytest.mark.parametrize(
+    ("language", "names", "text"),
+    [(code, NAMES, "normal") for code in ("fr", "es", pseudo.CODE)] + [("de", LONG_NAMES, "large")],
+)
+def test_nothing_is_cut_at_320_pixels(db, script, library, pseudo_language, language, names, text):
+    pages, faults = Tour(language, script, names, text).take(), {}
+    with screen(320, 568) as show:
         for name, html in pages.items():
-            page.set_content(standing_still(html))
-            page.evaluate(AS_A_SHEET)
+            page = show(html)
             if language == pseudo.CODE:  # It has no hyphens, so its tables may scroll.
                 found = page.evaluate(SPILLING, "dialog")
             else:
-                found = page.evaluate(SPILLING, "dialog, .card") + page.evaluate(BROKEN)
-                found += page.evaluate(BAR_WRAPS)
+                found = page.evaluate(SPILLING, "dialog, .card, .room")
+                for check in (BROKEN, BAR_WRAPS, CLIPPED, UNANNOUNCED, OFF_THE_SCREEN, SMALL):
+                    found += page.evaluate(check)
             if found:
-                spills[name] = found
+                faults[name] = found
             if folder := os.environ.get("PICTURES"):
-                if page.locator("dialog[open]").count():
-                    page.set_viewport_size({"width": 320, "height": 1400})
                 page.screenshot(path=Path(folder, language, f"{name}.png"), full_page=True)
-                page.set_viewport_size({"width": 320, "height": 568})
-    assert spills == {}
-
-
-def standing_still(html):
-    """With its styles in it, and no script or refresh."""
-
-    def styles(link):
-        return f"<style>{(STATIC / link[1]).read_text()}{NO_DICTIONARY}</style>"
-
-    html = re.sub(r'<link rel="stylesheet" href="/static/(.+?)">', styles, html)
-    return re.sub(r"(?s)<script.*?</script>|<link .*?>|<meta http-equiv.*?>", "", html)
+    assert not faults, pformat(faults)

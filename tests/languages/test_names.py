@@ -3,6 +3,9 @@
 import re
 from html.parser import HTMLParser
 
+import pytest
+
+from games.language.text import shortenable
 from tests.languages.tour import NAMES, Tour
 
 VOID = ("input", "meta", "link", "br", "hr", "img")
@@ -36,3 +39,18 @@ def test_every_name_on_every_page_is_marked(db, script, library):
     assert any(NAME.search(html) for html in pages.values())
     texts = {text: page for page, html in pages.items() for text in Translatable(html).texts}
     assert {text: page for text, page in texts.items() if NAME.search(text)} == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "others", "pieces"),
+    [
+        ("Christopher", ["Christina", "Bo"], ["Christ", "opher"]),
+        ("Anna B", ["Anna K", "Anna B"], ["Anna ", "B"]),
+        ("Ann", ["Anna"], ["Ann"]),
+        ("Bob", ["Bo", "Boris"], ["Bob"]),
+        ("محمد علي", ["محمد عمر"], ["محمد ", "علي"]),
+        ("<b>Ada", ["<b>Bo"], ["&lt;b&gt;", "Ada"]),
+    ],
+)
+def test_a_name_gives_way_where_it_is_like_another(name, others, pieces):
+    assert re.findall("<span>(.*?)</span>", shortenable(name, others)) == pieces

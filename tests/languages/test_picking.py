@@ -76,7 +76,7 @@ def test_points_are_read_as_the_reader_writes_them(playing, typed):
 @pytest.mark.parametrize("language", ["en", *CUSTOMARY])
 def test_the_customary_preset_stands_next_to_classic(client, language):
     elements = Page(client.get("/", headers={"Accept-Language": language})).elements
-    in_sight = takewhile(lambda element: element[0] != "details", elements)
+    in_sight = takewhile(lambda element: element[1].get("id") != "presets", elements)
     presets = [attrs for _, attrs in in_sight if attrs.get("name") == "preset"]
     offered = [(one["value"], "checked" in one) for one in presets]
     assert offered == [("classic", True), *[(CUSTOMARY.get(language), False)] * (language != "en")]

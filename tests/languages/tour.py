@@ -7,6 +7,7 @@ from django.test import override_settings
 from django.utils import translation
 
 from games.history import services as reviews
+from games.language.picking import TEXT_COOKIE
 from games.models import Person, SeatClaim
 from games.people.services import host
 from games.rooms.house_rules.named import NamedRules
@@ -23,13 +24,13 @@ NAMES = ("Ада", "Борис", "Цецилия", "Дима")
 
 
 class Tour:
-    def __init__(self, language, script, names=NAMES):
-        self.language, self.script, self.names = language, script, names
+    def __init__(self, language, script, names=NAMES, text="normal"):
+        self.language, self.script, self.names, self.text = language, script, names, text
         self.pages = {}
 
     def take(self):
         """Each page's HTML, by a name for it."""
-        stops = (self.outside, self.lobby, self.house_rules, self.game, self.real_dice)
+        stops = (self.outside, self.lobby, self.house_rules, self.game, self.real_dice, self.crowd)
         for stop in (*stops, self.over_days, self.history, self.alone, self.oneself):
             self.script.forget_rolls()
             with self.script.clock_stopped():
@@ -37,7 +38,9 @@ class Tour:
         return self.pages
 
     def browser(self, code=""):
-        return Visitor(code, headers={"Accept-Language": self.language})
+        visitor = Visitor(code, headers={"Accept-Language": self.language})
+        visitor.client.cookies[TEXT_COOKIE] = self.text
+        return visitor
 
     def room(self, people=2, **fields):
         first = self.browser().create_room(self.names[0], **fields)
@@ -67,6 +70,7 @@ class Tour:
                 self.pages[f"error {status}"] = render_to_string(f"{status}.html")
 
     def lobby(self):
+        self.see("lobby alone", self.room(1)[0])
         ada, bo, cy = self.room(3, room_name=self.names[3])
         stranger = self.browser(ada.code)
         ada.does("bot", strength="easy")
@@ -77,7 +81,7 @@ class Tour:
         self.see("lobby as host", ada)
         self.see("lobby as guest", bo)
         self.see("lobby on the TV", stranger, "tv/")
-        for panel in ("scoring", "people", "settings", "add", "name", "seating", "options", "pace"):
+        for panel in ("scoring", "people", "more", "add", "room", "room-seating", "room-timer"):
             self.see(f"sheet {panel}", ada, f"?panel={panel}")
         self.keep("refused start", bo.post("start"))
         support.wait(self.script, 600, ada, cy)
@@ -96,6 +100,11 @@ class Tour:
         self.see("someone removed", ada, "?panel=people")
         support.wait(self.script, 600, stranger)
         self.see("host away", stranger)
+        watcher = self.browser(ada.code)
+        ada.does("new-link")
+        self.see("TV with an old link", watcher, "tv/")
+        Person.objects.filter(pk=support.person_id(ada)).update(nameless=True)
+        self.see("asked for a name", ada)
 
     def house_rules(self):
         ada, bo = self.room()
@@ -107,6 +116,7 @@ class Tour:
             "own combination", ada.post("rules/draft", **own, seen="0", tapped="22366", add="on")
         )
         self.see("new rules", bo)
+        self.see("invited to own rules", self.browser(ada.code))
         self.see("rules by link", bo, NamedRules.of(room_of(ada)).path)
         self.see("own rules", ada, "/me/")
         for preset in PRESETS:
@@ -129,6 +139,8 @@ class Tour:
         late.join(self.names[2])
         self.see("a latecomer", ada)
         self.see("players in a game", ada, "?panel=people")
+        self.see("room in a game", ada, "?panel=room")
+        self.see("more in a game", ada, "?panel=more")
         self.see("game on the TV", bo, "tv/")
         self.see("back to the game", ada, "/")
         self.script.will_roll("5", "123346")
@@ -154,6 +166,29 @@ class Tour:
         self.see("last round", ada)
         (keeper,) = self.room(1, keep_score="on")
         self.see("keeping score", keeper)
+        keeper.does("add", names=", ".join([*self.names[1:], self.names[1][:-1]]))
+        self.see("keeping score for four", keeper)
+        keeper.does("start")
+        for points in (1000, 0, 750, 1250, 0, 2050, 350, 0, 10000):
+            keeper.move("enter", points=points)
+        keeper.move("skip")
+        self.see("pad of four", keeper)
+        for points in (300, 0):
+            keeper.move("enter", points=points)
+        self.see("pad result", keeper)
+        self.see("game with real dice", keeper, keeper.state()["game"])
+        self.see("figures with real dice", keeper, keeper.state()["game"] + "choices/")
+
+    def crowd(self):
+        (ada,) = self.room(1)
+        others = [f"{self.names[1 + n % 2][:21]} {n}" for n in range(11)]
+        ada.does("add", names=", ".join(others))
+        start(self.script, ada, 12)
+        bank(self.script, ada)
+        self.script.will_roll("111525")
+        ada.move("roll")
+        self.see("twelve play", ada)
+        self.see("sheet of twelve", ada, ada.state()["game"])
 
     def over_days(self):
         ada, bo = self.room(pace="unhurried", turn_limit=7, preset="tavern")
@@ -171,13 +206,15 @@ class Tour:
         self.see("notices", bo, f"/me/notices/?room={bo.code}")
 
     def history(self):
-        ada, _bo = self.room(preset="tavern")
+        ada, *_others = self.room(3, preset="tavern")
         for seed in range(3):
             path = play(room_of(ada), seed).get_absolute_url()
             ada.client.get(path)
         self.see("review pending", ada, path)
         reviews.work_through_queue()
         self.see("review", ada, path)
+        self.see("my choices", ada, f"{path}choices/")
+        self.see("their choices", self.browser(), f"{path}choices/")
         self.see("score sheet", ada, f"{path}sheet/")
         self.see("replay", ada, f"{path}moves/4/")
         self.see("my games", ada, "/games/")
@@ -187,6 +224,14 @@ class Tour:
 
     def alone(self):
         ada, bo = self.room(preset="tavern")
+        (cy,) = self.room(1, bot="easy", preset="tavern")
+        while cy.state()["to_move"] not in cy.state()["you"]:
+            cy.does("hurry")
+        self.script.will_roll("111525")
+        cy.move("roll")
+        self.see("a newcomer’s first choice", cy)
+        cy.move("bank", "111")
+        self.see("a bot’s turn", cy)
         self.see("daily", self.browser(), "/daily/")
         finish(begin(visitor=bo))
         self.see("daily begun", begin(visitor=ada))

@@ -6,7 +6,7 @@ from tests.visitor import Visitor
 
 
 def begin(name="", visitor=None, zone=None):
-    visitor = visitor or Visitor()
+    visitor, name = visitor or Visitor(), name or ("" if visitor else "Dee")
     if zone:
         visitor.client.cookies["tenk_zone"] = zone
     reply = visitor.client.post("/daily/", {"name": name})

@@ -6,7 +6,6 @@ from datetime import date, timedelta
 import pytest
 from django.core.management import call_command
 
-from games.history.selectors.timeline import Timeline
 from games.language.numbers import number
 from games.learn.daily.presenters import present_result
 from games.live.admission import admit
@@ -18,6 +17,7 @@ from games.rules import dice
 from games.rules.record import IllegalRecord, as_record, replay
 from games.strategy.advice import advise
 from games.table import odds
+from games.table.timeline import Timeline
 from games.web.refusals import Forbidden
 from tests.learn.attempts import begin, finish
 from tests.support import (

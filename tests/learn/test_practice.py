@@ -65,7 +65,7 @@ def test_a_mistake_in_a_review_can_be_tried_again(timid):
     ada = timid(1)
     game = Game.objects.get()
     path = f"/practice/{game.public_id}/2/"
-    for page in ("", "moves/2/"):
+    for page in ("choices/", "moves/2/"):
         assert path in ada.client.get(game.get_absolute_url() + page).text
     assert "best choice" not in sees(ada, path)
     wrong = Page(answer(ada, path, "bank", "1")).text

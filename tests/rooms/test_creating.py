@@ -83,9 +83,11 @@ def test_the_front_page_remembers_my_name():
     assert Page(Visitor().create_room("Ada").client.get("/")).value("name") == "Ada"
 
 
-def test_one_tap_starts_a_game_against_the_computer():
-    visitor = Visitor().create_room("", bot="perfect", real_dice="on")
-    assert sorted(visitor.state()["players"]) == ["Oracle", "Player"]
+def test_a_game_against_the_computer_starts_at_once_and_needs_a_name(client):
+    refusal = client.post("/rooms/", {"name": "", "bot": "perfect"})
+    assert (refusal.status_code, "Type a name" in refusal.text) == (400, True)
+    visitor = Visitor().create_room("Ada", bot="perfect", real_dice="on")
+    assert sorted(visitor.state()["players"]) == ["Ada", "Oracle"]
     assert not room_of(visitor).playing.real_dice
 
 

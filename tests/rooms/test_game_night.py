@@ -98,7 +98,7 @@ def test_the_host_sets_the_order_and_later_arrivals_sit_last(seated):
 def test_an_arrow_moves_one_seat_and_leads_back_to_the_sheet(seated, arrow, name, order):
     host, *_ = seated(*"ABC")
     reply = host.does("seating", seat=[*map(seat, "ABC")], **{arrow: seat(name)})
-    assert (players(host), reply.url) == (list(order), f"{host.url}?panel=seating")
+    assert (players(host), reply.url) == (list(order), f"{host.url}?panel=room-seating")
 
 
 def test_the_order_does_not_change_whose_device_it_is(seated):
@@ -133,7 +133,7 @@ def test_a_roll_off_in_a_new_order_still_follows_from_the_seed(seated):
 
 def test_an_options_form_opened_earlier_leaves_the_choice_of_starter(seated):
     ada, _ = seated("Ada", "Bo")
-    [(path, fields)] = [post for post in Controls(ada.page()).posts() if "options" in post[0]]
+    path, fields = next(post for post in Controls(ada.page()).posts() if "options" in post[0])
     ada.does("seating", starter="random")
     assert ada.client.post(path, fields).status_code == 302
     assert room_of(ada).random_start

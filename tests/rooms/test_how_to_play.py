@@ -11,7 +11,7 @@ from tests.visitor import Visitor
 def test_from_a_room_it_tells_that_room_s_rules_and_leads_back(seated):
     ada, bo = seated("Ada", "Bo", preset="cinq_mille")
     path = f"/rules/?room={ada.code}"
-    assert ("a", {"href": path}) in Page(bo.page()).elements
+    assert path in [attrs.get("href") for _tag, attrs in Page(bo.page()).elements]
     page = Page(reply := bo.client.get(path))
     assert reply["X-Robots-Tag"] == "noindex"
     for words in "Roll all five dice.", "Hit 5,000 exactly.", "750 in one turn", "Five 1s":

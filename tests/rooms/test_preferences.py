@@ -1,6 +1,7 @@
 """Hints, large text and the guide are each person's own."""
 
-from tests.support import bank, classes_of, refused, room_of, sees, start
+from games.models import Person
+from tests.support import Page, bank, classes_of, refused, room_of, sees, start
 from tests.visitor import Visitor
 
 
@@ -40,14 +41,42 @@ def test_the_host_can_forbid_hints(seated, script):
     refused(bo, "prefer", 409, "The host has turned hints off", hints="on")
 
 
-def test_large_text_is_one_persons_and_on_every_page(seated):
+def test_large_text_is_one_browsers_and_can_be_picked_on_every_page(seated):
     ada, bo = seated("Ada", "Bo")
-    bo.does("prefer", large_text="on")
-    for path in (bo.url, "/", "/games/", "/rules/", "/me/"):
-        assert 'class="large-text"' in bo.client.get(path).text, path
+    stranger = Visitor()
+    for path in (
+        "/",
+        bo.url,
+        "/rules/",
+        "/games/",
+        "/sign-in/",
+        "/nowhere/",
+        "/r/234/",
+        f"{bo.url}tv/",
+    ):
+        for visitor in (bo, stranger):
+            assert 'text=large"' in visitor.client.get(path).text, path
+            large = visitor.client.get(path, {"text": "large"}, follow=True).text
+            assert 'class="large-text"' in large and 'text=normal"' in large, path
+            assert visitor.client.get(path, {"text": "normal"}).url == path
         assert 'class="large-text"' not in ada.client.get(path).text
-    refused(bo, "prefer", 400, "“on” or “off”", large_text="huge")
-    refused(Visitor(ada.code), "prefer", 403, "Join the room first", large_text="on")
+
+
+def test_large_text_that_a_person_has_stored_holds_until_the_browser_picks(seated):
+    (ada,) = seated("Ada")
+    Person.objects.update(large_text=True)
+    assert 'class="large-text"' in ada.page().text
+    assert 'class="large-text"' not in ada.client.get(ada.url, {"text": "normal"}, follow=True).text
+
+
+def test_someone_stored_without_a_name_is_asked_for_one(seated):
+    (ada,) = seated("Player")
+    assert "What is your name?" not in sees(ada)
+    Person.objects.update(nameless=True)
+    assert "What is your name?" in sees(ada)
+    assert Page(ada.client.get("/")).value("name") == ""
+    assert ada.me("name", {"name": "Ada", "next": ada.url}).url == ada.url
+    assert "What is your name?" not in sees(ada) and ada.state()["players"] == ["Ada"]
 
 
 def test_the_guide_is_for_a_first_game_and_does_not_come_back(playing, script):

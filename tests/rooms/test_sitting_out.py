@@ -9,7 +9,7 @@ def test_a_friend_who_went_home_is_marked_and_sat_out_with_their_tally(playing, 
     win(script, bo)
     wait(script, 31, ada, cy)
     assert "Bo 1 win away" in sees(cy)
-    assert "Bo is away, and would be dealt in. Sit them out" in sees(ada)
+    assert "Bo is away, and would be dealt in. Play without Bo" in sees(ada)
     ada.does("sit-out", seat=seat("Bo"), out="on")
     start(script, ada)
     assert ada.state()["players"] == ["Ada", "Cy"]

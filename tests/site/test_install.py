@@ -34,6 +34,6 @@ def test_the_wheel_built_from_the_sdist_serves_a_whole_game_outside_the_checkout
         assert {reply.status_code for reply in [*pages, *map(ada.get, set(files))]} == {200}
         assert files
         german = ada.http.get(server.url, headers={"Accept-Language": "de"}).text
-        assert 'lang="de"' in german and "Create a room" not in german
+        assert 'lang="de"' in german and "Play with friends" not in german
     # A lone player gets hints, and no table had to be solved for them.
     assert not list(server.data_dir.rglob("*.npz"))

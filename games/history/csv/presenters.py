@@ -9,13 +9,13 @@ from datetime import tzinfo
 from django.utils import translation
 
 from games.history.csv.cells import as_text
-from games.history.presenters.sheet import Roll, entries, outcome_names
-from games.history.selectors.timeline import Timeline
 from games.language.text import as_plain_text
 from games.models import Game
 from games.rules.state import EndedTurn
 from games.table.presenters.ending import beyond_the_scores, result_headline
+from games.table.presenters.sheet import Roll, entries, outcome_names
 from games.table.presenters.words import with_full_stop
+from games.table.timeline import Timeline
 
 COLUMNS = (
     *("Turn", "Round", "Player", "Outcome", "Points", "Lost", "Score", "Rolls", "Note", "Date"),

@@ -2,12 +2,11 @@
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
+from django.utils.translation import ngettext, pgettext_lazy
 
-from games.history.selectors.reviews import is_own
 from games.language.numbers import decimal, fine_percent, number, percent, plural_count
 from games.language.text import sentence
-from games.models import By, Player
+from games.models import Player
 from games.rules.playback import Step
 from games.rules.scoring import Faces
 from games.rules.state import EndedTurn
@@ -23,12 +22,6 @@ GRADE_NAMES = {
     "inaccuracy": pgettext_lazy("grade of a choice", "Inaccuracy"),
     "mistake": pgettext_lazy("grade of a choice", "Mistake"),
     "blunder": pgettext_lazy("grade of a choice", "Blunder"),
-}
-PLAYED_FOR = {
-    # Translators: Tags on a move that was played for someone, and by whom.
-    By.BOT.value: gettext_lazy("by a stand-in bot"),
-    By.TIMER.value: gettext_lazy("by the timer"),
-    By.HOST.value: gettext_lazy("by the host"),
 }
 
 
@@ -70,13 +63,6 @@ def move_in_words(players: list[Player], step: Step) -> str:
     return SafeString(f"{said} {_how_it_fell(ended)}") if ended else said
 
 
-def played_for(players: list[Player], step: Step, by: By) -> str:
-    """Who made a move that was not its player's own."""
-    if step.move.do in ("join", "leave", "close", "end") or step.before.to_move is None:
-        return ""
-    return "" if is_own(by, players[step.before.to_move]) else str(PLAYED_FOR[by])
-
-
 def verdict(decision: Decision, basis: Basis, all_dice: int) -> str:
     """Banked 350 with 4 dice left. Rolling was better: 46% to win, against 43%."""
     played, best = decision.played, decision.best
@@ -110,8 +96,8 @@ def verdict(decision: Decision, basis: Basis, all_dice: int) -> str:
     else:
         # Translators: "better" is a whole clause. The others are percentages.
         text = _("%(better)s: %(more)s to win, against %(less)s.")
-    judged = text % {"better": _better(best, played), "more": more, "less": less}
-    return f"{_played(played, best, all_dice)} {judged}"
+    judged = text % {"better": better_in_words(best, played), "more": more, "less": less}
+    return f"{choice_in_words(played, best, all_dice)} {judged}"
 
 
 def _faces(faces: Faces) -> str:
@@ -134,7 +120,7 @@ def _how_it_fell(turn: EndedTurn) -> str:
     return sentence(_("A farkle, which cost %(cost)s.") if cost else _("A farkle."), cost=cost)
 
 
-def _played(option: Option, best: Option, all_dice: int) -> str:
+def choice_in_words(option: Option, best: Option, all_dice: int) -> str:
     match option.move.do:
         case "bank" if option.dice == all_dice:
             # Translators: What a player chose. This and its like name nobody, and must suit any
@@ -173,7 +159,7 @@ def _played(option: Option, best: Option, all_dice: int) -> str:
     return text % _particulars(option)
 
 
-def _better(option: Option, played: Option) -> str:
+def better_in_words(option: Option, played: Option) -> str:
     same_keep = option.move.keep == played.move.keep
     match option.move.do:
         case "bank" if same_keep:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from math import ceil, sqrt
 
 from games.history.presenters.record import revealed_seed
-from games.history.selectors.timeline import Timeline
 from games.language.numbers import decimal
 from games.rules import dice
 from games.rules.playback import Step
 from games.rules.record import roll_off_holds
 from games.rules.scoring import FACES, Faces
+from games.table.timeline import Timeline
 
 
 @dataclass(frozen=True)

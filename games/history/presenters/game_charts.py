@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.history.presenters.chart import Chart, Line, Link, Plot, round_step
-from games.history.selectors.timeline import Timeline
 from games.language.numbers import decimal, number, percent, plural_count
 from games.models import Game
 from games.strategy.review import Review
+from games.table.timeline import Timeline
 
 LOWEST_TOP = 500  # of a race with no target, in which nobody may have scored
 

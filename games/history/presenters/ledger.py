@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.history.selectors.reviews import own_decisions
-from games.history.selectors.timeline import Timeline
 from games.language.numbers import decimal, fine_percent, number
 from games.models import Player
 from games.strategy.advice import Basis
 from games.strategy.review import Review
+from games.table.timeline import Timeline
 
 Gains = list[tuple[str, float]]
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.utils import translation
 
-from games.history.selectors.history import moves_of
 from games.models import Game
 from games.rules.record import FORMAT
 from games.rules.ruleset import write_rules
@@ -52,6 +51,6 @@ def record_text(game: Game) -> str:
 
 def _moves(game: Game) -> Iterator[dict[str, Any]]:
     newcomers = iter(game.lineup[game.founders :])
-    for move in moves_of(game):
+    for move in game.record:
         name = {"name": str(next(newcomers))} if move.data["do"] == "join" else {}
         yield move.data | name | {"by": move.by, "at": move.at.isoformat(timespec="seconds")}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.history.presenters.commentary import move_in_words, played_for
+from games.history.presenters.commentary import move_in_words
 from games.history.presenters.review import Judgement, present_decision
 from games.language.numbers import decimal, number, plural_count
 from games.models import Game, Player
@@ -11,6 +11,7 @@ from games.strategy.advice import Basis
 from games.strategy.review import ReviewedMove
 from games.table.jinja import draw
 from games.table.presenters.arena import NOBODYS, present_arena
+from games.table.presenters.words import played_for
 from games.table.rewind import Position
 
 

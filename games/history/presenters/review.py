@@ -9,7 +9,6 @@ from django.utils.translation import ngettext
 from games.history.presenters.commentary import GRADE_NAMES, verdict
 from games.history.presenters.ledger import Ledger, present_ledgers
 from games.history.selectors.reviews import accuracy, own_decisions
-from games.history.selectors.timeline import Timeline
 from games.history.selectors.turns import Tally, played_turns, tallies
 from games.language.numbers import percent
 from games.models import Player
@@ -19,8 +18,7 @@ from games.strategy.advice import Basis
 from games.strategy.grades import ERRORS
 from games.strategy.review import Decision, Review, costliest_of
 from games.table.presenters.race import standings
-
-MOST_UNFOLDED = 4  # with more players than this, their costliest choices start folded away
+from games.table.timeline import Timeline
 
 
 @dataclass(frozen=True)
@@ -61,10 +59,6 @@ class Players:
     cards: list[Card]
     basis: Basis | None  # what their choices were judged on, if they were
     reviewed: bool  # a game with real dice is, though it has no choices to judge
-
-    @property
-    def unfolded(self) -> bool:
-        return len(self.cards) <= MOST_UNFOLDED
 
 
 def present_players(timeline: Timeline, review: Review | None) -> Players:

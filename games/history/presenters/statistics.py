@@ -31,6 +31,10 @@ class Figures:
     unreviewed: int
     rivals: list[HeadToHead]
 
+    @property
+    def rival_names(self) -> list[str]:
+        return [str(rival.seat) for rival in self.rivals]
+
 
 def present_statistics(statistics: Statistics, zone: tzinfo) -> Figures:
     streak = statistics.results.current_streak

@@ -1,4 +1,4 @@
-"""The few moments that tell a game's story."""
+"""The three moments that tell a game's story."""
 
 from dataclasses import dataclass
 
@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.history.presenters.commentary import move_in_words
-from games.history.selectors.timeline import Timeline
 from games.language.numbers import decimal, percent, plural_count
 from games.language.text import sentence
 from games.strategy.review import Review
 from games.strategy.story import NotableTurn, TurningPoint, tell
+from games.table.timeline import Timeline
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,7 @@ def present_story(timeline: Timeline, review: Review | None) -> list[Moment]:
     moments = [
         (_("Turning point"), story.turning_point),
         (_("Biggest turn"), story.biggest_turn),
-        (_("Costliest farkle"), story.costliest_farkle),
-        (_("Hardest bump"), _hardest_bump(timeline)),
+        _worst_setback(story.costliest_farkle, _hardest_bump(timeline)),
     ]
     told = []
     for title, moment in moments:
@@ -41,6 +40,14 @@ def present_story(timeline: Timeline, review: Review | None) -> list[Moment]:
             colour = timeline.players[moment.player].colour
             told.append(Moment(title, text, moment.move, colour))
     return told
+
+
+def _worst_setback(
+    farkle: NotableTurn | None, bump: NotableTurn | None
+) -> tuple[str, NotableTurn | None]:
+    if bump and (not farkle or bump.points >= farkle.points):
+        return _("Hardest bump"), bump
+    return _("Costliest farkle"), farkle
 
 
 def _hardest_bump(timeline: Timeline) -> NotableTurn | None:

@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from games.history.selectors.rules import rules_are
-from games.models import Game, Holder, Move, Player, Turn
+from games.models import Game, Holder, Player, Turn
 from games.names import search_key
 from games.rules.ruleset import PRESETS
 from games.table.selectors import with_lineups
@@ -45,11 +45,6 @@ class Page:
 
 def find_game(public_id: str) -> Game | None:
     return Game.objects.select_related("room").filter(public_id=public_id).first()
-
-
-def moves_of(game: Game) -> list[Move]:
-    """Up to where the game stood when it was read, though it may have gone on since."""
-    return list(game.moves.filter(number__lte=game.move_count).order_by("number"))
 
 
 def own_players(who: int) -> ListedPlayers:

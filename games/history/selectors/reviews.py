@@ -8,7 +8,7 @@ from datetime import datetime
 import cattrs
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from games.models import By, Game, Move, Player, StoredReview
+from games.models import Game, Move, Player, StoredReview
 from games.strategy.advice import Basis
 from games.strategy.review import Decision, Review, ReviewedMove, accuracy_of
 
@@ -58,17 +58,12 @@ def review_at(game: Game, number: int) -> tuple[Basis, ReviewedMove] | None:
     return review.basis, (start, *review.moves)[number]
 
 
-def is_own(by: str, player: Player) -> bool:
-    """Tell whether a move was the player's own. Others' moves say nothing of how they play."""
-    return by == (By.BOT if player.seat.bot else By.PERSON)
-
-
 def own_decisions(review: Review, moves: Sequence[Move], player: Player) -> dict[int, Decision]:
     """Return the decisions that a player made themselves, by the number of the move."""
     return {
         move.number: reviewed.decision
         for reviewed, move in zip(review.moves, moves, strict=True)
-        if reviewed.decision and reviewed.player == player.index and is_own(move.by, player)
+        if reviewed.decision and reviewed.player == player.index and player.made(move.by)
     }
 
 

@@ -9,13 +9,13 @@ from django.views.decorators.http import require_safe
 
 from games.access import game_rights, roles
 from games.history.cache import cached_for_game
-from games.history.presenters.parts import game_parts, printed_sheet, replay_chart
+from games.history.presenters.parts import choices_part, game_parts, printed_sheet, replay_chart
 from games.history.presenters.replay import present_frame
 from games.history.presenters.result import Result, present_result
 from games.history.selectors.history import busted_in, find_game
 from games.history.selectors.reviews import review_at, review_id_of
 from games.history.services import ask_for_review
-from games.models import Game
+from games.models import Game, Player
 from games.table.rewind import position_after
 from games.web.addresses import address_of, site_url
 from games.web.doors import Door
@@ -46,10 +46,33 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         if roles.seats_of(game.room, request.user.pk) and game.room.kind.has_company
         else None,
         "room_name": _room_name(request, game),
+        "played": bool(_own_player(request, game)),
         "pending": "" if review_id else pending,
         "parts": cached_for_game(game_parts, game, review_id, moves),
     }
     return render(request, "history/game.html", context)
+
+
+@Door.SLOW
+@require_safe
+@never_cache
+def choices(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Show how one player chose: the visitor, unless the address names another."""
+    game = game_at(request, game_id)
+    if not game.finished:
+        return redirect(game)
+    own, named = _own_player(request, game), request.GET.get("player")
+    first = own or min(game.lineup, key=lambda one: (bool(one.seat.bot), not one.won))
+    player = next((one for one in game.lineup if str(one.index) == named), first)
+    pending, review_id = _pending(request, game), review_id_of(game)
+    context = {
+        "game": game,
+        "player": player,
+        "is_own": player == own,
+        "pending": "" if review_id else pending,
+        "review": cached_for_game(choices_part, game, review_id, player.index, player == own),
+    }
+    return render(request, "history/choices/page.html", context)
 
 
 @require_safe
@@ -97,6 +120,11 @@ def replay_move(request: HttpRequest, game_id: str, number: int) -> HttpResponse
         "next": min(last, number + 1),
     }
     return render(request, "history/replay.html", context)
+
+
+def _own_player(request: HttpRequest, game: Game) -> Player | None:
+    entry = game.entries.filter(person=request.user.pk, played=True).first()
+    return next((one for one in game.lineup if entry and one.pk == entry.player_id), None)
 
 
 def _room_name(request: HttpRequest, game: Game) -> str:

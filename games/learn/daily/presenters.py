@@ -11,7 +11,6 @@ from django.utils.translation import ngettext, pgettext
 
 from games.access.roles import Who
 from games.history.cache import cached_for_game
-from games.history.selectors.history import moves_of
 from games.history.selectors.reviews import accuracy
 from games.language.dates import day_in_words
 from games.language.numbers import number, percent
@@ -44,6 +43,10 @@ class Result:
     late: bool
     table: list[Entry]  # best first; empty if nobody else is in it
     to_share: str
+
+    @property
+    def names(self) -> list[str]:
+        return [entry.name for entry in self.table]
 
 
 @dataclass(frozen=True)
@@ -128,7 +131,7 @@ def _against_par(more: int) -> str:
 
 def _accuracy(game: Game) -> float | None:
     """Ten rounds are judged in a moment, so the result need not wait in the reviews' queue."""
-    moves, table = moves_of(game), odds.library().solve(game.ruleset)
+    moves, table = game.record, odds.library().solve(game.ruleset)
     reviewed = review(game.ruleset, 1, [read_move(move.data) for move in moves], table)
     return accuracy(reviewed, moves, game.lineup[0])
 

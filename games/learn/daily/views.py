@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.history import zones
-from games.identity.guests import unnamed
+from games.identity.guests import usual_name
 from games.identity.visitors import person_of, person_or_guest
 from games.learn.daily import services
 from games.learn.daily.presenters import present_month, present_result, present_today
@@ -31,7 +31,7 @@ def today(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _page(request, day)
     try:
-        name = _name(request)
+        name = valid(NameForm(request.POST, usual_name=usual_name(person_of(request))))["name"]
         with saving(), person_or_guest(request, name) as person:
             room = services.begin(person=person, name=name, day=day)
     except Refused as refusal:
@@ -54,13 +54,6 @@ def past_day(request: HttpRequest, day: str) -> HttpResponse:
     return _page(request, asked) if is_theirs else redirect("daily")
 
 
-def _name(request: HttpRequest) -> str:
-    if request.POST.get("name", "").strip():
-        return str(valid(NameForm(request.POST))["name"])
-    person = person_of(request)
-    return (person and person.name) or unnamed()
-
-
 def _page(request: HttpRequest, day: date, refusal: Refused | None = None) -> HttpResponse:
     who = request.user.pk
     shown, result = present_today(who, day), None
@@ -78,7 +71,7 @@ def _page(request: HttpRequest, day: date, refusal: Refused | None = None) -> Ht
         "result": result,
         "unfinished": attempts_of(who).filter(finished=None, day__lt=day).order_by("-day").first(),
         "month": present_month(who, day) if who else None,
-        "asks_name": bool(refusal) or not getattr(request.user, "name", ""),
+        "asks_name": bool(refusal) or not usual_name(person_of(request)),
         "name": request.POST.get("name", ""),
         "error": str(refusal or ""),
     }

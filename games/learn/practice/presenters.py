@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
-from games.identity.guests import unnamed
 from games.language.numbers import fine_percent, percent
 from games.learn.practice.questions import Question
 from games.learn.reasons import why_better
@@ -108,6 +108,8 @@ def _made_up_game(name: str) -> Game:
     rival = _("Rival")
     game.lineup = [
         Player(index=index, name=one, seat=Seat(pk=index + 1, colour=index))
-        for index, one in enumerate([name or unnamed(), rival])
+        for index, one in enumerate(
+            [name or pgettext("a player who has given no name", "You"), rival]
+        )
     ]
     return game

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.history.cache import cached_for_game
-from games.history.selectors.history import moves_of, own_players, players_with_dailies
+from games.history.selectors.history import own_players, players_with_dailies
 from games.history.selectors.reviews import current_reviews, own_decisions, review_id_of, review_of
 from games.models import Drill, Game, Player
 from games.strategy.grades import ERRORS
@@ -69,7 +69,7 @@ def _slips(player: Player) -> list[Slip]:
 def _read_slips(game: Game, index: int, _review_id: int | None) -> list[Slip]:
     """List a player's slips in a game, costliest first."""
     review = review_of(game)
-    made = own_decisions(review, moves_of(game), game.lineup[index]) if review else {}
+    made = own_decisions(review, game.record, game.lineup[index]) if review else {}
     slips = (
         Slip(
             game.pk,

@@ -20,8 +20,8 @@ def rename(*, person: Person, name: str) -> list[Room]:
             seats.rename(room_id=seat.room_id, who=person.pk, seat_id=seat.pk, name=name)
         except Refused:
             clashes.append(seat.room)
-    person.name = name
-    person.save(update_fields=["name"])
+    person.name, person.nameless = name, False
+    person.save(update_fields=["name", "nameless"])
     return clashes
 
 

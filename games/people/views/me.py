@@ -62,8 +62,9 @@ def rename(request: HttpRequest, person: Person, device: Device) -> HttpResponse
         text = _("Renamed, except in rooms where someone already has that name.")
     else:
         text = _("You are now %(name)s.") % {"name": person.name}
-    messages.success(request, text)
-    return redirect("me")
+    if "next" not in request.POST:  # A room shows the new name itself.
+        messages.success(request, text)
+    return redirect(next_page(request, "me"))
 
 
 @personal

@@ -6,6 +6,7 @@ from datetime import datetime
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.language.text import named, sentence
 from games.models import ChatLine, Seat
@@ -21,6 +22,7 @@ class Line:
     seat: Seat
     text: str
     at: datetime | None  # where it may be read much later
+    run: int = 0  # the first of the lines that this one has replaced
 
     @property
     def is_reaction(self) -> bool:
@@ -30,9 +32,8 @@ class Line:
 def present_line(line: ChatLine) -> Line:
     said = line.kind == ChatLine.Kind.SAID
     text = line.text if said else _announcement(line)
-    return Line(
-        f"line-{line.pk}", line.kind, line.seat, text, line.at if line.room.unhurried else None
-    )
+    at, run = line.at if line.room.unhurried else None, (line.details or {}).get("first", line.pk)
+    return Line(f"line-{line.pk}", line.kind, line.seat, text, at, run)
 
 
 def draw_line(line: ChatLine) -> str:
@@ -43,6 +44,12 @@ def _announcement(line: ChatLine) -> str:
     if line.kind == ChatLine.Kind.RULES:
         news = present_change(line, real_dice=bool(line.details and line.details.get("real_dice")))
         return format_html("{} {}", news.headline, " · ".join(news.changes))
+    if line.kind == ChatLine.Kind.UNDID and line.details:
+        times = line.details["times"]
+        text = ngettext(
+            "%(name)s undid %(count)s entry.", "%(name)s undid %(count)s entries.", times
+        )
+        return sentence(text, line.seat, count=times)
     text = _about_a_seat(ChatLine.Kind(line.kind))
     if line.details == {"reached": False}:
         text = _("%(name)s nudged %(other)s, but it reached no phone.")

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy, pgettext_lazy
@@ -7,11 +9,17 @@ _SECONDS = ngettext_lazy("%(count)d second", "%(count)d seconds", "count")
 
 
 class OptionsForm(forms.Form):
-    real_dice = forms.BooleanField(
-        label=_("Real dice"),
+    """Each is a row of the room's sheet, whose choices are buttons."""
+
+    real_dice = forms.TypedChoiceField(
+        label=_("Dice"),
         help_text=_(
-            "You roll at your own table, and the room keeps the score. Turns are never timed."
+            "With real dice you roll at your own table, and the room keeps the score. Turns are "
+            "then never timed."
         ),
+        choices=[("off", _("On the screen")), ("on", _("Real dice"))],
+        coerce=lambda value: value == "on",
+        empty_value=False,  # type: ignore[arg-type]
         required=False,
     )
     timer = forms.TypedChoiceField(
@@ -29,18 +37,20 @@ class OptionsForm(forms.Form):
         empty_value=0,  # type: ignore[arg-type]
         required=False,
     )
-    hints = forms.NullBooleanField(
+    hints = forms.TypedChoiceField(
         label=_("Hints"),
-        help_text=_(
-            "The best choice and its odds. Each person has a switch for them, under Settings."
-        ),
-        widget=forms.Select(
-            choices=[
-                ("", _("Each person chooses")),
-                # Translators: Hints are switched on until a person turns them off.
-                (True, _("On to begin with")),
-                (False, _("Never")),
-            ]
-        ),
+        help_text=_("The best choice and its odds. Each person has a switch for them, under More."),
+        choices=[
+            ("", _("Each person chooses")),
+            # Translators: Hints are switched on until a person turns them off.
+            (True, _("On to begin with")),
+            (False, _("Never")),
+        ],
+        coerce=lambda value: value == "True",
+        empty_value=None,
         required=False,
     )
+
+    def clean(self) -> dict[str, Any]:
+        """Leave alone what was not sent, since another host may just have changed it."""
+        return {name: value for name, value in self.cleaned_data.items() if name in self.data}

@@ -1,5 +1,4 @@
 import hashlib
-from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -33,10 +32,6 @@ class CreateRoomForm(NameForm, RoomNameForm, PaceForm):
     keep_score = forms.BooleanField(required=False)  # real dice, with the host out of the lineup
     # Names a bot, for a game against the computer that starts at once.
     bot = BotField(required=False)
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields["name"].required = not self.data.get("bot")
 
     def fingerprint(self) -> str:
         """The same for a form that is sent again, unless something on it was changed."""
@@ -98,7 +93,6 @@ class HolderForm(forms.Form):
 
 class PreferencesForm(forms.Form):
     hints = SwitchField()
-    large_text = SwitchField()
     guide = SwitchField()
     coach = SwitchField()
 

@@ -11,7 +11,7 @@ from games.rooms.selectors import claims_awaiting, rooms_of, rooms_with_news_for
 from games.table.timer.presenters import Wait, present_wait
 
 NO_DEADLINE = datetime.max.replace(tzinfo=UTC)
-GAMES_ON_TOP = 2  # of those in progress; more would push the form off a phone
+IN_SIGHT = 4  # rooms
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,11 @@ class RoomEntry:
 @dataclass(frozen=True)
 class MyRooms:
     waiting: list[RoomEntry]  # unhurried games in which it is their turn, the most urgent first
-    on_top: list[RoomEntry]
-    others: list[RoomEntry]
+    in_sight: list[RoomEntry]
+    folded: list[RoomEntry]
+
+    def __bool__(self) -> bool:
+        return bool(self.waiting or self.in_sight)
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,11 @@ class Typed:
     turn_limit: str
     code: str
 
+    @property
+    def has_more(self) -> bool:
+        """Whether anything that is folded away has been changed."""
+        return self.preset != "classic" or self.unhurried or bool(self.room_name)
+
 
 def present_my_rooms(person: Person | None) -> MyRooms:
     mine = _entries(person) if person else []
@@ -57,11 +65,15 @@ def present_my_rooms(person: Person | None) -> MyRooms:
         for entry in mine
         if entry.wait and entry.your_turn
     }
-    rest = sorted((one for one in mine if one not in waits), key=lambda one: not one.your_turn)
-    playing = [entry for entry in rest if entry.room.playing][: max(0, GAMES_ON_TOP - len(waits))]
-    on_top = [entry for entry in rest if entry in playing or entry.claimed or entry.let_in]
-    others = [entry for entry in rest if entry not in on_top]
-    return MyRooms(sorted(waits, key=waits.__getitem__), on_top, others)
+    rest = sorted((one for one in mine if one not in waits), key=lambda one: _rank(one, mine[0]))
+    return MyRooms(sorted(waits, key=waits.__getitem__), rest[:IN_SIGHT], rest[IN_SIGHT:])
+
+
+def _rank(entry: RoomEntry, latest: RoomEntry) -> tuple[bool, bool, bool]:
+    """Put first what needs them, then their company: each game against a bot is a room too."""
+    alone = sum(not seat.bot for seat in entry.room.roster) == 1
+    goes_on = entry.your_turn and (entry is latest or not alone)
+    return not (entry.claimed or entry.let_in), not goes_on, alone
 
 
 def _entries(person: Person) -> list[RoomEntry]:

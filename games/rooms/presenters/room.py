@@ -8,7 +8,7 @@ from games.access import game_rights, roles, seat_rights
 from games.access.offers import LASTING, allowed, why_not
 from games.access.presence import Presence, presence_in
 from games.access.roles import Who
-from games.models import Game, Person, Room, Seat
+from games.models import Person, Room, Seat
 from games.rooms.chat.presenters import REACTIONS, Line, present_line
 from games.rooms.chat.selectors import chat_in, last_chat_in, speaker_of
 from games.rooms.house_rules.named import NamedRules
@@ -78,6 +78,7 @@ class RoomPage:
     no_coach: str
     turning_point: str
     full: bool
+    inviting: bool  # The lobby's job is to bring others in.
     rules: HouseRules
     rules_news: RulesNews | None
     chat: list[Line]
@@ -88,10 +89,14 @@ class RoomPage:
     bots = BOTS
     paces = PACES
 
+    @property
+    def ahead(self) -> list[Seat]:
+        return [member.seat for member in self.members if member.seat.head_start]
+
 
 def present_room(room: Room, person: Person | None, draft: Draft) -> RoomPage:
     who = person.pk if person else None
-    game, wins, presence = room.playing, wins_in(room), presence_in(room)
+    game, presence = room.playing, presence_in(room)
     you = present_you(room, person, presence)
     patch = present_presence(room, who, presence, last_chat_in(room))
     chat = chat_in(room, who) if you.seats else []
@@ -107,7 +112,7 @@ def present_room(room: Room, person: Person | None, draft: Draft) -> RoomPage:
         presence=patch,
         you=you,
         host_seat=roles.owners_seat(room),
-        members=[_member(room, who, presence, seat, wins.get(seat.pk, 0)) for seat in room.seating],
+        members=members_of(room, who, presence),
         newcomers=present_newcomers(room, who, presence),
         removed=removed_from(room) if you.host else [],
         no_seat=why_not(seat_rights.check_new_seat, room, who),
@@ -117,7 +122,8 @@ def present_room(room: Room, person: Person | None, draft: Draft) -> RoomPage:
         no_coach=why_not(game_rights.check_coach, room, who),
         turning_point=turning_point(room),
         full=len(room.next_lineup) >= MOST_PLAYERS,
-        rules=_house_rules(room, game),
+        inviting=bool(you.seats) and not room.game and not room.real_dice,
+        rules=house_rules_of(room),
         rules_news=latest_change(room, you.seats),
         chat=[present_line(line) for line in chat],
         speaker=speaker_of(room, who),
@@ -128,6 +134,11 @@ def present_room(room: Room, person: Person | None, draft: Draft) -> RoomPage:
 def turning_point(room: Room) -> str:
     game = room.game
     return where_it_turned(game) if game and game.finished else ""
+
+
+def members_of(room: Room, who: Who, presence: Presence) -> list[Member]:
+    wins = wins_in(room)
+    return [_member(room, who, presence, seat, wins.get(seat.pk, 0)) for seat in room.seating]
 
 
 def _member(room: Room, who: Who, presence: Presence, seat: Seat, wins: int) -> Member:
@@ -149,9 +160,9 @@ def _member(room: Room, who: Who, presence: Presence, seat: Seat, wins: int) -> 
     )
 
 
-def _house_rules(room: Room, game: Game | None) -> HouseRules:
+def house_rules_of(room: Room) -> HouseRules:
     # A real-dice game that is reopened keeps its rules, whatever the room has chosen since.
-    chosen = game or room
+    chosen = room.playing or room
     rules = as_scored(chosen.ruleset) if chosen.real_dice else chosen.ruleset
     is_preset = preset_of(chosen.ruleset) and not chosen.rules_name
     return HouseRules(

@@ -6,9 +6,14 @@ from django.utils.safestring import SafeString
 
 from games.access.presence import presence_in
 from games.models import Room
-from games.rooms.house_rules.presenters.words import rules_name
 from games.rooms.presenters.presence import PresencePatch, present_presence
-from games.rooms.presenters.room import turning_point
+from games.rooms.presenters.room import (
+    HouseRules,
+    Member,
+    house_rules_of,
+    members_of,
+    turning_point,
+)
 from games.rooms.presenters.you import phase_of
 from games.table.presenters.arena import Viewpoint
 from games.table.presenters.table import draw_table, layout_of
@@ -20,18 +25,20 @@ class TvPage:
     layout: str
     phase: str
     presence: PresencePatch
-    rules: str
+    rules: HouseRules
+    members: list[Member]
     turning_point: str
 
 
 def present_tv(room: Room) -> TvPage:
-    patch = present_presence(room, None, presence_in(room), 0)
-    chosen = room.playing or room
+    presence = presence_in(room)
+    patch = present_presence(room, None, presence, 0)
     return TvPage(
         draw_table(room, None, Viewpoint(facts=patch.facts)),
         layout_of(room),
         phase_of(room),
         patch,
-        rules_name(chosen.ruleset, chosen.rules_name),
+        house_rules_of(room),
+        members_of(room, None, presence),
         turning_point(room),
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from games.access import game_rights, roles
 from games.access.presence import Presence
+from games.identity.guests import usual_name
 from games.models import Person, Room, Seat
 from games.rooms.selectors import has_a_witness, is_first_game
 from games.table.presenters.race import victor
@@ -21,7 +22,7 @@ class You:
     removed: bool
     stood_in_for: bool
     to_move: bool
-    large_text: bool
+    nameless: bool
     hinted: bool
     guided: bool
     coached: bool
@@ -42,7 +43,7 @@ def present_you(room: Room, person: Person | None, presence: Presence) -> You:
         removed=not seats and roles.is_removed(room, who),
         stood_in_for=bool(game and any(one.stand_in for one in roles.players_of(room, game, who))),
         to_move=bool(game and game.mover and game.mover.seat in seats),
-        large_text=bool(person and person.large_text),
+        nameless=bool(seats and person and not usual_name(person)),
         hinted=room.gives_hints(person.hints if person else None) and (not game or game.hints),
         coached=game_rights.is_coached(room, person) if game else bool(person and person.coach),
         guided=bool(seats and person and person.guide and game and is_first_game(person, game)),

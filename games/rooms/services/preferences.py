@@ -1,4 +1,4 @@
-"""What each person chooses for themselves, in every room: hints, large text, guide and coach."""
+"""What each person chooses for themselves, in every room: hints, the guide and the coach."""
 
 from games.access import game_rights, roles
 from games.access.roles import Who

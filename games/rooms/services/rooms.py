@@ -48,12 +48,12 @@ def set_name(*, room_id: int, who: Who, room_name: str) -> None:
         room.save(update_fields=["name"])
 
 
-def set_options(*, room_id: int, who: Who, real_dice: bool, timer: int, hints: bool | None) -> None:
+def set_options(*, room_id: int, who: Who, **options: object) -> None:
     with changing(room_id) as room:
         require_between_games(room, who)
-        if real_dice and any(seat.bot for seat in room.roster):
+        if options.get("real_dice") and any(seat.bot for seat in room.roster):
             raise Refused(_("Bots cannot roll real dice. Remove them first."))
-        Room.objects.filter(pk=room_id).update(real_dice=real_dice, timer=timer, hints=hints)
+        Room.objects.filter(pk=room_id).update(**options)
 
 
 def set_pace(*, room_id: int, who: Who, unhurried: bool, turn_limit: int) -> None:

@@ -20,7 +20,7 @@ from games.web.doors import Door
 from games.web.fields import NameForm, valid
 
 start = calling(lineup.start_game)
-end = calling(play.end_game, panel="people")
+end = calling(play.end_game, panel="room")
 nudge = calling(nudges.nudge)
 resign = calling(play.resign, SeatForm, "people")
 seat_newcomer = calling(lineup.seat_newcomer, SeatForm, "people")
@@ -33,18 +33,18 @@ sit_out = calling(seats.sit_out, forms.SitOutForm)
 leave = calling(seats.leave, SeatForm, "people")
 lend = calling(seats.lend, forms.LendForm, "people")
 end_loan = calling(seats.end_loan, SeatForm, "people")
-head_start = calling(seating.give_head_start, forms.HeadStartForm, "people")
+head_start = calling(seating.give_head_start, forms.HeadStartForm, "room-head-starts")
 
 appoint = calling(hosting.appoint, forms.AppointForm, "people")
 hand_over = calling(hosting.hand_over, SeatForm, "people")
 remove = calling(hosting.remove, SeatForm, "people")
 let_back = calling(hosting.let_back, SeatForm, "people")
 
-set_name = calling(rooms.set_name, forms.RoomNameForm, "name")
-set_options = calling(rooms.set_options, OptionsForm, "options")
-set_speed = calling(bots.set_speed, forms.SpeedForm)
-lock = calling(rooms.set_locked, forms.LockForm, "people")
-replace_link = calling(rooms.replace_link, panel="people")
+set_name = calling(rooms.set_name, forms.RoomNameForm, "room-name")
+set_options = calling(rooms.set_options, OptionsForm, "room")
+set_speed = calling(bots.set_speed, forms.SpeedForm, "room")
+lock = calling(rooms.set_locked, forms.LockForm, "room")
+replace_link = calling(rooms.replace_link, panel="room")
 
 
 @Door.QUICK
@@ -65,16 +65,16 @@ def join(request: HttpRequest, room: Room) -> None:
         seats.join(room_id=room.pk, who=person.pk, name=name)
 
 
-@action("seating")
+@action("room-seating")
 def set_seating(request: HttpRequest, room: Room) -> str | None:
     asked = valid(form := SeatingForm(request.POST))
     seating.set_seating(
         room_id=room.pk, who=request.user.pk, order=form.order(), starter=asked["starter"]
     )
-    return "seating" if asked["up"] or asked["down"] else None
+    return "room-seating" if asked["up"] or asked["down"] else None
 
 
-@action("pace")
+@action("room-pace")
 def set_pace(request: HttpRequest, room: Room) -> None:
     valid(form := PaceForm(request.POST))
     rooms.set_pace(room_id=room.pk, who=request.user.pk, **form.chosen_pace())
@@ -85,7 +85,7 @@ def caught_up(request: HttpRequest, room: Room) -> None:
     looks.catch_up(room=room, who=request.user.pk)
 
 
-@action("settings", needs_company=False)
+@action("more", needs_company=False)
 def prefer(request: HttpRequest, room: Room) -> None:
     preferences.prefer(room=room, who=request.user.pk, **valid(forms.PreferencesForm(request.POST)))
 

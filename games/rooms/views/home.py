@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.access.room_lookup import room_at
-from games.identity.guests import unnamed
+from games.identity.guests import usual_name
 from games.identity.visitors import person_of, person_or_guest
 from games.models import Person, Room
 from games.rooms.forms.rooms import CreateRoomForm, PresetForm
@@ -46,9 +46,9 @@ def create_room(request: HttpRequest) -> HttpResponse:
     if BY_TOKEN in request.POST.get("preset", ""):  # Any rules at all, which must be judged.
         Limit.PREVIEWS.spend(address_of(request))
     try:
-        asked = valid(form := CreateRoomForm(request.POST))
+        form = CreateRoomForm(request.POST, usual_name=usual_name(person_of(request)))
+        name = valid(form)["name"]
         Limit.ROOMS.spend(address_of(request))
-        name = asked["name"] or _usual_name(request) or unnamed()
         with person_or_guest(request, name) as person:
             room = rooms.already_made(person=person, made_by=form.fingerprint())
             room = room or _open_room(person, name, form)
@@ -77,7 +77,7 @@ def create_room_context(request: HttpRequest) -> dict[str, object]:
     return {
         "once": secrets.token_urlsafe(12),
         "typed": Typed(
-            name=request.POST.get("name", _usual_name(request)),
+            name=request.POST.get("name", usual_name(person_of(request))),
             preset=offered.picked,
             room_name=request.POST.get("room_name", ""),
             unhurried=request.POST.get("pace") == "unhurried",
@@ -109,11 +109,6 @@ def _open_room(person: Person, name: str, form: CreateRoomForm) -> Room:
         seats.add_bot(room_id=room.pk, who=person.pk, strength=bot)
         lineup.start_game(room_id=room.pk, who=person.pk)
     return room
-
-
-def _usual_name(request: HttpRequest) -> str:
-    person = person_of(request)
-    return person.name if person else ""
 
 
 @never_cache

@@ -6,6 +6,7 @@ from functools import wraps
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from games.access import roles
 from games.models import Room
@@ -17,7 +18,7 @@ from games.web.errors import wants_json
 from games.web.limits import Limit
 from games.web.refusals import DATABASE_DOWN, Refused, saving
 
-# It may name a panel to come back to, or give a reply of its own.
+# It may name a panel to come back to, as the form's address may, or give a reply of its own.
 Action = Callable[[HttpRequest, Room], str | HttpResponse | None]
 View = Callable[[HttpRequest, str], HttpResponse]
 RefusalPage = Callable[[HttpRequest, Room, Refused], HttpResponse]
@@ -53,7 +54,7 @@ def action(
                 return _refused(request, code, refusal, panel, refused)
             if isinstance(back_to, HttpResponse):
                 return back_to
-            return _accepted(request, room, back_to, is_move=is_move)
+            return _accepted(request, room, back_to or request.GET.get("back"), is_move=is_move)
 
         return view
 
@@ -71,7 +72,9 @@ def _accepted(
             visits.note_activity(room_id=room.pk, who=request.user.pk)
         if wants_json(request):
             return poll_reply(room, request.user.pk)
-        return redirect(room.get_absolute_url() + (f"?panel={panel}" if panel else ""))
+        return redirect(
+            reverse("room", args=[room.code], query={"panel": panel} if panel else None)
+        )
     except DATABASE_DOWN:
         return JsonResponse({}) if wants_json(request) else redirect(room)
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from django.db import OperationalError
+from django.forms import BoundField
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -15,6 +16,7 @@ from games.access import roles
 from games.access.presence import IDLE, presence_in
 from games.access.roles import Who
 from games.access.room_lookup import room_at
+from games.identity.guests import usual_name
 from games.identity.visitors import person_of
 from games.models import Room
 from games.rooms.chat.selectors import last_chat_in
@@ -95,7 +97,8 @@ def room_page(
 ) -> HttpResponse:
     """Draw a room, with what was typed into a refused form, or a seat's link that is `given`."""
     who, link = request.user.pk, site_url(request, room.get_absolute_url())
-    if refusal and not (room.kind.has_company and _may_open(panel, room, who)):
+    panel, _dash, row = panel.partition("-")  # "room-name" is the sheet "room" with a row unfolded
+    if refusal and not (room.kind.has_company and roles.seats_of(room, who)):
         panel = ""
     page = present_room(room, person_of(request), _draft(request, refusal))
     refreshes = _seconds_to_refresh(room, page, panel, refused=bool(refusal))
@@ -106,19 +109,16 @@ def room_page(
         "game": room.playing,
         "page": page,
         "panel": panel,
+        "row": row or request.POST.get("seat", ""),
         "error": str(refusal or ""),
         "typed": {field: request.POST.get(field, "") for field in TYPED},
-        "usual_name": getattr(request.user, "name", ""),
+        "usual_name": usual_name(person_of(request)),
         "link": link,
         "link_is_local": page.you.host and not room.game and is_local(link),
         "refreshes": refreshes,
-        "options_form": None,
+        "options": _options(room) if page.you.host else [],
         "given": given,
     }
-    if page.you.host and not room.playing:
-        context["options_form"] = OptionsForm(
-            request.POST if refusal and panel == "options" else None, initial=vars(room)
-        )
     return render(request, room.kind.page, context, status=refusal.status if refusal else 200)
 
 
@@ -153,9 +153,7 @@ def _draft(request: HttpRequest, refusal: Refused | None) -> Draft:
     return Draft(keep, request.POST.get("points", ""), sure)
 
 
-def _may_open(panel: str, room: Room, who: Who) -> bool:
-    if panel in ("options", "seating", "pace"):
-        return roles.acts_as_host(room, who) and not room.playing
-    if panel == "name":
-        return roles.acts_as_host(room, who)
-    return bool(roles.seats_of(room, who))
+def _options(room: Room) -> list[BoundField]:
+    hints = "" if room.hints is None else room.hints
+    values = {"real_dice": "on" if room.real_dice else "off", "timer": room.timer, "hints": hints}
+    return list(OptionsForm(initial=values))

@@ -12,12 +12,17 @@ from games.rooms.presenters.tv import present_tv
 from games.rooms.views.room import poll_reply
 from games.web.addresses import site_url
 from games.web.doors import Door
+from games.web.refusals import NotFound
 
 
 @require_safe
 @never_cache
 def tv(request: HttpRequest, code: str) -> HttpResponse:
-    room = room_at(request, code)
+    try:
+        room = room_at(request, request.GET.get("code", code))
+    except NotFound as refusal:
+        # It cannot follow a link that was replaced, or anyone with the old one could.
+        return render(request, "rooms/tv_lost.html", {"why": str(refusal)}, status=refusal.status)
     roles.require_company(room)
     if room.code != code:
         return redirect(reverse("tv", args=[room.code]))

@@ -21,7 +21,7 @@ from games.table.presenters.tray import has_just_landed
 class LastTurn:
     player: Player
     words: str
-    dice: Faces  # the roll that ended it, if one did, until the next is thrown
+    dice: Faces  # the roll or the keep that ended it, until the next is thrown
     lost: str
 
 
@@ -49,7 +49,11 @@ def mishap_of(state: State) -> str:
 def present_last_turn(state: State, players: list[Player], words: str) -> LastTurn | None:
     if not (last := state.last):
         return None
-    dice = last.turn.dice if last.outcome in ("farkle", "bust") and not state.turn.dice else ()
+    if state.turn.dice:
+        return LastTurn(players[last.player], words, (), "")
+    if last.outcome == "bank" and last.turn.rolls:
+        return LastTurn(players[last.player], words, last.turn.rolls[-1].keep, "")
+    dice = last.turn.dice if last.outcome in ("farkle", "bust") else ()
     lost = last.turn.points if dice else 0
     return LastTurn(players[last.player], words, dice, number(lost) if lost else "")
 

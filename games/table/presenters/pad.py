@@ -12,7 +12,7 @@ class Pad:
     singles: list[tuple[Faces, int]]
     kinds: list[tuple[Faces, int]]
     others: list[Combination]
-    digits = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "00", "0")
+    digits = ("1", "2", "3", "4", "5", "00", "6", "7", "8", "9", "0")
 
 
 def as_scored(rules: Ruleset) -> Ruleset:

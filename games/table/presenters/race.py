@@ -10,6 +10,7 @@ from games.models import Player, Room, Seat
 from games.rules.state import State
 
 FEW, CROWD = 3, 7  # players
+LONG, LONGER = 7, 12  # letters in a name
 POINTS_A_ROUND = 650  # With no target, the lanes are as long as a good game.
 BEYOND_THE_LEADER = 1.1  # so that there is room to show someone passing them
 
@@ -41,6 +42,16 @@ class Race:
     @property
     def size(self) -> str:
         return "few" if len(self.lanes) <= FEW else "crowd" if len(self.lanes) >= CROWD else ""
+
+    @property
+    def names(self) -> list[str]:
+        return [lane.name for lane in self.lanes]
+
+    @property
+    def name_width(self) -> str:
+        """The class that gives the names as much of the row as they need."""
+        longest = max(map(len, self.names), default=0)
+        return "longest-names" if longest > LONGER else "long-names" if longest > LONG else ""
 
 
 def present_lineup(room: Room) -> Race:

@@ -15,6 +15,8 @@ from games.table.presenters.differences import from_classic
 from games.table.presenters.guide import afterword
 from games.table.presenters.hints import Hint, present_hint
 from games.table.presenters.pad import Pad, present_pad
+from games.table.presenters.sheet import Sheet, present_sheet
+from games.table.timeline import Timeline
 from games.table.timer.presenters import Timer, Wait, present_timer, present_wait
 
 QUICK_REACTIONS = ("👏", "🔥", "😱", "🍀")  # for those who wait
@@ -29,6 +31,7 @@ class Table:
     move_count: int | None = None
     controls: Controls | None = None
     pad: Pad | None = None
+    sheet: Sheet | None = None
     can_undo: bool = False
     timer: Timer | None = None
     wait: Wait | None = None
@@ -65,6 +68,7 @@ def present_table(room: Room, advice: Advice | None) -> Table:
         game.move_count,
         controls=present_controls(game.state, arena) if choosing else None,
         pad=present_pad(game.ruleset) if game.mover and game.real_dice else None,
+        sheet=present_sheet(Timeline(game)) if game.shows_sheet else None,
         can_undo=game_rights.can_undo(game),
         timer=present_timer(game),
         wait=present_wait(game),

@@ -5,12 +5,21 @@ from collections.abc import Sequence
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.language.text import named, sentence
 from games.models import By, Player
 from games.models.recent import RecentTurn
+from games.rules.playback import Step
 from games.rules.scoring import DICE
 from games.rules.state import EndedTurn
+
+PLAYED_FOR = {
+    # Translators: Tags on a move that was played for someone, and by whom.
+    By.BOT.value: gettext_lazy("by a stand-in bot"),
+    By.TIMER.value: gettext_lazy("by the timer"),
+    By.HOST.value: gettext_lazy("by the host"),
+}
 
 
 def recent_in_words(players: Sequence[Player], turn: RecentTurn, dice: int) -> str:
@@ -64,6 +73,13 @@ def bumps_in_words(players: Sequence[object], turn: RecentTurn | EndedTurn) -> l
         sentence(text, players[bump.by], rival=named(players[bump.player]), points=bump.after)
         for bump in turn.bumps
     ]
+
+
+def played_for(players: list[Player], step: Step, by: By) -> str:
+    """Say who made a move that was not its player's own."""
+    if step.move.do in ("join", "leave", "close", "end") or step.before.to_move is None:
+        return ""
+    return "" if players[step.before.to_move].made(by) else str(PLAYED_FOR[by])
 
 
 def with_full_stop(words: str) -> SafeString:

@@ -30,7 +30,7 @@ def moving(code: str, seen: int) -> Iterator[Room]:
             yield room
         if room.subscribed and _turn_in(room) != before:
             turn_changed.send(None, room=room, started=False)
-        publish(TableChanged(room.pk, room.version, room))
+        publish(TableChanged(room.pk, room.version, sql.with_sheet(room)))
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from games.models import By, ChatLine, Game, Room
 from games.rules.engine import play
 from games.rules.moves import Move
 from games.rules.scoring import chance_of_scoring
-from games.table.announcements import announce
+from games.table.announcements import announce_again
 from games.table.services.credits import note_mover
 from games.table.services.lineup import withdraw
 from games.table.services.record import record_move, take_back
@@ -49,7 +49,7 @@ def undo(room: Room, who: Who) -> None:
             withdraw(game, player, By.PERSON)
     reopened = entry.data["do"] == "close" and not forgiven
     kind = ChatLine.Kind.REOPENED if reopened else ChatLine.Kind.UNDID
-    announce(roles.require_member(room, who), kind)
+    announce_again(roles.require_member(room, who), kind)
 
 
 def _forgive_quitter(room: Room, game: Game) -> bool:

@@ -106,3 +106,4 @@ def _record_turn(game: Game, turn: EndedTurn, by: By) -> None:
 def _save(game: Game, changed: list[str]) -> None:
     game.snapshot = write_state(game.state)
     game.save(update_fields=["snapshot", "move_count", *changed])
+    vars(game).pop("record", None)  # so that it is read again

@@ -1,6 +1,6 @@
 // The rules form, live. The server works everything out; this sends it each edit and patches in the reply.
 
-import { $, all, fieldsOf, find } from "../../web/dom.js";
+import { $, all, fieldsOf, find, hit } from "../../web/dom.js";
 import { fetchSoon } from "../../web/fetching.js";
 import { parse, patch } from "../../web/patch.js";
 
@@ -74,6 +74,15 @@ form.addEventListener("submit", (event) => {
   const pressed =
     document.activeElement?.id === "worth" && !submitter?.name ? $("button#add") : submitter;
   send({ button: pressed?.name ? { name: pressed.name, value: pressed.value } : null });
+});
+
+// This form has rows that come and go, so the server draws it again in the new language or size.
+addEventListener("click", async (event) => {
+  const link = hit(event, "a:is(.reading a)");
+  if (!link) return;
+  event.preventDefault();
+  await fetchSoon(link.href, { redirect: "manual" }).catch(() => {});
+  form.submit();
 });
 
 // The host is in the room for as long as this page is open.
