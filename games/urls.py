@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("games.rooms.urls")),
     path("", include("games.people.urls")),
     path("", include("games.history.urls")),
+    path("", include("games.book.urls")),
     path("", include("games.learn.urls")),
     path("", include("games.notices.urls")),
     path("healthz", health),

@@ -64,7 +64,7 @@ class _BoundedRequest(WebRequest):
         Test: test_a_form_is_at_most_64_kb.
         """
         self.received += len(data)
-        if self.received <= MOST_BODY_BYTES:
+        if self.received <= _most_bytes(self.requestHeaders):
             super().handleContentChunk(data)
 
     def process(self) -> Any:
@@ -72,11 +72,21 @@ class _BoundedRequest(WebRequest):
 
         Test: test_a_header_that_cannot_be_read_is_refused.
         """
-        if self.received > MOST_BODY_BYTES:
-            return self.basic_error(413, b"Content Too Large", "That is more than this site takes.")
+        if self.received > _most_bytes(self.requestHeaders):
+            return self.basic_error(
+                413,
+                b"Content Too Large",
+                "That is more than this site takes. A file may have 20 MB.",
+            )
         if name := _unreadable_header(self.requestHeaders):
             return self.basic_error(400, b"Bad Request", f"The {name} header cannot be used.")
         return super().process()
+
+
+def _most_bytes(headers: Headers) -> int:
+    """Allow more to a form with a file. Its path is not yet known, so its door judges that."""
+    kind = b"".join(headers.getRawHeaders(b"content-type") or [])
+    return settings.MOST_UPLOAD_BYTES if kind.startswith(b"multipart/") else MOST_BODY_BYTES
 
 
 def _unreadable_header(headers: Headers) -> str | None:

@@ -143,7 +143,9 @@ USE_TZ = True
 # A home network knows a machine by many names. Links and redirects use PUBLIC_URL where it is set.
 ALLOWED_HOSTS = ["*"]
 CSRF_FAILURE_VIEW = "games.web.errors.csrf_failure"
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+# A request's door holds it to one of these. An upload has room for a file of 20 MB and its form.
+MOST_FORM_BYTES = 64 * 1024
+MOST_UPLOAD_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 21 * 1024 * 1024
 SECURE_REFERRER_POLICY = "same-origin"
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 # HSTS for subdomains, and preloading, bind a whole domain: its owner's choice, not a game's.

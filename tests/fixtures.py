@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 from django.core.cache import cache
 
+from games.history.cache import memory
 from games.strategy.library import Library
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
@@ -13,6 +14,7 @@ NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 def site(db, script, monkeypatch):
     """A database, and a clock that only the script moves."""
     monkeypatch.setattr("tests.scripted.timezone", SimpleNamespace(now=lambda: NOON))
+    memory.clear()  # Under that clock, every test's first room looks like the same one.
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,7 @@
 import pickle
 
 
-def in_place(job):
+def in_place(job, *, alone=False):
     """Run the job here, on copies, as the real worker would have them."""
     return _copy(_copy(job)())
 

@@ -139,7 +139,7 @@ def can_undo(game: Game) -> bool:
     recent = game.recent_turns
     entered = state.turns > len(recent) or any(turn.outcome != "leave" for turn in recent)
     has_entry = entered or state.last_round == "close"
-    return game.source == Game.Source.PAD and has_entry and not ended
+    return game.source == Game.Source.PAD and has_entry and not ended and not game.struck
 
 
 # Hints
@@ -147,17 +147,16 @@ def can_undo(game: Game) -> bool:
 
 def check_hints(room: Room, who: Who) -> None:
     roles.require_company(room)
-    if room.real_dice:
-        raise Refused(_("There are no hints with real dice."))
     if room.hints is False:
         raise Refused(_("The host has turned hints off in this room."))
-    if room.playing and not room.playing.hints and not roles.players_of(room, room.playing, who):
+    game = room.playing
+    if game and not (game.hints or game.real_dice or roles.players_of(room, game, who)):
         raise Refused(_("Nobody in this game is playing with hints."))
 
 
 def check_coach(room: Room, who: Who) -> None:
     check_hints(room, who)
-    if not room.is_solo or not roles.is_playing(room, who):
+    if room.real_dice or not room.is_solo or not roles.is_playing(room, who):
         raise Refused(_("The coach is for your own games alone or against bots."))
 
 

@@ -4,11 +4,11 @@ from datetime import date, datetime, time, tzinfo
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from games.history.periods import PERIODS
-from games.history.selectors.history import HOUSE_RULES, Filters
+from games.history.selectors.history import HOUSE_RULES, NAMED, Filters
 from games.history.zones import find_zone
 from games.rooms.house_rules.presenters.words import PRESET_WORDS
 
@@ -68,6 +68,12 @@ class HistoryForm(forms.Form):
     before = forms.IntegerField(required=False, min_value=1, max_value=_LARGEST_ID)
     after = forms.IntegerField(required=False, min_value=1, max_value=_LARGEST_ID)
 
+    def __init__(self, data: QueryDict, rules_names: list[str]) -> None:
+        super().__init__(data)
+        rules = self.fields["rules"]
+        assert isinstance(rules, forms.ChoiceField) and isinstance(rules.choices, list)
+        rules.choices = [*rules.choices, *((NAMED + name, name) for name in rules_names)]
+
     def offer_rooms(self, rooms: dict[int, str]) -> None:
         """Set the rooms to choose from. A link may name one that is too old to be among them."""
         if (chosen := self.cleaned_data.get("room")) and chosen not in rooms:
@@ -114,15 +120,6 @@ class StatisticsForm(forms.Form):
     def kinds(self) -> dict[str, bool]:
         self.is_valid()
         return {kind: asked == "with" for kind, asked in self.cleaned_data.items() if asked}
-
-
-class StandingsForm(forms.Form):
-    period = forms.ChoiceField(
-        required=False,
-        choices=list(PERIODS.items()),
-        # Translators: For programs. Leave the quoted words in English.
-        error_messages={"invalid_choice": _("The period must be “tonight”, “month” or “all”.")},
-    )
 
 
 class CsvForm(forms.Form):

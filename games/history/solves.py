@@ -31,6 +31,7 @@ def tend_solves() -> None:
 def _awaited() -> list[Ruleset]:
     """List the rules of games in play or yet to be reviewed, and each room's next."""
     games = Game.objects.exclude(Exists(current_reviews().filter(game=OuterRef("pk"))))
+    games = games.exclude(source=Game.Source.RESULT)
     lobbies = Room.objects.filter(Q(game=None) | ~Q(game__rules=F("rules")))
     both = (rows.values_list("rules", flat=True).distinct() for rows in (games, lobbies))
     return [read_rules(rules) for rows in both for rules in rows]

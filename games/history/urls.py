@@ -19,5 +19,4 @@ urlpatterns = [
     path("games/<slug:game_id>/", include(game_urls)),
     path("games/<slug:game_id>.json", downloads.record, name="record"),
     path("games/<slug:game_id>.csv", downloads.score_sheet, name="score_sheet"),
-    path("r/<code>/standings/", statistics.standings, name="standings"),
 ]

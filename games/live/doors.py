@@ -17,7 +17,7 @@ from games.language.readers import Reader
 from games.live.admission import denial
 from games.web.doors import Door, door_to
 from games.web.errors import refusal_page
-from games.web.refusals import Busy
+from games.web.refusals import Busy, Refused, TooLarge
 
 Receive = Callable[[], Awaitable[Any]]
 Send = Callable[[Any], Awaitable[None]]
@@ -83,6 +83,8 @@ class Doors:
 
         if scope["type"] == "websocket":
             await self._open_socket(scope, receive, receive_again, send)
+        elif sum(len(part.get("body", "")) for part in heard) > door_to(scope["path"]).most_bytes:
+            await _turn_away(scope, send, TooLarge)
         else:
             await self._serve(scope, receive, receive_again, send)
 
@@ -114,13 +116,13 @@ class Doors:
             async with self._queues[door].passing(receive):
                 await self.app(scope, again, send)
         except Busy:
-            await _turn_away(scope, send)
+            await _turn_away(scope, send, Busy)
 
 
-async def _turn_away(scope: Any, send: Send) -> None:
+async def _turn_away(scope: Any, send: Send, refusal: type[Refused]) -> None:
     request = ASGIRequest(scope, BytesIO())
     with Reader.of(request).reading():
-        response = refusal_page(request, Busy())
+        response = refusal_page(request, refusal())
     headers = [(name.encode(), value.encode()) for name, value in response.items()]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
     await send({"type": "http.response.body", "body": response.content})

@@ -13,6 +13,7 @@ from itertools import cycle
 
 from games import clock
 from games.access.presence import rooms_left_between
+from games.book.imports import sweeping
 from games.history.solves import tender
 from games.live.admission import outdated
 from games.live.audience import audience
@@ -76,6 +77,7 @@ class Pacer:
             self.renewed = now
             await _apply_presence(lapsed)
             await in_database(departures.resume)
+            await in_database(sweeping.resume)
         await _welcome()
         if ended := audience.ended_visits[:MOST_ENDED]:
             await in_database(visits.disconnect, *ended)

@@ -1,10 +1,11 @@
 """The tables and their constraints. Services write them, and selectors read them."""
 
+from games.models.book import Import, SeatJoin
 from games.models.installation import KeyMark, Pulse
 from games.models.learning import Challenge, Drill
 from games.models.notices import Mute, Notice, PushKey, Subscription
 from games.models.people import Device, DeviceLink, Person, WaitingGuest
-from games.models.play import BotSpeed, By, Game, HistoryEntry, Move, Player, Turn
+from games.models.play import BotSpeed, By, Correction, Game, HistoryEntry, Move, Player, Turn
 from games.models.reviews import StoredReview
 from games.models.rooms import ChatLine, KeptRules, OldLink, Room, Visit
 from games.models.seats import Holder, Holders, Seat, SeatClaim, SeatLink, Veto
@@ -14,6 +15,7 @@ __all__ = [
     "By",
     "Challenge",
     "ChatLine",
+    "Correction",
     "Device",
     "DeviceLink",
     "Drill",
@@ -21,6 +23,7 @@ __all__ = [
     "HistoryEntry",
     "Holder",
     "Holders",
+    "Import",
     "KeptRules",
     "KeyMark",
     "Move",
@@ -34,6 +37,7 @@ __all__ = [
     "Room",
     "Seat",
     "SeatClaim",
+    "SeatJoin",
     "SeatLink",
     "StoredReview",
     "Subscription",

@@ -2,6 +2,7 @@ import secrets
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.translation import gettext
@@ -38,10 +39,22 @@ class BotSpeed(models.TextChoices):
     INSTANT = "instant"
 
 
+def in_sight(game: str = "") -> Q:
+    """Leave out the games of an import that is unfinished or undone, given the path to a game."""
+    return Q(**{f"{game}batch": None}) | Q(**{f"{game}batch__state": "done"})
+
+
+def counted(game: str = "") -> Q:
+    """Filter for the games that figures are made of: over, in sight, and not marked otherwise."""
+    return in_sight(game) & Q(**{f"{game}counts": True, f"{game}finished__isnull": False})
+
+
 class Game(models.Model):
     class Source(models.TextChoices):
         PLAYED = "played"  # here, with the site's dice
         PAD = "pad"  # entered here, a turn at a time
+        IMPORTED = "imported"  # from a record
+        RESULT = "result"  # final scores, with no moves
 
     public_id = models.CharField(max_length=16, unique=True, default=new_game_id)
     room = models.ForeignKey("Room", models.PROTECT, related_name="games")
@@ -64,6 +77,11 @@ class Game(models.Model):
     took_part = models.JSONField(default=list)
     started = models.DateTimeField(default=clock.now)
     finished = models.DateTimeField(null=True)
+    counts = models.BooleanField(default=True, db_default=True)
+    batch = models.ForeignKey("Import", models.RESTRICT, null=True, related_name="games")
+    origin = models.CharField(max_length=64, blank=True, db_default="")  # the same in every copy
+    revision = models.PositiveIntegerField(default=0, db_default=0)  # raised by each correction
+    struck = models.JSONField(null=True)  # moves that a correction left after the end: `Written`
 
     # These follow from the moves, and keep the cost of a move flat as the game grows.
     snapshot = models.JSONField()
@@ -137,6 +155,25 @@ class Game(models.Model):
             None,
         )
 
+    @cached_property
+    def corrected(self) -> list["Correction"]:
+        found = self.corrections.select_related("seat").order_by("pk")
+        return list(found) if self.revision else []
+
+    def forget_record(self) -> None:
+        """Have the moves and their corrections read again, when next they are wanted."""
+        for cached in ("record", "corrected"):
+            vars(self).pop(cached, None)
+
+    @property
+    def has_moves(self) -> bool:
+        return self.source != self.Source.RESULT
+
+    @property
+    def has_seed(self) -> bool:
+        """Whether its dice can be checked, now or once it is over."""
+        return bool(self.seed) and not self.real_dice
+
     @property
     def shows_sheet(self) -> bool:
         """Whether its table has the score sheet, which is played through again at every entry."""
@@ -165,6 +202,7 @@ class Player(models.Model):
     nudged = models.DateTimeField(null=True)
     gone = models.BooleanField(default=False)  # from the room; if back, they are a newcomer
     won = models.BooleanField(default=False)
+    struck = models.BooleanField(default=False, db_default=False)  # joined after a corrected end
 
     class Meta:
         constraints = [
@@ -255,3 +293,17 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"Move {self.number}"
+
+
+class Correction(models.Model):
+    """A change to the points of an entered turn."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="corrections")
+    move = models.PositiveIntegerField()
+    was = models.PositiveIntegerField()
+    points = models.PositiveIntegerField()
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")  # who made it
+    at = models.DateTimeField(default=clock.now)
+
+    def __str__(self) -> str:
+        return f"Correction of move {self.move}"

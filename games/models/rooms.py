@@ -31,6 +31,7 @@ class Room(models.Model):
     hints = models.BooleanField(null=True)  # None: each person chooses
     bot_speed = models.CharField(max_length=10, choices=BotSpeed, default=BotSpeed.QUICK)
     locked = models.BooleanField(default=False)
+    book_token = models.CharField(max_length=32, null=True, blank=True, unique=True)  # of its link
     day = models.DateField(null=True)  # It holds only its owner's attempt at that day's challenge.
     # During a game, whether any member has notices. Where none has, a move need not ask.
     subscribed = models.BooleanField(default=False, db_default=False)
@@ -98,7 +99,7 @@ class Room(models.Model):
 
     def gives_hints(self, chosen: bool | None) -> bool:
         """To a person who has chosen so. One who has not chosen has them when playing alone."""
-        if self.real_dice or self.hints is False:
+        if self.hints is False:
             return False
         return bool(self.hints or self.is_solo) if chosen is None else chosen
 
@@ -109,7 +110,7 @@ class Room(models.Model):
         return sum(not seat.bot for seat in seats) == 1
 
     def gives_coach(self, chosen: bool) -> bool:
-        return self.gives_hints(chosen) and self.is_solo
+        return self.gives_hints(chosen) and self.is_solo and not self.real_dice
 
     @property
     def has_bots(self) -> bool:
@@ -184,6 +185,12 @@ class ChatLine(models.Model):
         RULES = "rules"
         NUDGED = "nudged"
         STOOD_IN = "stood_in"
+        CORRECTED = "corrected"
+        COUNTED = "counted"
+        UNCOUNTED = "uncounted"
+        IMPORTED = "imported"
+        UNIMPORTED = "unimported"
+        JOINED = "joined"
         # Only in stored chat.
         GIVEN = "given"
         TOOK_OVER = "took_over"

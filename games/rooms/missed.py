@@ -25,7 +25,9 @@ def missed_by(room: Room, who: int) -> Missed | None:
     start, end = holds.values_list("missed_from", "returned").first() or (None, None)
     if not start or not end:
         return None
-    games = list(room.games.filter(Q(finished=None) | Q(finished__gt=start)).order_by("pk"))
+    games = list(
+        room.games.filter(Q(finished=None) | Q(finished__gt=start), batch=None).order_by("pk")
+    )
     theirs = [seat for seat in room.roster if who in room.holders.awaited(seat)]
     turns = Turn.objects.filter(game__in=games, at__gt=start)
     played = Q(player__seat__in=theirs, by=By.PERSON)

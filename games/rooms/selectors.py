@@ -5,6 +5,7 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Coalesce
 
 from games import clock
+from games.access.book_rights import yet_to_agree
 from games.access.roles import Who
 from games.access.room_lookup import rooms
 from games.identity.tokens import hash_of_token
@@ -17,10 +18,12 @@ from games.models import (
     Room,
     Seat,
     SeatClaim,
+    SeatJoin,
     SeatLink,
     Turn,
     Veto,
 )
+from games.models.play import counted
 from games.table.selectors import with_lineups
 
 ROOMS_SHOWN = 30
@@ -56,12 +59,26 @@ def waiting_for(person_id: int) -> QuerySet[Room]:
 
 def wins_in(room: Room) -> dict[int, int]:
     """Games won, by seat."""
-    winners = Player.objects.filter(seat__room=room, won=True)
+    winners = Player.objects.filter(counted("game__"), seat__room=room, won=True)
     return dict(winners.values_list("seat").annotate(Count("pk")))
 
 
 def claims_in(room: Room) -> list[SeatClaim]:
     return list(room.claims.current().select_related("seat").order_by("pk"))
+
+
+def joins_in(room: Room) -> list[SeatJoin]:
+    proposals = SeatJoin.objects.filter(seat__room=room).select_related("seat", "into")
+    return list(proposals.order_by("pk"))
+
+
+def joins_asked_of(who: Who, room: Room) -> list[SeatJoin]:
+    """Return the proposals to join two seats that wait for this person's word."""
+    return [
+        proposal
+        for proposal in (joins_in(room) if who else ())
+        if any(who in room.holders.people(seat) for seat in yet_to_agree(room, proposal))
+    ]
 
 
 def removed_from(room: Room) -> list[Seat]:

@@ -47,7 +47,7 @@ def whole_room(room_id: int) -> Room | None:
 def with_sheet(room: Room) -> Room:
     """Read the moves too, where the table shows a score sheet."""
     if room.game and room.game.shows_sheet:
-        room.game.record  # noqa: B018  (Reads them.)
+        room.game.record, room.game.corrected  # noqa: B018  (Reads them.)
     return room
 
 

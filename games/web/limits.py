@@ -40,6 +40,7 @@ class Limit(Enum):
     CLAIMS = (60, 3600, gettext_noop("Too many have asked for seats here. Try again in an hour."))
     SOLVES = (20, 3600, gettext_noop("Too many new house rules to solve. Try again in an hour."))
     PREVIEWS = (100, 60, gettext_noop("Too many rules were tried from here. Wait a minute."))
+    IMPORTS = (300, 3600, gettext_noop("Too many files came from here. Try again in an hour."))
     SIGN_INS = (30, 600, gettext_noop("Too many tries at signing in. Wait ten minutes."))
     PASSWORDS = (300, 600, gettext_noop("Too many passwords came from here. Wait ten minutes."))
     WRONG_CODES = (100, 600, gettext_noop("Too many wrong codes were tried. Wait ten minutes."))

@@ -23,7 +23,7 @@ P = ParamSpec("P")
 Result = TypeVar("Result")
 
 NICENESS = 5  # below the moves, and above the solver
-MOST_SECONDS = 60
+MOST_SECONDS, MOST_SECONDS_ALONE = 60, 540
 
 logger = logging.getLogger(__name__)
 
@@ -37,11 +37,20 @@ def in_worker(function: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) 
     return run(partial(_reading_as, Reader.now(), partial(function, *args, **kwargs)))
 
 
-def in_process(job: Callable[[], Result]) -> Result:
-    """Run a job in the worker's process. The setting `LONG_WORK` names this."""
+def in_own_worker(function: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) -> Result:
+    """Do the same in a new process, for a job so long that pages must not wait behind it."""
+    run: Callable[..., Result] = import_string(settings.LONG_WORK)
+    return run(partial(_reading_as, Reader.now(), partial(function, *args, **kwargs)), alone=True)
+
+
+def in_process(job: Callable[[], Result], *, alone: bool = False) -> Result:
+    """Run a job in a worker's process. The setting `LONG_WORK` names this."""
     if not connection.in_atomic_block:
         connection.close()  # PostgreSQL's pool has too few to hold one while waiting.
     try:
+        if alone:
+            own = Worker(prepare=_set_up, niceness=NICENESS, seconds=MOST_SECONDS_ALONE)
+            return own.run_once(job)
         return _worker.run(partial(_like_a_request, job))
     except WorkerFailed as failure:
         logger.error("%s It will be started again.", failure)

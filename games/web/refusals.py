@@ -43,6 +43,13 @@ class Busy(Refused):
         super().__init__(gettext("The server is very busy. Try again in a few seconds."))
 
 
+class TooLarge(Refused):
+    status = 413
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or gettext("That is more than this site takes at once."))
+
+
 class Stale(Refused):
     """The turn has changed since the sender saw it."""
 

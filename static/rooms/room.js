@@ -4,6 +4,7 @@ import { Following } from "../live/following.js";
 import { $, fieldsOf, find, hit } from "../web/dom.js";
 import "../table/keys.js";
 import { justPassed } from "../table/moments.js";
+import { showDiceLeft } from "../table/pad.js";
 import { notePick, pickedPlaces, restorePick } from "../table/picking.js";
 import { version } from "../table/table.js";
 import { showNotSent } from "./alerts.js";
@@ -29,6 +30,7 @@ const { connection } = room;
 
 function follow() {
   noticeTurn();
+  showDiceLeft();
   followMover();
 }
 

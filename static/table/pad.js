@@ -11,6 +11,9 @@ let begunAt = null; // the version at which the number in the box was begun
 let late = false; // whether the pad has moved on since
 let sure = find("#pad input[name=sure]")?.value ?? ""; // the points that the server last asked about
 
+/** @type {number | null} */
+let diceLeft = null; // known only while the number in the box comes from tapped combinations
+
 // An entry is for the turn that it was begun in, however long the typing takes.
 export const entryFields = () => ({ version: begunAt ?? version(), sure });
 
@@ -46,6 +49,22 @@ function type(text) {
 function noteTyping() {
   begunAt = typed() ? (begunAt ?? version()) : null;
   if (begunAt === null) markLate(false);
+  if (!typed()) diceLeft = null;
+  showDiceLeft();
+}
+
+/** @type {() => [count: string, risk: string][]} */
+const wordsForDice = () => JSON.parse($("#left").dataset.words);
+const diceInHand = () => diceLeft || wordsForDice().length - 1;
+
+/** Call it after any table has been shown, too. */
+export function showDiceLeft() {
+  if (!find("#left")) return;
+  const [count, risk] = diceLeft === null ? ["", ""] : wordsForDice()[diceLeft];
+  $("#left b").textContent = count;
+  $("#left .risk").textContent = risk;
+  for (const key of all("button[data-dice]"))
+    key.disabled = Number(key.dataset.dice) > diceInHand();
 }
 
 /** @param {boolean} isLate */
@@ -54,7 +73,11 @@ function markLate(isLate) {
   document.body.classList.toggle("entry-late", late);
 }
 
-addEventListener("input", (event) => hit(event, "#points") && noteTyping());
+addEventListener("input", (event) => {
+  if (!hit(event, "#points")) return;
+  diceLeft = null;
+  noteTyping();
+});
 
 /** Unicode keeps each script's digits in a row, from 0 to 9.
  * @param {string} digit */
@@ -77,6 +100,8 @@ function addedUp(sum) {
 addEventListener("click", (event) => {
   const key = hit(event, "[data-type], [data-add], [data-erase], [data-clear]");
   if (!key) return;
+  const counted = key.dataset.dice && (diceLeft !== null || !typed());
+  diceLeft = counted ? diceInHand() - Number(key.dataset.dice) : null;
   if (key.dataset.add) type(addedUp(`${typed()}+${key.dataset.add}`));
   else if (key.dataset.type) type((typed() + key.dataset.type).replace(/(\d{6})\d+$/, "$1"));
   else type("erase" in key.dataset ? [...typed()].slice(0, -1).join("") : "");

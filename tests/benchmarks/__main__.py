@@ -13,6 +13,7 @@ from tests.benchmarks.bench import Bench
 from tests.benchmarks.cpu import cluster, move
 from tests.benchmarks.first_load import first_load
 from tests.benchmarks.history import disk, standings
+from tests.benchmarks.importing import importing
 from tests.benchmarks.latency import evening, latency
 from tests.benchmarks.leaving import leaving
 from tests.benchmarks.memory import memory, sockets
@@ -21,7 +22,8 @@ from tests.releases.__main__ import export
 from tests.servers import ROOT
 
 USUAL = (move, cluster, evening, restart, standings, disk, memory)
-BENCHMARKS = {run.__name__: run for run in (*USUAL, latency, leaving, sockets, first_load)}
+OTHERS = (latency, leaving, importing, sockets, first_load)
+BENCHMARKS = {run.__name__: run for run in USUAL + OTHERS}
 
 
 def main():

@@ -83,7 +83,7 @@ def test_a_seat_moves_to_a_new_browser(table, new_player, script):
     ada, bo = table("Ada", "Bo")
     script.will_roll("111234")
     ada.roll()
-    ada.open("Players")
+    ada.open("More")
     ada.open("Move to another device")
     ada.submit("Make a link")
     link = ada.page.get_by_label("Link for your other device").input_value()

@@ -21,7 +21,7 @@ LONG_NAMES = [
 def tab_to(player, name):
     for _ in range(40):
         player.page.keyboard.press("Tab")
-        if player.button(name).evaluate("button => button === document.activeElement"):
+        if " ".join(player.page.evaluate("document.activeElement.innerText").split()) == name:
             return
     raise AssertionError(f"Tab never reaches {name}")
 
@@ -30,8 +30,8 @@ def test_a_whole_game_by_keyboard_is_announced(new_player, script):
     ada = new_player(viewport=DESKTOP)
     keys, announcer = ada.page.keyboard, ada.page.locator("#announcer")
     ada.page.goto("/")
-    for _ in range(6):
-        keys.press("Tab")
+    tab_to(ada, "How to play")
+    keys.press("Tab")
     keys.type("Ada")
     for fold in ("Rules, pace and name", "11 other ways to play"):
         tab_to(ada, fold)

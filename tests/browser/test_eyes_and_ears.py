@@ -6,8 +6,10 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.slow
 
 # The build machine has no voices, so this listens in the place of the browser's speech.
-LISTEN = """window.spoken = [];
-speechSynthesis.speak = (words) => spoken.push([words.lang, words.text]);"""
+LISTEN = """() => {
+    window.spoken = [];
+    speechSynthesis.speak = (words) => spoken.push([words.lang, words.text]);
+}"""
 SMALLEST = {"width": 320, "height": 568}
 
 

@@ -25,7 +25,7 @@ NOTE_TEXT = """addEventListener("DOMContentLoaded", () => new MutationObserver((
 }).observe(document, { subtree: true, childList: true, characterData: true }))"""
 REWRITE = """async (html) => {
     document.body.innerHTML = html;
-    (await import(document.querySelector("script[src*='web/page']").src)).showTimes();
+    (await import(document.querySelector("script[src*='web/page']").src)).dress();
     return document.body.textContent;
 }"""
 

@@ -6,10 +6,10 @@ from unittest.mock import Mock
 import pytest
 from django.utils import translation
 
+from games.book.presenters import book
 from games.history import cache
 from games.history import services as reviews
 from games.history.presenters import parts
-from games.history.selectors import standings
 from games.models import By, Room, StoredReview
 from games.people.services import departures
 from games.rules.moves import Move
@@ -96,8 +96,8 @@ def test_what_is_too_large_to_cache_is_still_made(game):
 
 
 def test_standings_are_cached_during_play_and_follow_each_change(game, people, ada, monkeypatch):
-    counted = Mock(side_effect=standings.standings_in)
-    monkeypatch.setattr(standings, "standings_in", counted)
+    counted = Mock(side_effect=book.standings_in)
+    monkeypatch.setattr(book, "standings_in", counted)
 
     def page():
         return words(ada.get(f"/r/{game.room.code}/standings/"))

@@ -85,12 +85,14 @@ def test_luck_and_skill_add_up_to_the_change_from_first_move_to_last(people, jud
 
 
 @pytest.mark.parametrize(("by", "label"), [(By.BOT, "stand-in bot"), (By.TIMER, "the timer")])
-def test_choices_made_for_a_person_are_labelled_and_are_not_theirs(people, reviewed, by, label):
+def test_choices_made_for_a_person_are_labelled_and_are_not_theirs(
+    people, client, reviewed, by, label
+):
     game = play_on(start(new_room(*people[:2])), by=by)
     page = reviewed(game.get_absolute_url())
     assert f"{label}</span>" in page.text
     assert Game.objects.get().review.accuracies == [None, None]
-    page = reviewed(f"{game.get_absolute_url()}choices/")
+    page = client.get(f"{game.get_absolute_url()}choices/")
     for card in page.context["players"].cards:
         parts = {part.label: figure(part.figure) for part in card.analysis.ledger.parts}
         assert (card.analysis.accuracy, card.analysis.costliest, card.tally.count) == ("", [], 0)
@@ -249,9 +251,9 @@ def test_a_game_ended_before_its_first_roll_has_a_page(people, reviewed):
     assert "No turn has been played" in reviewed(game.get_absolute_url()).text
 
 
-def test_a_chart_links_each_point_to_its_move_and_says_what_it_shows(bad_bank, reviewed):
+def test_a_chart_links_each_point_to_its_move_and_says_what_it_shows(bad_bank, client, reviewed):
     page = reviewed(bad_bank)
-    for chart in (page.context["chart"], reviewed(f"{bad_bank}choices/").context["chart"]):
+    for chart in (page.context["chart"], client.get(f"{bad_bank}choices/").context["chart"]):
         assert [tap.link.url for tap in chart.taps] == [
             f"{bad_bank}moves/{number}/" for number in range(9)
         ]

@@ -67,7 +67,7 @@ def test_someone_who_left_and_was_dealt_in_again_played_one_game(playing, script
     assert rivals(bo) == [("Ada", 1, 1, 0), ("Cy", 1, 1, 0)]
     assert (figures(bo).games, figures(bo).tally.total) == (1, 9000)
     first = ada.client.get(f"{ada.url}standings/").context["standings"][0]
-    assert (str(first.seat), first.results.won) == ("Bo", [True])
+    assert (str(first.seat), first.wins) == ("Bo", 1)
     assert bo.client.get("/games/").context["opponents"] == ["Ada", "Cy"]
     assert not bo.client.get("/games/?opponent=Bo").context["rows"]
 

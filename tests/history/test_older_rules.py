@@ -3,9 +3,9 @@
 import pytest
 
 from games.history.selectors.history import Filters, page_of_games
-from games.history.selectors.standings import records_in
 from games.models import Game
 from games.rules.ruleset import DEFAULTS, PRESETS
+from tests.book.keeping import records_of
 from tests.history.games import new_room, play, start
 
 
@@ -30,4 +30,4 @@ def test_each_game_is_found_under_its_own_rules_alone(people, older):
 def test_the_quickest_win_takes_a_missing_target_as_the_default(people):
     game = play(new_room(*people[:2], rules={"preset": "basic"}))
     forget_defaults(game)
-    assert records_in(game.room, [])["win"].game == game
+    assert records_of(game.room)["win"].game == game

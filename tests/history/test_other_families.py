@@ -3,10 +3,10 @@
 import pytest
 
 from games.history.selectors.reviews import review_of
-from games.history.selectors.standings import records_in
 from games.models import By, Game
 from games.rules.moves import Move
 from games.table.services.record import record_move
+from tests.book.keeping import records_of
 from tests.history.games import (
     enter,
     new_people,
@@ -76,7 +76,7 @@ def test_an_ending_is_explained_and_its_record_replays(played, rules, moves, sai
 def test_a_game_of_rounds_has_no_target_to_draw_or_to_reach_soonest(played):
     pat, game = played({"finish": "rounds", "rounds": 1}, "", *enter(12_000, 0))
     assert "dashed line" not in words(pat.get(game.get_absolute_url()))
-    assert records_in(game.room, [])["win"] is None
+    assert "win" not in records_of(game.room)
 
 
 def test_a_race_in_which_nobody_scored_is_still_drawn(played):
@@ -100,7 +100,7 @@ def test_a_head_start_is_marked_replayed_and_kept_out_of_two_records(db, script,
     assert "3,000" in words(client.get(f"{path}moves/0/?frame"))
     assert [row["Head start"] for row in sheet_of(client, game)] == ["0", "3000"]
     assert replayed(record_of(client, game)) == game.state
-    assert [name for name, feat in records_in(room, []).items() if feat] == ["turn"]
+    assert not {"score", "win"} & {*records_of(room)} and "turn" in records_of(room)
 
 
 def test_a_review_starts_from_the_head_start_and_takes_a_close_for_no_one_s_luck(people, reviewed):

@@ -110,14 +110,14 @@ def test_standings_follow_each_seat_and_equal_an_independent_count(season, ada):
     assert sorted(names) == ["Ada", "Bo", "Kid", "Pip"]
     assert [wins[name] for name in names] == sorted((wins[name] for name in names), reverse=True)
     for name, row in zip(names, shown["standings"], strict=True):
-        assert (row.results.wins, len(row.results.won)) == (wins[name], 10)
+        assert (row.wins, row.games) == (wins[name], 10)
         assert_tally(row.tally, [turn for game in games for turn in game.turns_of(name)])
 
     turns = [turn for game in games for name in names for turn in game.turns_of(name)]
     winners = [game.winner for game in games if game.winner]
+    assert shown["moments"][-1][2].figure == max(turn.points for turn in turns)
     assert {title: feat.figure for title, feat in shown["records"]} == {
         "Highest score": max(turn.score for game in games for _who, turn, _by in game.turns),
-        "Biggest turn": max(turn.points for turn in turns),
         "Costliest farkle": max(turn.lost - turn.points for turn in turns),
         "Fewest turns to win": min(
             sum(who == game.winner for who, *_turn in game.turns) for game in games if game.winner

@@ -13,6 +13,7 @@ from games.people.services import host
 from games.rooms.house_rules.named import NamedRules
 from games.rules.ruleset import PRESETS
 from tests import support
+from tests.book.keeping import bring_in, correct, keep_score, upload
 from tests.history.games import play
 from tests.learn.attempts import begin, finish
 from tests.support import Page, bank, farkle, room_of, rules_form, seat, start, win
@@ -31,7 +32,7 @@ class Tour:
     def take(self):
         """Each page's HTML, by a name for it."""
         stops = (self.outside, self.lobby, self.house_rules, self.game, self.real_dice, self.crowd)
-        for stop in (*stops, self.over_days, self.history, self.alone, self.oneself):
+        for stop in (*stops, self.over_days, self.history, self.book, self.alone, self.oneself):
             self.script.forget_rolls()
             with self.script.clock_stopped():
                 stop()
@@ -219,8 +220,34 @@ class Tour:
         self.see("replay", ada, f"{path}moves/4/")
         self.see("my games", ada, "/games/")
         self.see("statistics", ada, "/games/statistics/")
-        self.see("standings", ada, "standings/")
         self.see("game in progress", ada, play(room_of(ada), moves=9).get_absolute_url())
+
+    def book(self):
+        ada, bo = self.room(preset="tavern", real_dice="on", room_name=self.names[3])
+        self.see("empty book", ada, "standings/")
+        lines = [f"Date;{self.names[0]};{self.names[1]};{self.names[2]};{self.names[3]}"]
+        lines += [f"0{n}/0{9 - n}/2024;{n}450;{9 - n}800;{n * 2}350;" for n in range(1, 9)]
+        self.keep("which comes first", upload(ada, text := "\n".join([*lines, "1/1/2023;1;;;2"])))
+        self.keep("preview", upload(ada, text, order="day"))
+        self.keep("bad row", upload(ada, text.replace("1450", "?"), order="day"))
+        bring_in(ada, text, order="day")
+        keep_score(self.script, ada, 3000, 0, 0, 4000)
+        path = keep_score(self.script, ada, 500, 350, 0, 1000, 2000)
+        correct(bo, path, 2, 3000, sure="on")
+        self.see("corrected box", ada, f"{path}correct/?turn=2")
+        self.keep("correction in doubt", correct(ada, path, 2, 300))
+        self.see("corrected game", ada, path)
+        ada.client.post(f"{keep_score(self.script, ada, 9000)}count/", {"counts": "no"})
+        ada.does("book/share", shared="on")
+        ada.does("book/join", seat=seat(self.names[3]), into=seat(self.names[1]))
+        self.see("asked to be joined", bo)
+        self.see("book", ada, "standings/")
+        self.see("book of a year", self.browser(), f"/book/{room_of(ada).book_token}/?period=2024")
+        self.see("a person’s page", bo, f"standings/{seat(self.names[1])}/")
+        self.see("all the games", bo, "standings/games/")
+        self.see("a result alone", ada, room_of(ada).games.earliest("pk").get_absolute_url())
+        for part in ("result", "file", "imports", "join", "share"):
+            self.see(f"keeping {part}", ada, f"book/?open={part}")
 
     def alone(self):
         ada, bo = self.room(preset="tavern")

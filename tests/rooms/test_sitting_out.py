@@ -14,7 +14,7 @@ def test_a_friend_who_went_home_is_marked_and_sat_out_with_their_tally(playing, 
     start(script, ada)
     assert ada.state()["players"] == ["Ada", "Cy"]
     assert "Bo is watching" not in sees(ada)
-    assert "Bo is sitting out. Play the next game" in sees(bo)
+    assert "Bo is sitting out." not in sees(bo) and "Play the next game" in sees(bo)
     bo.does("sit-out", seat=seat("Bo"))
     win(script, ada)
     assert "Bo 1 win" in sees(bo)

@@ -81,7 +81,7 @@ def test_errors_reach_the_log_without_the_secrets_in_their_paths(http, server):
     assert "SECRET23" not in server.log
 
 
-@pytest.mark.parametrize(("size", "status"), [(60_000, 200), (70_000, 400), (2_000_000, 413)])
+@pytest.mark.parametrize(("size", "status"), [(60_000, 200), (70_000, 413), (2_000_000, 413)])
 def test_a_form_is_at_most_64_kb(http, size, status):
     form = {"csrfmiddlewaretoken": http.get("/seen/").json()["token"], "name": "x" * size}
     assert http.post("/seen/", data=form).status_code == status

@@ -61,7 +61,9 @@ def test_undo_reopens_the_last_of_the_rounds(table):
 
 
 def test_the_pad_adds_up_only_what_the_dice_can_show():
-    pad = present_pad(Ruleset(dice=5, nothing_scores=500, combinations=own(aaabb=1500)))
+    pad = present_pad(
+        new_game(Ruleset(dice=5, nothing_scores=500, combinations=own(aaabb=1500)), 1)
+    )
     names = [row.name for row in pad.others]
     assert names == ["Low straight", "High straight", "Full house", "Nothing scores"]
     assert max(len(faces) for faces, _points in pad.kinds) == 5

@@ -92,7 +92,7 @@ def test_a_post_that_a_proxy_has_spoilt_names_the_cause(headers, cause):
 
 
 def test_a_post_that_is_too_large_says_so(client):
-    reply = client.post("/rooms/", {"name": "x" * 70_000})
+    reply = client.post("/rooms/", {"name": ["x"] * 2000})
     assert reply.status_code == 400
     assert "too large" in Page(reply).text
 

@@ -11,6 +11,7 @@ from django.utils import translation
 from games.history.csv.cells import as_text
 from games.language.text import as_plain_text
 from games.models import Game
+from games.rooms.house_rules.presenters.words import rules_name
 from games.rules.state import EndedTurn
 from games.table.presenters.ending import beyond_the_scores, result_headline
 from games.table.presenters.sheet import Roll, entries, outcome_names
@@ -19,7 +20,7 @@ from games.table.timeline import Timeline
 
 COLUMNS = (
     *("Turn", "Round", "Player", "Outcome", "Points", "Lost", "Score", "Rolls", "Note", "Date"),
-    *("Game", "Carried", "Result", "Head start", "Bumped"),
+    *("Game", "Carried", "Result", "Head start", "Bumped", "Room", "Rules", "Counts"),
 )
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel reads accents as two letters each.
 
@@ -31,6 +32,7 @@ class CsvStyle:
     site: str  # the address that links begin with
     zone: tzinfo
     separator: str
+    names_room: bool = True
 
 
 def csv_heading(style: CsvStyle) -> str:
@@ -53,6 +55,8 @@ def _lines(game: Game, style: CsvStyle) -> Iterator[tuple[object, ...]]:
     sep, day = style.separator, game.started.astimezone(style.zone).date()
     link, outcomes = style.site + game.get_absolute_url(), outcome_names(game.ruleset)
     turns = [(entry, entry.ended) for entry in entries(Timeline(game)) if entry.ended]
+    names = game.room.name if style.names_room else "", rules_name(game.ruleset, game.rules_name)
+    about = *(as_text(name, sep) for name in names), "yes" if game.counts else "no"
     busted = {turn.player for _entry, turn in turns if turn.outcome == "bust"}
     for number, (entry, turn) in enumerate(turns, 1):
         result = _result(game, busted) if game.state.over and number == len(turns) else ""
@@ -61,6 +65,7 @@ def _lines(game: Game, style: CsvStyle) -> Iterator[tuple[object, ...]]:
             *(turn.points, turn.lost, turn.score, " ".join(map(_roll, entry.rolls))),
             *(entry.played_for, day, link, entry.carried, as_text(result, sep)),
             *(dict(game.head_starts).get(entry.player, 0), as_text(_bumped(game, turn), sep)),
+            *about,
         )
 
 

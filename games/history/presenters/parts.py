@@ -36,7 +36,7 @@ def game_parts(game: Game, review_id: int | None, _moves: object) -> GameParts:
         "chart": race_chart(timeline) if timeline.state.turns else None,
         "entries": sheet.entries,
         "sheet": draw("table/sheet.jinja", sheet=sheet, folded=True) if sheet.rounds else "",
-        "fairness": None if game.real_dice else present_fairness(timeline),
+        "fairness": present_fairness(timeline) if game.has_seed else None,
         "rules_name": rules_name(game.ruleset, game.rules_name),
         "rules_in_words": in_plain_words(
             as_scored(game.ruleset) if game.real_dice else game.ruleset

@@ -9,16 +9,17 @@ from django.utils import translation
 from games.models import Game
 from games.rules.record import FORMAT
 from games.rules.ruleset import write_rules
+from games.table.timeline import Timeline
 
 _json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def revealed_seed(game: Game) -> str | None:
     """Return the seed once the game is over for good. One with real dice can be reopened."""
-    return game.seed if game.finished and not game.real_dice and not game.day_is_open else None
+    return game.seed if game.finished and game.has_seed and not game.day_is_open else None
 
 
-def _heading(game: Game) -> dict[str, Any]:
+def _heading(game: Game, room_name: str) -> dict[str, Any]:
     record = {
         "format": FORMAT,
         "id": game.public_id,
@@ -29,22 +30,45 @@ def _heading(game: Game) -> dict[str, Any]:
         "real_dice": game.real_dice,
         "hints": game.hints,
         "roll_off": game.roll_off,
-        "scheme": game.scheme,
-        "seed_hash": game.seed_hash,
+        "counts": game.counts,
     }
-    if game.day:
-        record["day"] = game.day.isoformat()
-    if game.starts:
-        record["starts"] = game.starts
-    if seed := revealed_seed(game):
-        record["seed"] = seed
-    return record
+    bots = [player.seat.bot for player in game.lineup if not player.struck]
+    where_known = {
+        "scheme": game.seed and game.scheme,
+        "seed_hash": game.seed and game.seed_hash,
+        "seed": revealed_seed(game),
+        "day": game.day and game.day.isoformat(),
+        "starts": game.starts,
+        "room": room_name,
+        "rules_name": game.rules_name,
+        "origin": game.origin,
+        "bots": any(bots) and bots,
+        "corrections": _corrections(game),
+    }
+    return record | {key: value for key, value in where_known.items() if value}
 
 
-def record_text(game: Game) -> str:
+def _corrections(game: Game) -> list[dict[str, Any]]:
+    """List who changed what. A turn is numbered as in the CSV."""
+    steps = Timeline(game).steps if game.corrected else []
+    return [
+        {
+            "turn": steps[one.move - 1].after.turns,
+            "was": one.was,
+            "points": one.points,
+            "by": one.seat and str(one.seat),
+            "at": one.at.isoformat(timespec="seconds"),
+        }
+        for one in game.corrected
+        if one.move <= game.move_count
+    ]
+
+
+def record_text(game: Game, room_name: str, **more: object) -> str:
     """Write the record as JSON, with a line for each move so that a person can read it too."""
     with translation.override(None):  # "Former player" is the same in every language's file.
-        heading = "".join(f'  "{key}": {_json(value)},\n' for key, value in _heading(game).items())
+        keys = _heading(game, room_name) | more
+        heading = "".join(f'  "{key}": {_json(value)},\n' for key, value in keys.items())
         moves = ",\n".join(f"    {_json(move)}" for move in _moves(game))
     return f'{{\n{heading}  "moves": [\n{moves}\n  ]\n}}\n'
 

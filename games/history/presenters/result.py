@@ -50,14 +50,18 @@ def present_result(game: Game, busted: Collection[int]) -> Result:
             Place(game.lineup[index], one.score, index == state.winner, one.out)
             for index, one in places
         ],
-        rules=rules_name(game.ruleset, game.rules_name),
+        rules=rules_name(game.ruleset, game.rules_name) if game.has_moves else "",
         tags=_tags(game),
     )
 
 
 def _tags(game: Game) -> list[str]:
     kinds = [
-        (_("Real dice"), game.real_dice),
+        (_("Does not count"), not game.counts),
+        (_("Result only"), not game.has_moves),
+        (_("Imported"), game.source == Game.Source.IMPORTED),
+        (_("Real dice"), game.real_dice and game.has_moves),
+        (_("Corrected"), bool(game.revision)),
         (_("Bots"), any(player.seat.bot for player in game.lineup)),
         (_("Hints"), game.hints),
         (_("Head start"), bool(game.starts)),

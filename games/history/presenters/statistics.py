@@ -1,4 +1,4 @@
-"""A person's statistics and a room's standings, as figures to show."""
+"""A person's statistics, as figures to show."""
 
 from dataclasses import dataclass
 from datetime import tzinfo
@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.history.presenters.chart import Chart, Line, Link, Plot
-from games.history.selectors.standings import Feat
 from games.history.selectors.statistics import HeadToHead, Results, Statistics
 from games.history.selectors.turns import Tally
 from games.language.dates import day_in_words
@@ -54,17 +53,6 @@ def present_statistics(statistics: Statistics, zone: tzinfo) -> Figures:
         unreviewed=len(statistics.unreviewed),
         rivals=statistics.rivals,
     )
-
-
-def present_records(feats: dict[str, Feat | None]) -> list[tuple[str, Feat]]:
-    titles = {
-        "score": _("Highest score"),
-        "turn": _("Biggest turn"),
-        "farkle": _("Costliest farkle"),
-        "win": _("Fewest turns to win"),
-        "streak": _("Most wins in a row"),
-    }
-    return [(titles[name], feat) for name, feat in feats.items() if feat]
 
 
 def _accuracy_chart(accuracies: list[tuple[Game, float]], zone: tzinfo) -> Chart:

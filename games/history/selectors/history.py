@@ -11,6 +11,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from games.history.selectors.rules import rules_are
 from games.models import Game, Holder, Player, Turn
+from games.models.play import in_sight
 from games.names import search_key
 from games.rules.ruleset import PRESETS
 from games.table.selectors import with_lineups
@@ -19,6 +20,8 @@ PAGE = 20
 BATCH = 10  # games of a download that the worker writes at a time, with others' pages in between
 RECENT = 100  # the games that the filters take their suggestions from
 HOUSE_RULES = "house"
+NAMED = "name:"  # stands before a family's own name for its rules
+IN_ORDER = ("game__started", "listed")  # An import is added long after its games began.
 
 # Players, each with `played` from its history entry, and with `listed`: its game, as indexed there.
 ListedPlayers = QuerySet[Any]
@@ -28,7 +31,7 @@ ListedPlayers = QuerySet[Any]
 class Filters:
     opponent: str = ""
     room: int | None = None
-    rules: str = ""  # a preset, or HOUSE_RULES
+    rules: str = ""  # a preset, HOUSE_RULES, or NAMED and a name
     result: str = ""
     since: datetime | None = None
     until: datetime | None = None
@@ -44,7 +47,7 @@ class Page:
 
 
 def find_game(public_id: str) -> Game | None:
-    return Game.objects.select_related("room").filter(public_id=public_id).first()
+    return Game.objects.select_related("room").filter(in_sight(), public_id=public_id).first()
 
 
 def own_players(who: int) -> ListedPlayers:
@@ -58,7 +61,7 @@ def players_with_dailies(who: int) -> ListedPlayers:
 
 
 def _listed(who: int) -> ListedPlayers:
-    players = Player.objects.filter(entries__person=who)
+    players = Player.objects.filter(in_sight("game__"), entries__person=who)
     return players.annotate(played=F("entries__played")).alias(listed=F("entries__game"))
 
 
@@ -84,18 +87,32 @@ def page_of_games(
         .prefetch_related(with_lineups("game__players"))
     )
     if after:
-        players = list(found.filter(listed__gt=after).order_by("listed")[: PAGE + 1])
+        players = list(found.filter(_beyond(after, "gt")).order_by(*IN_ORDER)[: PAGE + 1])
         has_newer, has_older = len(players) > PAGE, True
         players = players[:PAGE][::-1]
     else:
-        found = found.filter(listed__lt=before) if before else found
-        players = list(found.order_by("-listed")[: PAGE + 1])
+        found = found.filter(_beyond(before, "lt")) if before else found
+        players = list(found.order_by(*IN_ORDER).reverse()[: PAGE + 1])
         has_newer, has_older = bool(before), len(players) > PAGE
         players = players[:PAGE]
     if not players:
         return Page([], None, None)
     newest, oldest = players[0].game_id, players[-1].game_id
     return Page(list(players), newest if has_newer else None, oldest if has_older else None)
+
+
+def _beyond(game_id: int, side: str) -> Q:
+    """Filter for the games on one side of this one. One that is gone still has its number."""
+    by_number = Q(**{f"listed__{side}": game_id})
+    if not (started := Game.objects.filter(pk=game_id).values_list("started", flat=True).first()):
+        return by_number
+    return Q(**{f"game__started__{side}": started}) | Q(by_number, game__started=started)
+
+
+def rules_names_of(who: int) -> list[str]:
+    """Return the names that the rules of someone's games were given."""
+    named = own_players(who).exclude(game__rules_name="")
+    return sorted(named.values_list("game__rules_name", flat=True).distinct())
 
 
 def busted_in(games: list[Game]) -> dict[int, set[int]]:
@@ -111,7 +128,7 @@ def recent_lineups(who: int) -> dict[int, list[Player]]:
     """Who was in a person's last game in each of their recent rooms, by room, latest first."""
     latest: dict[int, int] = {}
     for room, game in (
-        own_players(who).order_by("-listed").values_list("game__room", "game")[:RECENT]
+        own_players(who).order_by(*IN_ORDER).reverse().values_list("game__room", "game")[:RECENT]
     ):
         latest.setdefault(room, game)
     lineups: dict[int, list[Player]] = {room: [] for room in latest}
@@ -122,12 +139,14 @@ def recent_lineups(who: int) -> dict[int, list[Player]]:
 
 
 def games_in_batches(who: int | None) -> Iterator[list[Game]]:
-    """All of a person's games, oldest first. No cursor stays open in between."""
+    """Yield all of a person's games that have moves. No cursor stays open in between."""
     after = 0
     while who:
         later = players_with_dailies(who).filter(listed__gt=after)
+        later = later.exclude(game__source=Game.Source.RESULT)
         ids = later.order_by("listed").values("game")[:BATCH]
-        batch = Game.objects.filter(pk__in=ids).prefetch_related(with_lineups("players"))
+        batch = Game.objects.filter(pk__in=ids).select_related("room")
+        batch = batch.prefetch_related(with_lineups("players"))
         if not (games := list(batch.order_by("pk"))):
             return
         yield games
@@ -146,7 +165,10 @@ def _conditions(who: int, filters: Filters) -> Iterator[Q | Exists]:
         yield Exists(others_in_game().filter(name__in=_opponents_like(who, filters.opponent)))
     if filters.room:
         yield Q(game__room=filters.room)
-    if filters.rules:
+    if filters.rules.startswith(NAMED):
+        yield Q(game__rules_name=filters.rules.removeprefix(NAMED))
+    elif filters.rules:
+        yield ~Q(game__source=Game.Source.RESULT)
         presets = {name: rules_are("game__rules", rules) for name, rules in PRESETS.items()}
         yield presets.get(filters.rules) or ~reduce(or_, presets.values())
     if filters.result:

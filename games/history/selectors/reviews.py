@@ -9,6 +9,7 @@ import cattrs
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from games.models import Game, Move, Player, StoredReview
+from games.models.play import in_sight
 from games.strategy.advice import Basis
 from games.strategy.review import Decision, Review, ReviewedMove, accuracy_of
 
@@ -26,7 +27,8 @@ def unreviewed_games(*, failed_before: datetime) -> QuerySet[Game]:
     """Return the games to review, latest first, less those queued or lately failed."""
     in_hand = StoredReview.objects.filter(Q(due__isnull=False) | Q(failed__gt=failed_before))
     return (
-        Game.objects.filter(finished__isnull=False)
+        Game.objects.filter(in_sight(), finished__isnull=False)
+        .exclude(source=Game.Source.RESULT)
         .exclude(Exists(current_reviews().filter(game=OuterRef("pk"))))
         .exclude(Exists(in_hand.filter(game=OuterRef("pk"))))
         .only("rules", "finished")

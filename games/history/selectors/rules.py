@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Expression, F, Func, IntegerField, JSONField, Q, TextField, Value
-from django.db.models.fields.json import KeyTextTransform
-from django.db.models.functions import Cast
+from django.db.models import F, Func, JSONField, Q, Value
 from django.db.models.lookups import Exact
 
 from games.rules.ruleset import DEFAULTS, Ruleset, write_rules
@@ -26,11 +24,3 @@ class WithDefaults(Func):
 def rules_are(column: str, rules: Ruleset) -> Q:
     wanted = Value(write_rules(rules), JSONField())
     return Q(Exact(WithDefaults(F(column)), WithDefaults(wanted)))
-
-
-def text_in(column: str, setting: str) -> Expression:
-    return Cast(KeyTextTransform(setting, WithDefaults(F(column))), TextField())
-
-
-def number_in(column: str, setting: str) -> Expression:
-    return Cast(text_in(column, setting), IntegerField())

@@ -10,6 +10,7 @@ from games.history.selectors.history import others_in_game, own_players
 from games.history.selectors.reviews import current_reviews
 from games.history.selectors.turns import Tally, played_turns, tally
 from games.models import Game, HistoryEntry, Holder, Player, Seat, Turn
+from games.models.play import counted
 
 ACCURACY_GAMES = 30
 RIVALS_SHOWN = 20
@@ -61,7 +62,7 @@ class Statistics:
 
 
 def statistics_of(who: int, *, bots: bool | None = None, hints: bool | None = None) -> Statistics:
-    mine = own_players(who).filter(game__finished__isnull=False, played=True)
+    mine = own_players(who).filter(counted("game__"), played=True, struck=False)
     if bots is not None:
         with_bots = Exists(others_in_game().exclude(seat__bot=""))
         mine = mine.filter(with_bots if bots else ~with_bots)
@@ -95,7 +96,7 @@ def _earlier_parts(mine: QuerySet[Player]) -> QuerySet[Player]:
 def _head_to_head(mine: QuerySet[Player], decided: dict[int, bool]) -> list[HeadToHead]:
     theirs = HistoryEntry.objects.filter(player=OuterRef("pk"), played=True).order_by("-pk")
     typists = Holder.objects.filter(seat=OuterRef("seat__typist")).order_by("-pk")
-    players = Player.objects.filter(game__in=mine.values("game")).annotate(
+    players = Player.objects.filter(game__in=mine.values("game"), struck=False).annotate(
         person=Subquery(theirs.values("person")[:1]), typist=Subquery(typists.values("person")[:1])
     )
     my_seats = set(mine.values_list("game", "seat"))
@@ -131,7 +132,7 @@ def _accuracies(mine: QuerySet[Player]) -> tuple[list[tuple[Game, float]], list[
         .select_related("game")
         .defer("game__snapshot", "game__recent", "game__roll_off")
         .annotate(accuracies=Subquery(review.values("accuracies")))
-        .order_by("-game")[:ACCURACY_GAMES]
+        .order_by("-game__started", "-game")[:ACCURACY_GAMES]
     )
     known, unreviewed = [], []
     for player in latest:

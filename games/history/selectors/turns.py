@@ -6,6 +6,7 @@ from django.db.models import Count, Max, Q, QuerySet, Sum
 
 from games.models import By, Turn
 
+OWN_OUTCOMES = ("bank", "farkle", "bust", "six")  # of a turn that was played to its end
 _FIGURES = {
     "count": Count("pk"),
     "total": Sum("points", default=0),
@@ -21,6 +22,10 @@ class Tally:
     farkles: int = 0
     best: int = 0
 
+    def __add__(self, other: "Tally") -> "Tally":
+        count, total = self.count + other.count, self.total + other.total
+        return Tally(count, total, self.farkles + other.farkles, max(self.best, other.best))
+
     @property
     def points_a_turn(self) -> int:
         return round(self.total / self.count) if self.count else 0
@@ -33,7 +38,7 @@ class Tally:
 def played_turns() -> QuerySet[Turn]:
     """Return the turns that their own player ended: none skipped, timed out or stood in for."""
     own = Q(by=By.PERSON) | Q(by=By.BOT, player__seat__bot__gt="")
-    return Turn.objects.filter(own, outcome__in=("bank", "farkle", "bust", "six"))
+    return Turn.objects.filter(own, outcome__in=OWN_OUTCOMES)
 
 
 def tally(turns: QuerySet[Turn]) -> Tally:

@@ -1,6 +1,7 @@
 """Games as files: one, or all of a person's."""
 
 from collections.abc import AsyncIterator, Iterator
+from dataclasses import replace
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIRequest
@@ -12,7 +13,7 @@ from games.history.csv.presenters import CsvStyle, csv_heading, csv_turns
 from games.history.forms import CsvForm
 from games.history.presenters.record import record_text
 from games.history.selectors.history import games_in_batches
-from games.history.views.games import game_at
+from games.history.views.games import played_game_at, room_name_for
 from games.history.zones import zone_of
 from games.models import Game
 from games.web.addresses import site_url
@@ -27,16 +28,17 @@ TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
 @require_safe
 @never_cache
 def record(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = game_at(request, game_id)
+    game = played_game_at(request, game_id)
     headers = _file(f"ten-thousand-{game.public_id}", "json", disposition="inline")
-    return HttpResponse(in_worker(record_text, game), headers=headers)
+    return HttpResponse(in_worker(record_text, game, room_name_for(request, game)), headers=headers)
 
 
 @Door.SLOW
 @require_safe
 @never_cache
 def score_sheet(request: HttpRequest, game_id: str) -> HttpResponse:
-    game, style = game_at(request, game_id), _csv_style(request)
+    game = played_game_at(request, game_id)
+    style = replace(_csv_style(request), names_room=bool(room_name_for(request, game)))
     text = csv_heading(style) + in_worker(csv_turns, [game], style)
     return HttpResponse(text, headers=_file(f"ten-thousand-{game.public_id}", "csv"))
 
@@ -51,7 +53,7 @@ def all_records(request: HttpRequest) -> StreamingHttpResponse:
             yield ("," if number else "") + in_worker(_records, games)
         yield "]\n"
 
-    return _streamed(request, parts(request.user.pk), "json")
+    return streamed(request, parts(request.user.pk), "ten-thousand-games", "json")
 
 
 @Door.SLOW
@@ -65,11 +67,11 @@ def all_score_sheets(request: HttpRequest) -> StreamingHttpResponse:
         for games in games_in_batches(who):
             yield in_worker(csv_turns, games, style)
 
-    return _streamed(request, parts(request.user.pk), "csv")
+    return streamed(request, parts(request.user.pk), "ten-thousand-games", "csv")
 
 
 def _records(games: list[Game]) -> str:
-    return ",".join(map(record_text, games))
+    return ",".join(record_text(game, game.room.name) for game in games)
 
 
 def _csv_style(request: HttpRequest) -> CsvStyle:
@@ -83,11 +85,13 @@ def _csv_style(request: HttpRequest) -> CsvStyle:
     )
 
 
-def _streamed(request: HttpRequest, parts: Iterator[str], kind: str) -> StreamingHttpResponse:
+def streamed(
+    request: HttpRequest, parts: Iterator[str], name: str, kind: str
+) -> StreamingHttpResponse:
     # Django would gzip each part by itself, and a client may stop reading after the first.
     request.META.pop("HTTP_ACCEPT_ENCODING", None)
     content = _one_by_one(parts) if isinstance(request, ASGIRequest) else parts
-    return StreamingHttpResponse(content, headers=_file("ten-thousand-games", kind))
+    return StreamingHttpResponse(content, headers=_file(name, kind))
 
 
 async def _one_by_one(parts: Iterator[str]) -> AsyncIterator[str]:

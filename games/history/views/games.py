@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.access import game_rights, roles
+from games.access import book_rights, game_rights, roles
+from games.access.offers import why_not
 from games.history.cache import cached_for_game
 from games.history.presenters.parts import choices_part, game_parts, printed_sheet, replay_chart
 from games.history.presenters.replay import present_frame
@@ -30,6 +31,12 @@ def game_at(request: HttpRequest, game_id: str) -> Game:
     raise NotFound(_("There is no game at that link. Check that all of it was copied."))
 
 
+def played_game_at(request: HttpRequest, game_id: str) -> Game:
+    if (game := game_at(request, game_id)).has_moves:
+        return game
+    raise NotFound(_("Only the result of that game is known."))
+
+
 @Door.SLOW
 @require_safe
 @never_cache
@@ -45,10 +52,13 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "room": game.room
         if roles.seats_of(game.room, request.user.pk) and game.room.kind.has_company
         else None,
-        "room_name": _room_name(request, game),
+        "room_name": room_name_for(request, game),
         "played": bool(_own_player(request, game)),
         "pending": "" if review_id else pending,
-        "parts": cached_for_game(game_parts, game, review_id, moves),
+        "parts": cached_for_game(game_parts, game, review_id, moves) if game.has_moves else None,
+        "may_keep": not why_not(book_rights.check_keep, game.room, request.user.pk),
+        "may_correct": not why_not(book_rights.check_correct, game.room, game, request.user.pk),
+        "may_delete": not why_not(book_rights.check_delete, game, request.user.pk),
     }
     return render(request, "history/game.html", context)
 
@@ -58,12 +68,13 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def choices(request: HttpRequest, game_id: str) -> HttpResponse:
     """Show how one player chose: the visitor, unless the address names another."""
-    game = game_at(request, game_id)
+    game = played_game_at(request, game_id)
     if not game.finished:
         return redirect(game)
     own, named = _own_player(request, game), request.GET.get("player")
-    first = own or min(game.lineup, key=lambda one: (bool(one.seat.bot), not one.won))
-    player = next((one for one in game.lineup if str(one.index) == named), first)
+    players = [one for one in game.lineup if not one.struck]
+    first = own or min(players, key=lambda one: (bool(one.seat.bot), not one.won))
+    player = next((one for one in players if str(one.index) == named), first)
     pending, review_id = _pending(request, game), review_id_of(game)
     context = {
         "game": game,
@@ -78,23 +89,23 @@ def choices(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def review_progress(request: HttpRequest, game_id: str) -> HttpResponse:
-    return JsonResponse({"pending": _pending(request, game_at(request, game_id))})
+    return JsonResponse({"pending": _pending(request, played_game_at(request, game_id))})
 
 
 @Door.SLOW
 @require_safe
 @never_cache
 def sheet(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = game_at(request, game_id)
+    game = played_game_at(request, game_id)
     context = {"game": game, "result": _result(game), "sheet": cached_for_game(printed_sheet, game)}
-    context["room_name"] = _room_name(request, game)
+    context["room_name"] = room_name_for(request, game)
     return render(request, "history/print.html", context)
 
 
 @require_safe
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     """Redirect to the replay's start or, without JavaScript, to where its slider was left."""
-    game, asked = game_at(request, game_id), request.GET.get("move", "")
+    game, asked = played_game_at(request, game_id), request.GET.get("move", "")
     number = int(asked) if asked.isdecimal() and len(asked) < 10 else 0
     return redirect("replay_move", game.public_id, min(number, game.move_count))
 
@@ -103,7 +114,7 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def replay_move(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
-    game = game_at(request, game_id)
+    game = played_game_at(request, game_id)
     last = game.move_count
     if number > last:
         raise NotFound(_("This game has no such move."))
@@ -123,11 +134,11 @@ def replay_move(request: HttpRequest, game_id: str, number: int) -> HttpResponse
 
 
 def _own_player(request: HttpRequest, game: Game) -> Player | None:
-    entry = game.entries.filter(person=request.user.pk, played=True).first()
+    entry = game.entries.filter(person=request.user.pk, played=True, player__struck=False).first()
     return next((one for one in game.lineup if entry and one.pk == entry.player_id), None)
 
 
-def _room_name(request: HttpRequest, game: Game) -> str:
+def room_name_for(request: HttpRequest, game: Game) -> str:
     """Return the room's name to those who were there. A shared result does not give it away."""
     room, who = game.room, request.user.pk
     known = room.name and (roles.seats_of(room, who) or game.entries.filter(person=who).exists())
@@ -140,7 +151,7 @@ def _result(game: Game) -> Result:
 
 def _pending(request: HttpRequest, game: Game) -> str:
     """Ask for a game's review, and say what it is waiting for, if anything."""
-    if not game.finished:
+    if not game.finished or not game.has_moves:
         return ""
     try:
         progress = ask_for_review(game=game, asker=address_of(request))

@@ -7,7 +7,13 @@ from django.views.decorators.http import require_safe
 
 from games.history.forms import HistoryForm
 from games.history.presenters.history import opponents_in, present_row, room_labels
-from games.history.selectors.history import Filters, busted_in, page_of_games, recent_lineups
+from games.history.selectors.history import (
+    Filters,
+    busted_in,
+    page_of_games,
+    recent_lineups,
+    rules_names_of,
+)
 from games.history.zones import zone_of
 
 
@@ -17,7 +23,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
     who = request.user.pk
     if not who or not (lineups := recent_lineups(who)):
         return render(request, "history/no_games.html")
-    form, zone = HistoryForm(request.GET), zone_of(request)
+    form, zone = HistoryForm(request.GET, rules_names_of(who)), zone_of(request)
     filters = form.filters(zone)
     form.offer_rooms(room_labels(lineups, zone))
     asked = form.cleaned_data

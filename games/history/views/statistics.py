@@ -1,4 +1,4 @@
-"""Results over many games: a person's, and a room's."""
+"""A person's results over many games."""
 
 from contextlib import suppress
 
@@ -8,20 +8,13 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import clock
-from games.access import roles
-from games.access.room_lookup import room_at
-from games.history.cache import cached_for_room
-from games.history.forms import StandingsForm, StatisticsForm
-from games.history.periods import PERIODS, start_of
-from games.history.presenters.statistics import present_records, present_statistics
-from games.history.selectors.standings import standings_and_records
+from games.history.forms import StatisticsForm
+from games.history.presenters.statistics import present_statistics
 from games.history.selectors.statistics import statistics_of
 from games.history.services import ask_for_reviews
 from games.history.zones import zone_of
 from games.web.addresses import address_of
 from games.web.doors import Door
-from games.web.fields import valid
 from games.web.long_work import in_worker
 from games.web.refusals import TooMany
 
@@ -45,24 +38,3 @@ def statistics(request: HttpRequest) -> HttpResponse:
         "filtered": bool(form.kinds()),
     }
     return render(request, "history/statistics.html", context)
-
-
-@Door.SLOW
-@require_safe
-@never_cache
-def standings(request: HttpRequest, code: str) -> HttpResponse:
-    room = room_at(request, code)
-    roles.require_member(room, request.user.pk)
-    roles.require_company(room)
-    period = valid(StandingsForm(request.GET))["period"] or "all"
-    since = start_of(period, clock.now(), zone_of(request))
-    ranked, records = cached_for_room(standings_and_records, room, since)
-    context = {
-        "room": room,
-        "periods": PERIODS,
-        "period": period,
-        "since": since,
-        "standings": ranked,
-        "records": present_records(records),
-    }
-    return render(request, "history/standings.html", context)

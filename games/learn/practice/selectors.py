@@ -59,6 +59,7 @@ def costliest_habit_of(who: int) -> Costliest | None:
 def _latest(who: int, *, dailies: bool = True) -> list[Player]:
     mine = players_with_dailies(who) if dailies else own_players(who)
     reviewed = mine.filter(game__review__in=current_reviews(), game__real_dice=False)
+    reviewed = reviewed if dailies else reviewed.filter(game__counts=True)
     return list(reviewed.select_related("game", "seat").order_by("-game")[:GAMES_READ])
 
 

@@ -50,6 +50,11 @@ def _announcement(line: ChatLine) -> str:
             "%(name)s undid %(count)s entry.", "%(name)s undid %(count)s entries.", times
         )
         return sentence(text, line.seat, count=times)
+    if line.kind == ChatLine.Kind.CORRECTED and line.details:
+        text = _(
+            "%(name)s corrected %(other)s’s turn in round %(round)s, from %(was)s to %(points)s."
+        )
+        return sentence(text, line.seat, other=named(line.other), **line.details)
     text = _about_a_seat(ChatLine.Kind(line.kind))
     if line.details == {"reached": False}:
         text = _("%(name)s nudged %(other)s, but it reached no phone.")
@@ -80,5 +85,10 @@ def _about_a_seat(kind: ChatLine.Kind) -> str:
         # Translators: Reminded them that it is their turn.
         ChatLine.Kind.NUDGED: _("%(name)s nudged %(other)s."),
         ChatLine.Kind.STOOD_IN: _("A bot plays for %(name)s until they are back."),
+        ChatLine.Kind.COUNTED: _("%(name)s made a game count again."),
+        ChatLine.Kind.UNCOUNTED: _("%(name)s marked a game as not counting."),
+        ChatLine.Kind.IMPORTED: _("%(name)s added earlier games to the book."),
+        ChatLine.Kind.UNIMPORTED: _("%(name)s took imported games out of the book again."),
+        ChatLine.Kind.JOINED: _("Two names in the book are now one: %(name)s."),
         ChatLine.Kind.REMOVED: _("The host removed %(name)s."),
     }[kind]

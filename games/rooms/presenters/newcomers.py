@@ -8,8 +8,8 @@ from games.access import roles, seat_rights
 from games.access.offers import why_not
 from games.access.presence import Presence
 from games.access.roles import Who
-from games.models import Holder, Room, Seat, SeatClaim, Veto
-from games.rooms.selectors import claims_in, let_in_to, vetoes_of
+from games.models import Holder, Room, Seat, SeatClaim, SeatJoin, Veto
+from games.rooms.selectors import claims_in, joins_asked_of, let_in_to, vetoes_of
 from games.rules.scoring import FACES
 
 DICE_IN_A_SIGN = 3
@@ -32,6 +32,7 @@ class Newcomers:
     to_answer: list[Claim]
     vetoes: list[Veto]
     to_shut_out: list[Holder]
+    joins: list[SeatJoin]  # that wait for this viewer's consent
 
 
 def present_newcomers(room: Room, who: Who, presence: Presence) -> Newcomers:
@@ -49,6 +50,7 @@ def present_newcomers(room: Room, who: Who, presence: Presence) -> Newcomers:
         ],
         to_answer=[_claim(room, one) for one in claims if is_witness and not one.refused],
         vetoes=vetoes,
+        joins=joins_asked_of(who, room),
         to_shut_out=[
             holder
             for holder in (let_in_to(room) if is_witness else ())

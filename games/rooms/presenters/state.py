@@ -10,10 +10,11 @@ from games.rules.state import summary
 def state_json(room: Room, who: Who) -> dict[str, object]:
     """Before the first game, it lists those seated."""
     game = room.game
-    seats = [player.seat for player in game.lineup] if game else room.next_lineup
+    players = [player for player in game.lineup if not player.struck] if game else []
+    seats = [player.seat for player in players] or room.next_lineup
     lobby = {"scores": [0] * len(seats), "to_move": None, "turn_points": 0, "over": False}
     with translation.override(None):  # "Former player" is the same for every program.
-        names = [str(place) for place in (game.lineup if game else seats)]
+        names = [str(place) for place in players or seats]
     return {
         **(summary(game.state) if game else lobby | {"winner": None}),
         "version": room.version,

@@ -44,7 +44,8 @@ def present_you(room: Room, person: Person | None, presence: Presence) -> You:
         stood_in_for=bool(game and any(one.stand_in for one in roles.players_of(room, game, who))),
         to_move=bool(game and game.mover and game.mover.seat in seats),
         nameless=bool(seats and person and not usual_name(person)),
-        hinted=room.gives_hints(person.hints if person else None) and (not game or game.hints),
+        hinted=room.gives_hints(person.hints if person else None)
+        and (not game or game.hints or game.real_dice),
         coached=game_rights.is_coached(room, person) if game else bool(person and person.coach),
         guided=bool(seats and person and person.guide and game and is_first_game(person, game)),
         offered_a_key=bool(seats and person and room.game and not game and _needs_a_key(person)),

@@ -23,6 +23,6 @@ def prefer(*, room: Room, who: Who, **chosen: bool | None) -> None:
 def _ask_for_hints(room_id: int, who: Who) -> None:
     with changing(room_id) as room:
         game_rights.check_hints(room, who)
-        if game := room.playing:
+        if (game := room.playing) and not game.real_dice:
             give_hints(room, game, who)
             ask_for_table(game, who, again=True)

@@ -111,11 +111,11 @@ def _let_in(room: Room, seat: Seat, who: int, by: Who) -> None:
     for person_id in set(keepers) - {who}:
         holder.vetoes.create(person_id=person_id, until=until, seen=person_id == by)
     seat.links.update(used=True)
-    _inherit_games(holder)
+    inherit_games(holder)
     announce(seat, ChatLine.Kind.LET_IN, other=witness)
 
 
-def _inherit_games(holder: Holder) -> None:
+def inherit_games(holder: Holder) -> None:
     """List the seat's games in a newcomer's history, and those whose score it only kept."""
     seat, theirs = holder.seat, HistoryEntry.objects.filter(person=holder.person_id)
     scored = HistoryEntry.objects.filter(played=False, player__seat__typist=seat)

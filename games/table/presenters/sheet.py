@@ -1,5 +1,6 @@
 """The score sheet: turn by turn, and roll by roll."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from games.language.numbers import number
 from games.language.text import sentence
-from games.models import Player
+from games.models import Game, Player
 from games.rules.ruleset import Ruleset
 from games.rules.scoring import Faces, score
 from games.rules.state import EndedTurn
@@ -68,6 +69,8 @@ class Mark:
     score: int | None  # where it changed
     link: str  # where a tap leads
     played_for: bool = False
+    corrected: str = ""  # what it was, and who changed it
+    struck: bool = False  # It lies after the end that a correction has made.
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,10 @@ class Sheet:
     def earlier(self) -> int:
         """How many rounds a page folds away, so that a long game does not make it long."""
         return len(self.rounds) - ROUNDS_SHOWN if len(self.rounds) > MOST_UNFOLDED else 0
+
+    @property
+    def any_struck(self) -> bool:
+        return any(mark.struck for one in self.rounds for box in one.boxes for mark in box)
 
     @property
     def any_played_for(self) -> bool:
@@ -132,31 +139,49 @@ def entries(timeline: Timeline) -> list[Entry]:
 
 
 def present_sheet(timeline: Timeline) -> Sheet:
-    sheet = entries(timeline)
-    players, names = timeline.players, outcome_names(timeline.game.ruleset)
-    moves = reverse("replay", args=[timeline.game.public_id])
-    rounds: dict[int, list[list[Mark]]] = {}
+    game, sheet = timeline.game, entries(timeline)
+    players = game.lineup if game.struck else timeline.players
+    rounds: dict[int, list[list[Mark]]] = defaultdict(lambda: [[] for _player in players])
+    names, corrected = outcome_names(game.ruleset), _corrections(game)
+    moves, correct = (reverse(page, args=[game.public_id]) for page in ("replay", "correct"))
     for entry in sheet:
-        for player, mark in _marks(entry, names, f"{moves}{entry.move}/"):
-            rounds.setdefault(entry.round, [[] for _player in players])[player].append(mark)
-    starts = dict(timeline.game.head_starts)
+        link = f"{moves}{entry.move}/"
+        if game.real_dice and (step := timeline.step(entry.move)).move.do == "enter":
+            link = f"{correct}?turn={step.after.turns}"
+        for player, mark in _marks(entry, names, link, corrected.get(entry.move, "")):
+            rounds[entry.round][player].append(mark)
+    for data, _by, _at, box in game.struck or ():
+        if box:
+            text = f"+{number(data['points'])}" if data["points"] else names["farkle"]
+            rounds[box[0]][box[1]].append(Mark(text, None, "", struck=True))
+    starts, scores = dict(game.head_starts), [one.score for one in timeline.state.players]
     return Sheet(
         players=players,
         starts=[starts.get(player, 0) for player in players] if starts else [],
-        rounds=[Round(*round_) for round_ in rounds.items()],
-        totals=[player.score for player in timeline.state.players],
+        rounds=[Round(*round_) for round_ in sorted(rounds.items())],
+        totals=scores + [0] * (len(players) - len(scores)),
         entries=sheet,
     )
 
 
-def _marks(entry: Entry, names: dict[str, str], link: str) -> Iterator[tuple[int, Mark]]:
+def _corrections(game: Game) -> dict[int, str]:
+    """Say of each corrected move what it was before its last change, and who made that."""
+    # Translators: In a box of the score sheet: the points before a correction, and who made it.
+    text, unsigned = _("was %(points)s · %(name)s"), _("was %(points)s")
+    return {
+        one.move: sentence(text if one.seat else unsigned, one.seat, points=one.was)
+        for one in game.corrected
+    }
+
+
+def _marks(
+    entry: Entry, names: dict[str, str], link: str, corrected: str
+) -> Iterator[tuple[int, Mark]]:
     """Yield a turn's marks, each with the player in whose column it stands."""
     if not (turn := entry.ended):
         return
     text = f"+{number(turn.points)}" if turn.points > 0 else number(turn.points)
-    if turn.points:
-        yield turn.player, Mark(text, turn.score, link, bool(entry.played_for))
-    else:
-        yield turn.player, Mark(names[turn.outcome], None, link, bool(entry.played_for))
+    text, total = (text, turn.score) if turn.points else (names[turn.outcome], None)
+    yield turn.player, Mark(text, total, link, bool(entry.played_for), corrected)
     for bump in turn.bumps:
         yield bump.player, Mark(pgettext("on the score sheet", "Bumped"), bump.after, link)

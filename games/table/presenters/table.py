@@ -67,7 +67,7 @@ def present_table(room: Room, advice: Advice | None) -> Table:
         arena,
         game.move_count,
         controls=present_controls(game.state, arena) if choosing else None,
-        pad=present_pad(game.ruleset) if game.mover and game.real_dice else None,
+        pad=present_pad(game.state) if game.mover and game.real_dice else None,
         sheet=present_sheet(Timeline(game)) if game.shows_sheet else None,
         can_undo=game_rights.can_undo(game),
         timer=present_timer(game),

@@ -5,19 +5,28 @@ from games.access.roles import Who
 from games.models import Game, HistoryEntry, Person, Player, Room, Seat
 
 
-def list_in_histories(room: Room, game: Game, player: Player) -> None:
-    """Put a game in the history of a player's people, and of whoever typed their name."""
-    for person_id in room.holders.people(player.seat):
-        entry = game.entries.filter(person=person_id).select_related("player").first()
-        # Someone who left the game and is dealt in again counts by their later part.
-        if not entry or not entry.played or entry.player.gone:
-            game.entries.update_or_create(
-                person_id=person_id, defaults={"player": player, "played": True}
-            )
-    for person_id in room.holders.typists(player.seat):
-        HistoryEntry.objects.get_or_create(
-            person_id=person_id, game=game, defaults={"player": player, "played": False}
-        )
+def entries_for(room: Room, game: Game, players: list[Player]) -> list[HistoryEntry]:
+    """Return a game's place in the history of each player's people, and of those who typed them."""
+    entries: dict[int, HistoryEntry] = {}
+    for player in players:
+        for person_id in room.holders.people(player.seat):
+            earlier = entries.get(person_id)
+            if not earlier or not earlier.played or earlier.player.gone:
+                entries[person_id] = HistoryEntry(game=game, player=player, played=True)
+        # Nobody typed the scores of an import.
+        for person_id in () if game.batch_id else room.holders.typists(player.seat):
+            entries.setdefault(person_id, HistoryEntry(game=game, player=player, played=False))
+    for person_id, entry in entries.items():
+        entry.person_id = person_id
+    return list(entries.values())
+
+
+def list_in_histories(room: Room, game: Game, newcomer: Player) -> None:
+    """List a game for a newcomer. Someone who is dealt in again counts by their later part."""
+    for entry in entries_for(room, game, game.lineup):
+        if entry.player == newcomer:
+            values = {"player": newcomer, "played": entry.played}
+            game.entries.update_or_create(person_id=entry.person_id, defaults=values)
 
 
 def note_mover(room: Room, game: Game, who: Who) -> None:

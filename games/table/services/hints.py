@@ -8,6 +8,8 @@ from games.table.announcements import announce
 
 def hinted_seats(room: Room, seats: list[Seat]) -> list[Seat]:
     """Return the seats that are played with hints or the coach."""
+    if room.real_dice:  # where they are only the risk of a roll, and change nothing
+        return []
     people = Person.objects.filter(pk__in={who for one in seats for who in room.holders.hands(one)})
     helped = {
         one.pk for one in people if room.gives_hints(one.hints) or room.gives_coach(one.coach)

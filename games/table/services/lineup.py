@@ -7,7 +7,7 @@ from itertools import count
 from games.access import game_rights, seat_rights
 from games.access.presence import presence_at, presence_in
 from games.access.roles import Who
-from games.models import By, Game, Player, Room, Seat
+from games.models import By, Game, HistoryEntry, Player, Room, Seat
 from games.rules.moves import Move
 from games.rules.order import roll_off
 from games.rules.record import write_roll_off
@@ -16,7 +16,7 @@ from games.rules.snapshot import write_state
 from games.rules.state import MOST_PLAYERS
 from games.table import odds
 from games.table.services.changes import AlreadyDone, changing
-from games.table.services.credits import list_in_histories
+from games.table.services.credits import entries_for, list_in_histories
 from games.table.services.hints import disclose_hints, hinted_seats
 from games.table.services.record import record_move, roll
 from games.table.timer.services import pause_or_resume, restart_countdown
@@ -34,7 +34,7 @@ def start_game(*, room_id: int, who: Who) -> None:
 
 
 def begin_game(room: Room, seats: list[Seat], **particulars: object) -> Game:
-    """Make a game under the room's settings its latest. Every game is begun here."""
+    """Make a game under the room's settings its latest. Whatever is played is begun here."""
     hinted = hinted_seats(room, seats)
     game = Game(
         room=room,
@@ -54,16 +54,24 @@ def begin_game(room: Room, seats: list[Seat], **particulars: object) -> Game:
     seats = seats[first:] + seats[:first]
     starts = [room.start_of(seat) for seat in seats]
     game.starts = starts if any(starts) else None
-    game.snapshot = write_state(game.first_state)
-    game.save()
-    game.lineup = []
-    for seat in seats:
-        _add_player(room, game, seat)
+    for place, seat in enumerate(seats):
+        _ready(seat, seats[:place])
+    save_new_game(room, game, [Player(seat=seat, name=seat.name) for seat in seats])
     game.save(update_fields=restart_countdown(game))
     room.game = game
     room.save(update_fields=["game"])
     disclose_hints(room, game, hinted)
     return game
+
+
+def save_new_game(room: Room, game: Game, players: list[Player]) -> None:
+    """Save a game of any source with its players, and list it in their people's histories."""
+    game.snapshot = game.snapshot or write_state(game.first_state)
+    game.save()
+    for index, player in enumerate(players):
+        player.game, player.index = game, index
+    game.lineup = Player.objects.bulk_create(players)
+    HistoryEntry.objects.bulk_create(entries_for(room, game, players))
 
 
 def seat_newcomer(*, room_id: int, who: Who, seat_id: int) -> None:
@@ -72,7 +80,9 @@ def seat_newcomer(*, room_id: int, who: Who, seat_id: int) -> None:
         game_rights.check_deal_in(room, who, presence, seat)
         game = game_rights.require_game(room)
         record_move(game, Move("join"), By.HOST)
-        _add_player(room, game, seat)
+        _ready(seat, [player.seat for player in game.lineup])
+        game.lineup.append(game.players.create(index=len(game.lineup), seat=seat, name=seat.name))
+        list_in_histories(room, game, game.lineup[-1])
         pause_or_resume(game, presence)
         ask_for_table(game, who)
 
@@ -110,11 +120,10 @@ def _choose_starter(room: Room, game: Game, seats: list[Seat]) -> int:
     return first
 
 
-def _add_player(room: Room, game: Game, seat: Seat) -> None:
-    used = {player.seat.colour for player in game.lineup if player.seat != seat}
+def _ready(seat: Seat, others: list[Seat]) -> None:
+    """Give a seat that is about to play a colour that none of the others has."""
+    used = {other.colour for other in others if other != seat}
     if seat.colour in used:
         seat.colour = min(set(range(MOST_PLAYERS)) - used)
     seat.sitting_out = False
     seat.save(update_fields=["colour", "sitting_out"])
-    game.lineup.append(game.players.create(index=len(game.lineup), seat=seat, name=seat.name))
-    list_in_histories(room, game, game.lineup[-1])

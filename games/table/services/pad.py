@@ -39,6 +39,10 @@ def undo(room: Room, who: Who) -> None:
     game = room.game or game_rights.require_game(room)
     game_rights.check_pad(room, game, who)
     entry = game.moves.filter(data__do__in=("enter", "skip", "close")).order_by("number").last()
+    if game.struck:
+        raise Refused(
+            _("This game’s sheet has entries after its end. Correct a box there instead.")
+        )
     if not entry or not game_rights.can_undo(game):
         raise Refused(_("There is no entry to undo."))
     forgiven = _forgive_quitter(room, game)

@@ -1,6 +1,7 @@
 """Writing a game down: each move, the turn that it ends, and the snapshot."""
 
 from dataclasses import replace
+from datetime import datetime
 from importlib import import_module
 
 from django.conf import settings
@@ -37,7 +38,7 @@ def record_move(game: Game, move: Move, by: By) -> None:
     game.state, game.move_count = step.after, step.number
     at, changed = clock.now(), ["roll_count"]
     if step.ended:
-        _record_turn(game, step.ended, by)
+        turn_row(game, step.ended, by, at).save()
         game.recent = recent_turns([(step, by)], game.recent_turns)
         changed.append("recent")
         if game.unhurried:
@@ -77,6 +78,7 @@ def take_back(game: Game, number: int) -> None:
     game.state, game.recent, game.move_count = before.state, before.recent, number - 1
     game.finished = None
     game.moves.filter(number__gte=number).delete()
+    game.corrections.filter(move__gte=number).delete()
     game.turns.filter(number__gt=game.state.turns).delete()
     game.players.update(won=False)
     for player in game.lineup:
@@ -88,8 +90,8 @@ def take_back(game: Game, number: int) -> None:
         record_move(game, read_move(row.data), By(row.by))
 
 
-def _record_turn(game: Game, turn: EndedTurn, by: By) -> None:
-    Turn.objects.create(
+def turn_row(game: Game, turn: EndedTurn, by: str, at: datetime) -> Turn:
+    return Turn(
         game=game,
         number=game.state.turns,
         player=game.lineup[turn.player],
@@ -99,11 +101,11 @@ def _record_turn(game: Game, turn: EndedTurn, by: By) -> None:
         score=turn.score,
         bumps=[[bump.player, bump.before, bump.after] for bump in turn.bumps] or None,
         by=by,
-        at=clock.now() if game.unhurried else None,
+        at=at if game.unhurried else None,
     )
 
 
 def _save(game: Game, changed: list[str]) -> None:
     game.snapshot = write_state(game.state)
     game.save(update_fields=["snapshot", "move_count", *changed])
-    vars(game).pop("record", None)  # so that it is read again
+    game.forget_record()

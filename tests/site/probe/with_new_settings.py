@@ -8,11 +8,11 @@ from django.conf import settings
 from django.core.management import call_command
 
 from games.history.selectors.history import Filters, page_of_games
-from games.history.selectors.standings import records_in
 from games.models import Game, Room
 from games.rules.ruleset import PRESETS, Ruleset, read_rules
 from games.rules.snapshot import read_state, write_state
 from games.strategy.library import Library
+from tests.book.keeping import records_of
 from tests.history.games import client_of, play_on, record_of, start
 from tests.support import Page, rules_form
 
@@ -42,7 +42,7 @@ def test_old_games_and_new_share_a_preset_until_a_new_setting_is_used(games):
     again = play_on(start(room))
     assert again.rules.keys() > NEW.keys()
     assert (found_under("tavern", who), found_under("house", who)) == ([again, tavern], [house])
-    assert records_in(room, [])["win"].game == tavern
+    assert records_of(room)["win"].game == tavern
     Game.objects.filter(pk=again.pk).update(rules=again.rules | {"charms": ["owl"]})
     assert (found_under("tavern", who), found_under("house", who)) == ([tavern], [again, house])
 

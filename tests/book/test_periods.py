@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from games.history.periods import start_of
+from games.book.periods import read_period
 from tests.support import sees, start, win
 
 HOUR = 3600
@@ -16,11 +16,12 @@ HOUR = 3600
         ("tonight", "2030-03-10T05:59-04:00", "2030-03-09T06:00-05:00"),  # the clocks went forward
         ("tonight", "2030-03-10T06:00-04:00", "2030-03-10T06:00-04:00"),
         ("month", "2030-03-31T23:00-04:00", "2030-03-01T00:00-05:00"),
+        ("2029", "2030-03-31T23:00-04:00", "2029-01-01T00:00-05:00"),
     ],
 )
 def test_a_period_starts_by_the_readers_clock(period, now, since):
     moment = datetime.fromisoformat(now).astimezone(UTC)
-    found = start_of(period, moment, ZoneInfo("America/New_York"))
+    found = read_period(period, moment, ZoneInfo("America/New_York")).start
     assert found == datetime.fromisoformat(since)
 
 

@@ -1,0 +1,1 @@
+"""A room's book: its standings and years, corrections, and games that are brought in."""
