@@ -172,4 +172,4 @@ class GameAdmin(Listing):
     inlines = [Players]
 
     def scores(self, game: Game) -> str:
-        return " · ".join(f"{p} {game.state.players[p.index].score:,}" for p in game.lineup)
+        return " · ".join(f"{p} {game.state.players[p.index].score:,}" for p in game.sides)

@@ -56,6 +56,8 @@ def check_deal_in(room: Room, who: Who, presence: Presence, seat: Seat) -> None:
 
 
 def check_space(game: Game) -> None:
+    if game.has_teams:
+        raise Refused(_("Nobody can be dealt in to a game between teams."))
     _require_legal(join, game)
 
 

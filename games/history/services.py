@@ -97,7 +97,8 @@ def complete(stored: StoredReview) -> None:
         return
     played = [read_move(move.data) for move in moves]
     review = odds.library().review(game.ruleset, game.founders, played, game.starts or ())
-    accuracies = [accuracy(review, moves, player) for player in game.lineup]
+    by_side = [[accuracy(review, moves, one) for one in side.members] for side in game.sides]
+    accuracies = [side if len(side) > 1 else side[0] for side in by_side]
     made = {"packed": pack(review), "accuracies": accuracies, "version": StoredReview.VERSION}
     row.update(**made, due=None, failed=None)
 

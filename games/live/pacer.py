@@ -93,6 +93,7 @@ class Pacer:
             watched = set(audience.rooms)
             await _apply_presence(room for room, due in left.items() if due or room in watched)
         for gathering in [one for one in audience.rooms.values() if is_due(one, now)]:
+            await in_database(visits.note_long_absence, gathering.room_id)
             await push_presence(gathering)
         if abs(now - self.looked) >= LOOK_EVERY:
             self.looked = now

@@ -5,10 +5,22 @@ from games.models.installation import KeyMark, Pulse
 from games.models.learning import Challenge, Drill
 from games.models.notices import Mute, Notice, PushKey, Subscription
 from games.models.people import Device, DeviceLink, Person, WaitingGuest
-from games.models.play import BotSpeed, By, Correction, Game, HistoryEntry, Move, Player, Turn
+from games.models.play import (
+    BotSpeed,
+    By,
+    Correction,
+    Game,
+    HistoryEntry,
+    Match,
+    Move,
+    Player,
+    Side,
+    Turn,
+)
 from games.models.reviews import StoredReview
 from games.models.rooms import ChatLine, KeptRules, OldLink, Room, Visit
 from games.models.seats import Holder, Holders, Seat, SeatClaim, SeatLink, Veto
+from games.models.teams import Team
 
 __all__ = [
     "BotSpeed",
@@ -26,6 +38,7 @@ __all__ = [
     "Import",
     "KeptRules",
     "KeyMark",
+    "Match",
     "Move",
     "Mute",
     "Notice",
@@ -39,8 +52,10 @@ __all__ = [
     "SeatClaim",
     "SeatJoin",
     "SeatLink",
+    "Side",
     "StoredReview",
     "Subscription",
+    "Team",
     "Turn",
     "Veto",
     "Visit",

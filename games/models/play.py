@@ -1,5 +1,6 @@
 import secrets
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import groupby
 
 from django.db import models
 from django.db.models import Q
@@ -11,6 +12,7 @@ from games import clock
 from games.models.people import Person
 from games.models.recent import RecentTurn, read_recent
 from games.models.seats import Holder, Seat
+from games.models.teams import Team
 from games.names import LONGEST_NAME, LONGEST_RULES_NAME
 from games.rules import dice
 from games.rules.ruleset import Ruleset, read_rules
@@ -49,6 +51,16 @@ def counted(game: str = "") -> Q:
     return in_sight(game) & Q(**{f"{game}counts": True, f"{game}finished__isnull": False})
 
 
+class Match(models.Model):
+    """The games that a room plays until someone has won so many. Its score follows from them."""
+
+    room = models.ForeignKey("Room", models.CASCADE, related_name="matches")
+    wins = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"Match {self.pk}"
+
+
 class Game(models.Model):
     class Source(models.TextChoices):
         PLAYED = "played"  # here, with the site's dice
@@ -70,7 +82,7 @@ class Game(models.Model):
     seed = models.CharField(max_length=64, default=new_seed)  # secret until the game is over
     scheme = models.CharField(max_length=20, default=dice.SCHEME)
     day = models.DateField(null=True)  # of the daily challenge that it is an attempt at
-    founders = models.PositiveSmallIntegerField()  # how many players began it
+    founders = models.PositiveSmallIntegerField()  # how many players or teams began it
     starts = models.JSONField(null=True)  # the scores that they began with, if any was above 0
     roll_off = models.JSONField(default=list)  # each round's [player, face] pairs
     # The seats whose own people have made a move in it, which is how regulars are made.
@@ -78,6 +90,7 @@ class Game(models.Model):
     started = models.DateTimeField(default=clock.now)
     finished = models.DateTimeField(null=True)
     counts = models.BooleanField(default=True, db_default=True)
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="games")
     batch = models.ForeignKey("Import", models.RESTRICT, null=True, related_name="games")
     origin = models.CharField(max_length=64, blank=True, db_default="")  # the same in every copy
     revision = models.PositiveIntegerField(default=0, db_default=0)  # raised by each correction
@@ -128,13 +141,23 @@ class Game(models.Model):
         return new_game(self.ruleset, self.founders, self.starts or ())
 
     @property
-    def head_starts(self) -> list[tuple["Player", int]]:
-        return [(self.lineup[i], points) for i, points in enumerate(self.starts or ()) if points]
+    def head_starts(self) -> list[tuple["Side", int]]:
+        return [(self.sides[i], points) for i, points in enumerate(self.starts or ()) if points]
 
     @cached_property
     def lineup(self) -> list["Player"]:
-        """The players in order of play, each with its seat."""
-        return list(self.players.select_related("seat").order_by("index"))
+        """Everyone who plays, in order and team by team, each with their seat."""
+        return list(self.players.select_related("seat").order_by("index", "place"))
+
+    @property
+    def sides(self) -> list["Side"]:
+        """The players of the rules, by their indexes: each is one person, or a team."""
+        groups = (tuple(group) for _index, group in groupby(self.lineup, lambda one: one.index))
+        return [group[0] if len(group) == 1 else Team(group) for group in groups]
+
+    @property
+    def has_teams(self) -> bool:
+        return any(player.place for player in self.lineup)
 
     @cached_property
     def record(self) -> list["Move"]:
@@ -143,11 +166,17 @@ class Game(models.Model):
 
     @property
     def mover(self) -> "Player | None":
-        return None if self.state.to_move is None else self.lineup[self.state.to_move]
+        return None if self.state.to_move is None else self.sides[self.state.to_move].up
 
     @property
     def still_in(self) -> list["Player"]:
-        return [self.lineup[index] for index in self.state.remaining]
+        sides = self.sides
+        return [
+            player
+            for side in (sides[index] for index in self.state.remaining)
+            for player in side.members
+            if not player.gone or player is side.up
+        ]
 
     def player_at(self, seat: Seat) -> "Player | None":
         return next(
@@ -193,7 +222,9 @@ class Player(models.Model):
     """A seat's part in one game."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="players", db_index=False)
-    index = models.PositiveSmallIntegerField()
+    index = models.PositiveSmallIntegerField()  # in the rules. Teammates share theirs.
+    place = models.PositiveSmallIntegerField(default=0, db_default=0)  # within a team
+    benched = models.BooleanField(default=False, db_default=False)  # A teammate is up.
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="players")
     # The seat's while the game is in play, and then kept. It is empty once anonymised.
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
@@ -206,7 +237,7 @@ class Player(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["game", "index"], name="one_player_for_an_index")
+            models.UniqueConstraint(fields=["game", "index", "place"], name="one_player_a_place")
         ]
 
     def __str__(self) -> str:
@@ -225,6 +256,22 @@ class Player(models.Model):
     def made(self, by: str) -> bool:
         """Tell whether a move was their own. Others' moves say nothing of how they play."""
         return by == (By.BOT if self.seat.bot else By.PERSON)
+
+    # Someone who plays for themselves is a side of one.
+
+    @property
+    def members(self) -> tuple["Player", ...]:
+        return (self,)
+
+    @property
+    def up(self) -> "Player":
+        return self
+
+    def member(self, _place: int) -> "Player":
+        return self
+
+
+Side = Player | Team
 
 
 class HistoryEntry(models.Model):
@@ -283,6 +330,7 @@ class Move(models.Model):
     number = models.PositiveIntegerField()
     data = models.JSONField()  # as in a record
     by = models.CharField(max_length=10, choices=By)
+    member = models.PositiveSmallIntegerField(default=0, db_default=0)  # the mover's `place`
     at = models.DateTimeField()
     checkpoint = models.JSONField(null=True)  # now and then, how the game stood after it
 

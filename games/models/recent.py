@@ -20,6 +20,7 @@ class RecentTurn(NamedTuple):
     by: str  # who ended it: a value of `By`
     cancelled: bool = False
     bumps: Sequence[RecentBump] = ()
+    member: int = 0  # of a team, by their place in it
 
 
 def read_recent(stored: Iterable[Sequence[Any]]) -> list[RecentTurn]:

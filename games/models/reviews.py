@@ -14,7 +14,8 @@ class StoredReview(models.Model):
     as_of = models.DateTimeField()
     due = models.DateTimeField(null=True)  # while it is queued, when a process may next take it
     failed = models.DateTimeField(null=True)
-    accuracies = models.JSONField(null=True)  # by player, so that statistics unpack nothing
+    # By player, and for a team a list by member, so that statistics unpack nothing.
+    accuracies = models.JSONField(null=True)
     packed = models.BinaryField(null=True)  # the whole review, as JSON in zlib
     version = models.PositiveSmallIntegerField(db_default=1)  # of the code that made it
 

@@ -5,8 +5,9 @@ from django.utils.functional import cached_property
 from games import clock
 from games.models.kinds import DAILY, FRIENDS, RoomKind
 from games.models.people import Person
-from games.models.play import BotSpeed, Game
+from games.models.play import BotSpeed, Game, Match
 from games.models.seats import Holders, Seat
+from games.models.teams import into_teams
 from games.names import CODE_LENGTH, LONGEST_ROOM_NAME, LONGEST_RULES_NAME, new_code
 from games.rules.ruleset import Ruleset, read_rules
 from games.rules.state import MOST_PLAYERS
@@ -21,6 +22,7 @@ class Room(models.Model):
     name = models.CharField(max_length=LONGEST_ROOM_NAME, blank=True)
     owner = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="rooms")
     game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="+")  # the latest
+    match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="+")  # the latest
     rules = models.JSONField()
     rules_name = models.CharField(max_length=LONGEST_RULES_NAME, blank=True)  # the family's own
     real_dice = models.BooleanField(default=False)
@@ -82,6 +84,15 @@ class Room(models.Model):
     @property
     def next_lineup(self) -> list[Seat]:
         return [seat for seat in self.seating if not seat.sitting_out][:MOST_PLAYERS]
+
+    @property
+    def next_teams(self) -> list[list[Seat]]:
+        """The same, as they would play. Someone who is in no team is a team of one."""
+        return into_teams(self.next_lineup)
+
+    @property
+    def has_teams(self) -> bool:
+        return len(self.next_teams) < len(self.next_lineup)
 
     @property
     def starter(self) -> Seat | None:

@@ -54,6 +54,7 @@ class Seat(models.Model):
     place = models.PositiveIntegerField(default=0)  # in the seating; ties go by arrival
     starts = models.BooleanField(default=False)  # by the host's choice
     head_start = models.PositiveIntegerField(default=0)  # in the games to come
+    team = models.PositiveSmallIntegerField(default=0, db_default=0)  # its number, or 0 for none
     arrived = models.DateTimeField(default=clock.now)
 
     objects = Seats.as_manager()

@@ -114,7 +114,7 @@ def _body(notice: Notice, game: Game, theirs: list[Player]) -> str:
 def _last_turn(game: Game) -> str:
     if not game.recent:
         return ""
-    words = recent_in_words(game.lineup, game.recent_turns[-1], game.ruleset.dice)
+    words = recent_in_words(game.sides, game.recent_turns[-1], game.ruleset.dice)
     return as_plain_text(with_full_stop(words))
 
 
@@ -130,8 +130,8 @@ def _time_left(game: Game) -> str:
 def _result(game: Game, theirs: list[Player]) -> str:
     if (index := game.state.winner) is None:
         return _("The game has ended with no winner.")
-    winner, score = game.lineup[index], number(game.state.players[index].score)
-    if theirs == [winner]:
+    winner, score = game.sides[index], number(game.state.players[index].score)
+    if theirs and set(theirs) <= set(winner.members):
         # Translators: points is a final score, such as 10,250.
         return _("You win, with %(points)s!") % {"points": score}
     # Translators: points is a final score, such as 10,250.

@@ -50,6 +50,7 @@ def waiting_for(person_id: int) -> QuerySet[Room]:
     games = Game.objects.filter(unhurried=True, finished=None).filter(
         players__seat__in=Seat.objects.awaiting(person_id),
         players__index=Cast(KT("snapshot__to_move"), IntegerField()),
+        players__benched=False,
         players__stand_in="",
     )
     return Room.objects.filter(game__in=games).order_by(

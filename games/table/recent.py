@@ -11,14 +11,16 @@ RECENT_TURNS = 6
 Recent = list[RecentTurn]  # the latest last
 
 
-def recent_turns(steps: Iterable[tuple[Step, str]], earlier: Sequence[RecentTurn] = ()) -> Recent:
-    """Add the turns that these moves end. Each move comes with who made it."""
+def recent_turns(
+    steps: Iterable[tuple[Step, str]], earlier: Sequence[RecentTurn] = (), member: int = 0
+) -> Recent:
+    """Add the turns that these moves end. Each comes with who made it, as a team's `member`."""
     turns = list(earlier)
     for step, by in steps:
         if turn := step.ended:
             bumps = [RecentBump(bump.by, bump.player, bump.after) for bump in turn.bumps]
             outcome = turn.outcome, turn.points, turn.lost
-            turns.append(RecentTurn(turn.player, *outcome, by, turn.cancelled, bumps))
+            turns.append(RecentTurn(turn.player, *outcome, by, turn.cancelled, bumps, member))
     return turns[-RECENT_TURNS:]
 
 
@@ -30,4 +32,4 @@ def as_recent(turn: Turn) -> RecentTurn:
         bumps.append(RecentBump(landed[before], rival, after))
         landed[after] = rival
     outcome = turn.outcome, turn.points, turn.lost
-    return RecentTurn(turn.player.index, *outcome, turn.by, cancelled, bumps)
+    return RecentTurn(turn.player.index, *outcome, turn.by, cancelled, bumps, turn.player.place)

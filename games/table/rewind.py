@@ -20,6 +20,7 @@ class Position:
     state: State
     recent: Recent
     led_by: tuple[Step, By] | None = None  # the move that led here, and who made it
+    member: int = 0  # who was up for a team then
 
 
 def checkpoint(game: Game) -> dict[str, Any] | None:
@@ -33,7 +34,7 @@ def position_after(game: Game, number: int) -> Position:
     """Played on from the checkpoint before that move or, in a game without one, from the start."""
     start = max(0, number - 1) // CHECKPOINT_EVERY * CHECKPOINT_EVERY
     moves = game.moves.filter(number__lte=number).order_by("number")
-    rows = moves.values_list("number", "data", "by", "checkpoint")
+    rows = moves.values_list("number", "data", "by", "checkpoint", "member")
     since = list(rows.filter(number__gte=start))
     if since and since[0][0] == start and (kept := since[0][3]):
         position = Position(read_state(kept["snapshot"], game.ruleset), read_recent(kept["recent"]))
@@ -41,8 +42,9 @@ def position_after(game: Game, number: int) -> Position:
     else:
         position = Position(game.first_state, [])
         since = list(rows) if start else since
-    for at, data, by, _kept in since:
+    for at, data, by, _kept, member in since:
         move = read_move(data)
         step = Step(at, move, position.state, play(position.state, move))
-        position = Position(step.after, recent_turns([(step, by)], position.recent), (step, By(by)))
+        recent = recent_turns([(step, by)], position.recent, member)
+        position = Position(step.after, recent, (step, By(by)), member)
     return position

@@ -13,7 +13,8 @@ from games.rules.playback import LeadTaken, lead_taken, play_through
 
 def with_lineups(players: str) -> "Prefetch[Any]":
     """Fetch many games' `lineup` in one query, given the path to their players."""
-    return Prefetch(players, Player.objects.select_related("seat").order_by("index"), "lineup")
+    in_order = Player.objects.select_related("seat").order_by("index", "place")
+    return Prefetch(players, in_order, "lineup")
 
 
 def versions_of(room_ids: Iterable[int]) -> dict[int, int]:

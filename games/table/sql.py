@@ -15,7 +15,7 @@ _CLAIM = """
 _ROOM_BY_CODE = "SELECT * FROM games_room WHERE code = %s"
 _ROOM_BY_ID = "SELECT * FROM games_room WHERE id = %s"
 _GAME = "SELECT * FROM games_game WHERE id = %s"
-_PLAYERS = 'SELECT * FROM games_player WHERE game_id = %s ORDER BY "index"'
+_PLAYERS = 'SELECT * FROM games_player WHERE game_id = %s ORDER BY "index", place'
 _SEATS = """
     SELECT * FROM games_seat WHERE room_id = %s
     AND (status = 'taken' OR id IN (SELECT seat_id FROM games_player WHERE game_id = %s))

@@ -34,7 +34,7 @@ export function glimpseNewLines() {
   glimpsed = lastLine();
   for (const line of fresh.slice(-2)) {
     const { top, bottom, height } = line.getBoundingClientRect();
-    const seat = line.dataset.reaction && find(`#seat-${line.dataset.seat}`);
+    const seat = line.dataset.reaction && find(`.seat[data-seats~="${line.dataset.seat}"]`);
     const onScreen = height > 0 && top >= 0 && bottom <= innerHeight;
     const onTop = line.matches(".rules"); // A change of rules has a notice of its own there.
     if (onTop && !onScreen) scrollTo(0, 0);

@@ -6,8 +6,11 @@ import { aboutToChange, mark } from "./moments.js";
 import { showPick } from "./picking.js";
 import { holds, showFacts } from "./presence.js";
 
-/** @param {string} seat */
-const isYours = (seat) => Boolean(seat) && $("#room").dataset.yours.split(" ").includes(seat);
+/** @param {string} seats One seat's id, or a team's with spaces between them. */
+function isYours(seats = "") {
+  const yours = $("#room").dataset.yours.split(" ");
+  return seats.split(" ").some((seat) => seat && yours.includes(seat));
+}
 
 export const version = () => Number($("#table").dataset.version);
 export const turn = () => Number($("#table").dataset.turn); // the version at which it last changed
@@ -41,7 +44,7 @@ export function settle() {
   room.classList.toggle("stalled", holds(`away-${mover}`) && Boolean(find("#controls")));
   for (const seat of all(".seat")) {
     const id = seat.id.replace("seat-", "");
-    seat.classList.toggle("yours", isYours(id));
+    seat.classList.toggle("yours", isYours(seat.dataset.seats));
     seat.classList.toggle("away", holds(`away-${id}`));
   }
   showFacts();

@@ -23,18 +23,25 @@ NOON = time(12)
 
 @dataclass(frozen=True)
 class Found:
-    """A game, with a record or as a result alone. Its lists have an item for each player."""
+    """A game, with a record or as a result alone. Its lists have an item for each person."""
 
     origin: str  # the same wherever and whenever it is imported
     started: datetime
     finished: datetime
     seats: list[str]  # the names that standings go by
-    scores: list[int]
-    winner: int | None
+    scores: list[int]  # by side
+    winner: int | None  # the index of a side
     counts: bool = True
     bots: list[str] = field(default_factory=list)
+    teams: list[list[str]] = field(default_factory=list)  # as a record has them, if it does
     record: Record | None = None
     details: dict[str, Any] = field(default_factory=dict)  # the record's other keys
+
+    @property
+    def sides(self) -> list[int]:
+        """Each person's index in the rules, which teammates share."""
+        shared = [index for index, team in enumerate(self.teams) for _member in team]
+        return shared or list(range(len(self.seats)))
 
 
 @dataclass

@@ -23,8 +23,8 @@ def draw_preview(room: Room, reading: Reading, zone: tzinfo) -> tuple[int, str]:
             {
                 "day": day_in_words(game.finished.astimezone(zone)),
                 "places": [
-                    (name, score, place == game.winner)
-                    for place, (name, score) in enumerate(zip(game.seats, game.scores, strict=True))
+                    (name, game.scores[side], side == game.winner)
+                    for name, side in zip(game.seats, game.sides, strict=True)
                 ],
                 "found": game,
                 "is_new": id(game) in is_new,

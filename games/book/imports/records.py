@@ -21,6 +21,7 @@ from games.book.imports.found import (
 from games.language.numbers import number
 from games.names import LONGEST_NAME, name_key, tidy
 from games.rules.record import IllegalRecord, NotARecord, Record, as_record, replay
+from games.rules.state import MOST_PLAYERS
 from games.table.bots import BOTS
 from games.web.refusals import Malformed, reason
 
@@ -86,16 +87,19 @@ def _record(data: Any) -> Found | None:
     if not state.over:
         return None
     started = moment_in(data.get("started"), moment_in(data.get("finished"), clock.now()))
-    bots = _list_in(data, "bots", len(state.players), str) or [""] * len(state.players)
+    teams = _teams(data, record)
+    names = [name for team in teams for name in team] or list(record.names)
+    bots = _list_in(data, "bots", len(names), str) or [""] * len(names)
     return Found(
         _origin(data, record.players, record.moves),
         started,
         moment_in(data.get("finished"), started),
-        _seats(data, record),
+        _seats(data, names, len(names) if teams else len(record.players)),
         [player.score for player in state.players],
         state.winner,
         counts=data.get("counts") is not False and "day" not in data,
         bots=[bot if bot in BOTS else "" for bot in bots],
+        teams=teams,
         record=record,
         details={key: value for key, value in data.items() if key != "moves"},
     )
@@ -126,12 +130,21 @@ def _origin(data: dict[str, Any], *contents: object) -> str:
     return str(given) if is_usable else fingerprint(*contents)
 
 
-def _seats(data: dict[str, Any], record: Record) -> list[str]:
+def _teams(data: dict[str, Any], record: Record) -> list[list[str]]:
+    teams: list[list[str]] = _list_in(data, "teams", len(record.names), list)
+    names = [name for team in teams for name in team]
+    fits = all(teams) and len(names) <= MOST_PLAYERS and all(type(one) is str for one in names)
+    if "teams" in data and not (teams and fits):
+        raise Malformed(_("That record is damaged, or cut short. Download it again."))
+    return teams
+
+
+def _seats(data: dict[str, Any], names: list[str], founders: int) -> list[str]:
     """Name each player's seat. A newcomer may be someone who has left; two who began are two."""
     seats: list[str] = []
-    for place, name in enumerate(_list_in(data, "seats", len(record.names), str) or record.names):
+    for place, name in enumerate(_list_in(data, "seats", len(names), str) or names):
         check_name(name := tidy(name))
-        if place < len(record.players) and name_key(name) in map(name_key, seats):
+        if place < founders and name_key(name) in map(name_key, seats):
             name = f"{name[: LONGEST_NAME - 5]} ({place + 1})"
         seats.append(name)
     return seats

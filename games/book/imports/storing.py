@@ -9,7 +9,19 @@ from django.db import transaction
 from games.book.imports.found import Found
 from games.book.imports.records import moment_in
 from games.book.imports.selectors import SeatKey, keys_of, seats_by_name
-from games.models import By, Correction, Game, HistoryEntry, Import, Move, Player, Room, Seat, Turn
+from games.models import (
+    By,
+    Correction,
+    Game,
+    HistoryEntry,
+    Import,
+    Match,
+    Move,
+    Player,
+    Room,
+    Seat,
+    Turn,
+)
 from games.models.play import in_sight
 from games.names import LONGEST_NAME, LONGEST_RULES_NAME, name_key, tidy
 from games.rules.engine import MOST_ENTERED
@@ -19,6 +31,7 @@ from games.rules.ruleset import write_rules
 from games.rules.snapshot import write_state
 from games.rules.state import MOST_PLAYERS, State
 from games.rules.state import Player as Stands
+from games.table.matches import FEWEST_WINS, MOST_WINS
 from games.table.services.lineup import save_new_game
 from games.table.services.transcript import Written, transcribe
 
@@ -46,16 +59,17 @@ def store(batch: Import, games: list[Found]) -> None:
 
 def _steps(batch: Import, games: list[Found]) -> Iterator[None]:
     room = batch.room
-    seats = seats_by_name(room)
+    seats, matches = seats_by_name(room), dict[int, Match]()
     for found in games:
         lineup = [
             seats.get(key) or _new_seat(batch, seats, key, name)
             for key, name in zip(keys_of(found), found.seats, strict=True)
         ]
         game = _game(room, batch, found)
-        game.lineup = players = _players(found, lineup)
+        game.match = _match(room, found, matches)
+        game.lineup = _players(found, lineup)
         moves, turns = transcribe(game, _written(found)) if found.record else ([], [])
-        save_new_game(room, game, players)
+        save_new_game(room, game, [list(side.members) for side in game.sides])
         _list_once(game)
         yield
         for start in range(0, len(moves), ROWS):
@@ -105,28 +119,41 @@ def _game(room: Room, batch: Import, found: Found) -> Game:
     return game
 
 
+def _match(room: Room, found: Found, made: dict[int, Match]) -> Match | None:
+    match found.details.get("match"):
+        case {"number": int(number), "wins": int(wins)} if FEWEST_WINS <= wins <= MOST_WINS:
+            if number not in made:
+                made[number] = room.matches.create(wins=wins)
+            return made[number]
+    return None
+
+
 def _players(found: Found, seats: list[Seat]) -> list[Player]:
     """Make the players, under the names that they then had."""
-    names = found.record.names if found.record else found.seats
+    members = [name for team in found.teams for name in team]
+    names, sides = members or (found.record.names if found.record else found.seats), found.sides
     return [
         Player(
             seat=seat,
-            index=index,
+            index=sides[at],
+            place=at - sides.index(sides[at]),
             name=tidy(name)[:LONGEST_NAME],
-            won=index == found.winner,
-            gone=seat in seats[index + 1 :],
+            won=sides[at] == found.winner,
+            gone=seat in seats[at + 1 :],
         )
-        for index, (seat, name) in enumerate(zip(seats, names, strict=True))
+        for at, (seat, name) in enumerate(zip(seats, names, strict=True))
     ]
 
 
 def _written(found: Found) -> list[Written]:
     assert found.record
+    places = range(MOST_PLAYERS)
     return [
         Written(
             write_move(read_move(move)),
             move.get("by") if move.get("by") in By.values else By.PERSON,
             moment_in(move.get("at"), found.finished).isoformat(),
+            member=move.get("member") if found.teams and move.get("member") in places else 0,
         )
         for move in found.record.moves
     ]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.book.periods import Period
-from games.book.selectors.games import PastGame, past_games, years_of
+from games.book.selectors.games import PastGame, matches_won, past_games, years_of
 from games.book.selectors.standings import (
     Feat,
     Standing,
@@ -53,6 +53,7 @@ def book_page(room: Room, period: Period, base: str, is_over: bool) -> Page:
         "names": [one.seat for one in standings],
         "chart": _title_race(standings, games, period),
         "rivalries": pairs[:RIVALRIES_SHOWN],
+        "matches": matches_won(room, period),
         "moments": _moments(feats),
         "records": _records(feats),
     }
@@ -74,6 +75,11 @@ def person_page(room: Room, period: Period, base: str, seat_id: int) -> Page:
         "people": len(standings),
         "average": round(standing.points / standing.games) if standing.games else 0,
         "form": list(zip(standing.played, standing.parts, strict=True))[-FORM_SHOWN:],
+        "matches": [
+            score
+            for score in matches_won(room, period)
+            if any(standing.seat in one.seats for one in score.contenders)
+        ],
         "titles": _titles(room, every_game, period, seat_id),
         "rivalries": [one for one in rivalries(standings, games) if one.seat.pk == seat_id],
         "moments": _moments(feats),
@@ -113,12 +119,12 @@ def _titles(room: Room, games: list[PastGame], period: Period, seat_id: int) -> 
 
 
 def _title_race(standings: list[Standing], games: list[PastGame], period: Period) -> Chart | None:
-    won = [past for past in games if past.winner is not None]
+    won = [past for past in games if past.has_winner]
     if len(won) < 2:
         return None
-    winners, lines = [past.winner for past in won], []
+    lines = []
     for one in standings[:LINES_DRAWN]:
-        wins = list(accumulate((seat == one.seat.pk for seat in winners), initial=0))
+        wins = list(accumulate((past.won_by(one.seat.pk) for past in won), initial=0))
         text = ngettext("%(name)s has %(count)s win.", "%(name)s has %(count)s wins.", one.wins)
         summary = text % {"name": one.seat, "count": number(one.wins)}
         lines.append(Line(one.seat.colour, str(one.seat), wins, summary))

@@ -74,8 +74,10 @@ def rivalries(standings: list[Standing], games: list[PastGame]) -> list[Rivalry]
     met, won = Counter[tuple[int, int]](), Counter[tuple[int, int]]()
     for past in games:
         for pair in permutations(past.parts if past.has_result else (), 2):
-            met[pair] += 1
-            won[pair] += past.parts[pair[0]].won
+            own, rivals = (past.parts[seat] for seat in pair)
+            if own.side != rivals.side:
+                met[pair] += 1
+                won[pair] += own.won
     return [
         Rivalry(seats[one], seats[other], count, won[one, other], won[other, one])
         for (one, other), count in met.most_common()
@@ -98,7 +100,7 @@ def records(standings: list[Standing], games: list[PastGame]) -> dict[str, Feat]
         "farkle": _most(feats(lambda _past, part: part.worst_farkle)),
         "win": min(feats(_turns_to_win), key=_figure, default=None),
         "streak": _most(feat for one in standings for feat in _streaks(one)),
-        "comeback": _most(feats(lambda _past, part: part.most_behind)),
+        "comeback": _most(feats(lambda _past, part: 0 if part.in_team else part.most_behind)),
         "closest": min(feats(_margin), key=_figure, default=None),
     }
     return {name: feat for name, feat in found.items() if feat}
@@ -114,12 +116,12 @@ def _most(feats: Iterable[Feat]) -> Feat | None:
 
 
 def _score(past: PastGame, part: Part) -> int | None:
-    """A head start would flatter this, and the next."""
-    return None if past.game.starts else max(part.score, part.peak)
+    """A head start or a teammate would flatter this, and the next."""
+    return None if past.game.starts or part.in_team else max(part.score, part.peak)
 
 
 def _turns_to_win(past: PastGame, part: Part) -> int | None:
-    if not part.won or past.game.starts or not part.turns:
+    if not part.won or past.game.starts or part.in_team or not part.turns:
         return None
     rules = past.game.ruleset
     return part.turns if part.peak >= rules.target and rules.finish != "rounds" else None
@@ -128,11 +130,13 @@ def _turns_to_win(past: PastGame, part: Part) -> int | None:
 def _margin(past: PastGame, part: Part) -> int | None:
     """Return by how much a winner beat the next, if points decided it."""
     others = [one.score for one in past.parts.values() if one is not part and not one.out]
-    return part.score - max(others) if part.won and others and part.score >= max(others) else None
+    if not part.won or part.in_team or not others or part.score < max(others):
+        return None
+    return part.score - max(others)
 
 
 def _streaks(standing: Standing) -> Iterator[Feat]:
-    decided = (past for past in standing.played if past.winner is not None)
-    for won, run in groupby(decided, lambda past: past.winner == standing.seat.pk):
+    decided = (past for past in standing.played if past.has_winner)
+    for won, run in groupby(decided, lambda past: past.won_by(standing.seat.pk)):
         if won and len(wins := list(run)) > 1:
             yield Feat(standing.seat, len(wins), wins[-1].game)

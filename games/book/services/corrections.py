@@ -17,6 +17,7 @@ from games.signals import publish_finish
 from games.table.announcements import announce
 from games.table.services.changes import AlreadyDone, changing
 from games.table.services.lineup import withdraw
+from games.table.services.rotation import call_up
 from games.table.services.transcript import Written, as_written, transcribe
 from games.web.refusals import Malformed, Refused, Unsure, reason
 
@@ -61,13 +62,18 @@ def correct(*, game: Game, who: Who, turn: int, points: int, was: int | None, su
         seat, (round_, index) = roles.require_member(room, who), entry.box
         game.corrections.create(move=place + 1, was=old, points=points, seat=seat)
         details = {"round": round_, "was": old, "points": points}
-        announce(seat, ChatLine.Kind.CORRECTED, details, other=game.lineup[index].seat)
+        announce(
+            seat,
+            ChatLine.Kind.CORRECTED,
+            details,
+            other=game.sides[index].member(entry.member).seat,
+        )
 
 
 def _play(game: Game, written: list[Written]) -> Played:
     """Play moves until they or the game end. An illegal one is refused, by its player and round."""
     state, moves, turns = game.first_state, list[Written](), dict[int, int]()
-    round_, last_mover = 0, len(game.lineup)
+    round_, last_mover = 0, len(game.sides)
     for one in written:
         if (mover := state.to_move) is None:
             break
@@ -75,7 +81,9 @@ def _play(game: Game, written: list[Written]) -> Played:
         try:
             before, state = state, play(state, read_move(one.data))
         except IllegalMove as broken:
-            raise Refused(_illegal(game.lineup[mover], this_round, broken, is_entry)) from broken
+            raise Refused(
+                _illegal(game.sides[mover].member(one.member), this_round, broken, is_entry)
+            ) from broken
         if state.turns > before.turns:
             round_, last_mover = this_round, mover
         if is_entry:
@@ -112,7 +120,7 @@ def _consequence(room: Room, game: Game, before: Played, after: Played) -> str:
     else:
         text = _("Then %(name)s wins with %(points)s.")
     score = number(state.players[state.winner].score)
-    return text % {"name": game.lineup[state.winner], "points": score}
+    return text % {"name": game.sides[state.winner], "points": score}
 
 
 def _rewrite(room: Room, game: Game, played: Played) -> None:
@@ -134,6 +142,9 @@ def _rewrite(room: Room, game: Game, played: Played) -> None:
     for player in game.lineup:
         player.won, player.struck = player.index == state.winner, player.index >= len(state.players)
     Player.objects.bulk_update(game.lineup, ["won", "struck"])
+    for side in game.sides:
+        own = (turn.player.place + 1 for turn in reversed(turns) if turn.player in side.members)
+        call_up(side, next(own, side.up.place))
     if state.over:
         publish_finish()
     for player in game.still_in if not state.over else ():

@@ -20,7 +20,7 @@ from games.table.timeline import Timeline
 
 COLUMNS = (
     *("Turn", "Round", "Player", "Outcome", "Points", "Lost", "Score", "Rolls", "Note", "Date"),
-    *("Game", "Carried", "Result", "Head start", "Bumped", "Room", "Rules", "Counts"),
+    *("Game", "Carried", "Result", "Head start", "Bumped", "Room", "Rules", "Counts", "Team"),
 )
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel reads accents as two letters each.
 
@@ -60,12 +60,13 @@ def _lines(game: Game, style: CsvStyle) -> Iterator[tuple[object, ...]]:
     busted = {turn.player for _entry, turn in turns if turn.outcome == "bust"}
     for number, (entry, turn) in enumerate(turns, 1):
         result = _result(game, busted) if game.state.over and number == len(turns) else ""
+        side = game.sides[turn.player]
         yield (
             *(number, entry.round, as_text(str(entry.player), sep), outcomes[turn.outcome]),
             *(turn.points, turn.lost, turn.score, " ".join(map(_roll, entry.rolls))),
             *(entry.played_for, day, link, entry.carried, as_text(result, sep)),
-            *(dict(game.head_starts).get(entry.player, 0), as_text(_bumped(game, turn), sep)),
-            *about,
+            *(dict(game.head_starts).get(side, 0), as_text(_bumped(game, turn), sep)),
+            *(*about, "" if side is entry.player else as_text(str(side), sep)),
         )
 
 
@@ -76,7 +77,7 @@ def _result(game: Game, busted: set[int]) -> str:
 
 def _bumped(game: Game, turn: EndedTurn) -> str:
     """Write whom a turn bumped, as in "Ada [800 > 500] Bo [500 > 200]"."""
-    return " ".join(f"{game.lineup[one.player]} [{one.before} > {one.after}]" for one in turn.bumps)
+    return " ".join(f"{game.sides[one.player]} [{one.before} > {one.after}]" for one in turn.bumps)
 
 
 def _roll(roll: Roll) -> str:

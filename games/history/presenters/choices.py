@@ -69,7 +69,7 @@ def _best_turn(timeline: Timeline, player: Player) -> Example | None:
     banks = [
         (step.ended.points, step.number)
         for step in timeline.steps
-        if step.ended and step.ended.player == player.index and step.ended.points > 0
+        if step.ended and timeline.mover(step) == player and step.ended.points > 0
     ]
     if not banks:
         return None

@@ -1,12 +1,14 @@
 """Moves, and the solver's verdicts on them, in words."""
 
+from collections.abc import Sequence
+
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext_lazy
 
 from games.language.numbers import decimal, fine_percent, number, percent, plural_count
 from games.language.text import sentence
-from games.models import Player
+from games.models import Side
 from games.rules.playback import Step
 from games.rules.scoring import Faces
 from games.rules.state import EndedTurn
@@ -25,7 +27,7 @@ GRADE_NAMES = {
 }
 
 
-def move_in_words(players: list[Player], step: Step) -> str:
+def move_in_words(players: Sequence[Side], step: Step) -> str:
     move, ended = step.move, step.ended
     if move.do == "end":
         return _("The game was ended.")

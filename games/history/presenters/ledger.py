@@ -58,25 +58,30 @@ _UNITS = {
 }
 
 
-def present_ledgers(timeline: Timeline, review: Review) -> list[Ledger]:
+def present_ledgers(timeline: Timeline, review: Review) -> dict[Player, Ledger]:
     """Make each player's account of luck and skill, with all the bars to one scale."""
     gains = {player: _gains(timeline, review, player) for player in timeline.game.lineup}
     longest = max(abs(gain) for own in gains.values() for _label, gain in own) or 1
-    return [_ledger(timeline, review, player, own, longest) for player, own in gains.items()]
+    return {one: _ledger(timeline, review, one, own, longest) for one, own in gains.items()}
 
 
 def _gains(timeline: Timeline, review: Review, player: Player) -> Gains:
     """List what moved a player's chance. The parts add up to the whole change."""
     played = review.players[player.index]
-    skill = -sum(one.loss for one in own_decisions(review, timeline.moves, player).values())
+    skills = {
+        member: -sum(one.loss for one in own_decisions(review, timeline.moves, member).values())
+        for member in timeline.players[player.index].members
+    }
+    skill, of_the_side = skills[player], sum(skills.values())
     # Translators: Skipped turns, and players who joined or left.
     events = _("Skips, comings and goings")
     if timeline.state.last_round == "close":
         events = _("Stopping early, skips, comings and goings")
     rest = [
+        (_("Teammates’ choices"), of_the_side - skill),
         (_("Others’ errors"), played.others),
         # Translators: Moves that a bot, the timer or the host made for this one player.
-        (_("Played for them"), played.skill - skill),
+        (_("Played for them"), played.skill - of_the_side),
         (events, played.events + played.entered),
     ]
     shown = [(label, gain) for label, gain in rest if abs(gain) > 1e-9]

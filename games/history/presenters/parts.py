@@ -49,10 +49,10 @@ def game_parts(game: Game, review_id: int | None, _moves: object) -> GameParts:
     )
 
 
-def choices_part(game: Game, review_id: int | None, index: int, is_own: bool) -> str:
-    """Draw how one player chose, to that player if it `is_own`, and then everyone's figures."""
+def choices_part(game: Game, review_id: int | None, place: int, is_own: bool) -> str:
+    """Draw how one of the lineup chose, to them if it `is_own`, and then everyone's figures."""
     timeline, review = Timeline(game), review_of(game) if review_id else None
-    players, player = present_players(timeline, review), game.lineup[index]
+    players, player = present_players(timeline, review), game.lineup[place]
     judged = review and not game.real_dice
     context = {
         "game": game,

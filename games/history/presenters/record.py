@@ -26,7 +26,7 @@ def _heading(game: Game, room_name: str) -> dict[str, Any]:
         "started": game.started.isoformat(timespec="seconds"),
         "finished": game.finished and game.finished.isoformat(timespec="seconds"),
         "rules": write_rules(game.ruleset),
-        "players": [str(player) for player in game.lineup[: game.founders]],
+        "players": [str(player) for player in game.sides[: game.founders]],
         "real_dice": game.real_dice,
         "hints": game.hints,
         "roll_off": game.roll_off,
@@ -42,6 +42,8 @@ def _heading(game: Game, room_name: str) -> dict[str, Any]:
         "room": room_name,
         "rules_name": game.rules_name,
         "origin": game.origin,
+        "teams": game.has_teams and [list(map(str, side.members)) for side in game.sides],
+        "match": game.match and {"number": game.match.pk, "wins": game.match.wins},
         "bots": any(bots) and bots,
         "corrections": _corrections(game),
     }
@@ -74,7 +76,10 @@ def record_text(game: Game, room_name: str, **more: object) -> str:
 
 
 def _moves(game: Game) -> Iterator[dict[str, Any]]:
-    newcomers = iter(game.lineup[game.founders :])
+    newcomers = iter(game.sides[game.founders :])
     for move in game.record:
         name = {"name": str(next(newcomers))} if move.data["do"] == "join" else {}
-        yield move.data | name | {"by": move.by, "at": move.at.isoformat(timespec="seconds")}
+        member = {"member": move.member} if game.has_teams else {}
+        yield (
+            move.data | name | member | {"by": move.by, "at": move.at.isoformat(timespec="seconds")}
+        )

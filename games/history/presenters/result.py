@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.language.numbers import number
 from games.language.text import as_plain_text
-from games.models import Game, Player
+from games.models import Game, Side
 from games.rooms.house_rules.presenters.words import rules_name
 from games.table.presenters.ending import beyond_the_scores, result_headline
 from games.table.presenters.race import standings
@@ -17,7 +17,7 @@ PLACES_IN_A_PREVIEW = 4
 
 @dataclass(frozen=True)
 class Place:
-    player: Player
+    player: Side
     score: int
     won: bool
     out: bool
@@ -47,7 +47,7 @@ def present_result(game: Game, busted: Collection[int]) -> Result:
         headline=result_headline(game),
         ending=list(beyond_the_scores(game, busted)),
         places=[
-            Place(game.lineup[index], one.score, index == state.winner, one.out)
+            Place(game.sides[index], one.score, index == state.winner, one.out)
             for index, one in places
         ],
         rules=rules_name(game.ruleset, game.rules_name) if game.has_moves else "",
@@ -62,6 +62,7 @@ def _tags(game: Game) -> list[str]:
         (_("Imported"), game.source == Game.Source.IMPORTED),
         (_("Real dice"), game.real_dice and game.has_moves),
         (_("Corrected"), bool(game.revision)),
+        (_("Match"), bool(game.match_id)),
         (_("Bots"), any(player.seat.bot for player in game.lineup)),
         (_("Hints"), game.hints),
         (_("Head start"), bool(game.starts)),

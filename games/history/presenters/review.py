@@ -64,15 +64,15 @@ class Players:
 def present_players(timeline: Timeline, review: Review | None) -> Players:
     """Describe each player's game, from the best score down."""
     game = timeline.game
-    order = [game.lineup[index] for index in standings(timeline.state)]
+    order = [one for index in standings(timeline.state) for one in game.sides[index].members]
     tally = tallies(played_turns().filter(game=game), "player")
     judged = None if game.real_dice else review
-    ledgers = present_ledgers(timeline, judged) if judged else []
+    ledgers = present_ledgers(timeline, judged) if judged else {}
     cards = [
         Card(
             player,
             tally.get(player.pk, Tally()),
-            _analysis(timeline, judged, player, ledgers[player.index]) if judged else None,
+            _analysis(timeline, judged, player, ledgers[player]) if judged else None,
         )
         for player in order
     ]

@@ -11,6 +11,7 @@ from games.language.numbers import decimal, percent, plural_count
 from games.language.text import sentence
 from games.strategy.review import Review
 from games.strategy.story import NotableTurn, TurningPoint, tell
+from games.table.presenters.words import starring
 from games.table.timeline import Timeline
 
 
@@ -34,7 +35,7 @@ def present_story(timeline: Timeline, review: Review | None) -> list[Moment]:
     for title, moment in moments:
         if moment:
             step = timeline.step(moment.move)
-            text = move_in_words(timeline.players, step)
+            text = move_in_words(starring(timeline.players, timeline.mover(step)), step)
             if review and isinstance(moment, TurningPoint):
                 text = SafeString(f"{text} {_swing(timeline, review, moment)}")
             colour = timeline.players[moment.player].colour

@@ -71,8 +71,9 @@ def one_for_each_seat(players: list[Player]) -> list[Player]:
 
 
 def others_in_game() -> QuerySet[Player]:
-    """A subquery: whoever else was in a player's game."""
-    return Player.objects.filter(game=OuterRef("game")).exclude(seat=OuterRef("seat"))
+    """A subquery: whoever was in a player's game, and not on their side."""
+    own_side = Q(seat=OuterRef("seat")) | Q(index=OuterRef("index"))
+    return Player.objects.filter(game=OuterRef("game")).exclude(own_side)
 
 
 def page_of_games(

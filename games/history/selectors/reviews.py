@@ -65,7 +65,8 @@ def own_decisions(review: Review, moves: Sequence[Move], player: Player) -> dict
     return {
         move.number: reviewed.decision
         for reviewed, move in zip(review.moves, moves, strict=True)
-        if reviewed.decision and reviewed.player == player.index and player.made(move.by)
+        if reviewed.decision and player.made(move.by)
+        if (reviewed.player, move.member) == (player.index, player.place)
     }
 
 

@@ -64,7 +64,7 @@ class Statistics:
 def statistics_of(who: int, *, bots: bool | None = None, hints: bool | None = None) -> Statistics:
     mine = own_players(who).filter(counted("game__"), played=True, struck=False)
     if bots is not None:
-        with_bots = Exists(others_in_game().exclude(seat__bot=""))
+        with_bots = Exists(Player.objects.filter(game=OuterRef("game")).exclude(seat__bot=""))
         mine = mine.filter(with_bots if bots else ~with_bots)
     if hints is not None:
         mine = mine.filter(game__hints=hints)
@@ -100,6 +100,8 @@ def _head_to_head(mine: QuerySet[Player], decided: dict[int, bool]) -> list[Head
         person=Subquery(theirs.values("person")[:1]), typist=Subquery(typists.values("person")[:1])
     )
     my_seats = set(mine.values_list("game", "seat"))
+    teammates = mine.filter(game=OuterRef("game"), index=OuterRef("index"))
+    players = players.exclude(Exists(teammates))
     met: dict[object, dict[int, bool]] = defaultdict(dict)
     latest: dict[object, int] = {}
     columns = "game", "seat", "won", "seat__bot", "person", "typist", "seat__name_key"
@@ -138,6 +140,8 @@ def _accuracies(mine: QuerySet[Player]) -> tuple[list[tuple[Game, float]], list[
     for player in latest:
         if player.accuracies is None:
             unreviewed.append(player.game)
-        elif (accuracy := player.accuracies[player.index]) is not None:
+            continue
+        side = player.accuracies[player.index]
+        if (accuracy := side[player.place] if isinstance(side, list) else side) is not None:
             known.append((player.game, accuracy))
     return known[::-1], unreviewed

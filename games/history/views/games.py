@@ -74,14 +74,16 @@ def choices(request: HttpRequest, game_id: str) -> HttpResponse:
     own, named = _own_player(request, game), request.GET.get("player")
     players = [one for one in game.lineup if not one.struck]
     first = own or min(players, key=lambda one: (bool(one.seat.bot), not one.won))
-    player = next((one for one in players if str(one.index) == named), first)
+    player = next((one for place, one in enumerate(players) if str(place) == named), first)
     pending, review_id = _pending(request, game), review_id_of(game)
     context = {
         "game": game,
         "player": player,
         "is_own": player == own,
         "pending": "" if review_id else pending,
-        "review": cached_for_game(choices_part, game, review_id, player.index, player == own),
+        "review": cached_for_game(
+            choices_part, game, review_id, players.index(player), player == own
+        ),
     }
     return render(request, "history/choices/page.html", context)
 

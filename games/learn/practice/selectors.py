@@ -64,13 +64,14 @@ def _latest(who: int, *, dailies: bool = True) -> list[Player]:
 
 
 def _slips(player: Player) -> list[Slip]:
-    return cached_for_game(_read_slips, player.game, player.index, review_id_of(player.game))
+    game = player.game
+    return cached_for_game(_read_slips, game, player.index, player.place, review_id_of(game))
 
 
-def _read_slips(game: Game, index: int, _review_id: int | None) -> list[Slip]:
+def _read_slips(game: Game, index: int, place: int, _review_id: int | None) -> list[Slip]:
     """List a player's slips in a game, costliest first."""
     review = review_of(game)
-    made = own_decisions(review, game.record, game.lineup[index]) if review else {}
+    made = own_decisions(review, game.record, game.sides[index].member(place)) if review else {}
     slips = (
         Slip(
             game.pk,

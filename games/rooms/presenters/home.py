@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from django.utils.translation import gettext as _
 
-from games.models import Person, Player, Room, Seat
+from games.models import Person, Room, Seat, Side
 from games.rooms.house_rules.presenters.words import rules_name
 from games.rooms.selectors import claims_awaiting, rooms_of, rooms_with_news_for
 from games.table.timer.presenters import Wait, present_wait
@@ -25,10 +25,11 @@ class RoomEntry:
     let_in: Seat | None  # which a new device has been given, as they have yet to hear
 
     @property
-    def scores(self) -> list[tuple[Player, int]]:
+    def scores(self) -> list[tuple[Side, int]]:
         """Those of the game in progress, which tell it from others among the same people."""
-        game = self.room.playing
-        return [(one, game.state.players[one.index].score) for one in game.still_in] if game else []
+        if not (game := self.room.playing):
+            return []
+        return [(game.sides[one], game.state.players[one].score) for one in game.state.remaining]
 
 
 @dataclass(frozen=True)

@@ -51,10 +51,10 @@ def _lines(missed: Missed) -> Iterator[Line]:
 
 
 def _turn_line(turn: Turn) -> Line:
-    words = recent_in_words(turn.game.lineup, as_recent(turn), turn.game.ruleset.dice)
+    words = recent_in_words(turn.game.sides, as_recent(turn), turn.game.ruleset.dice)
     return Line(f"turn-{turn.pk}", "played", turn.player.seat, words, turn.at)
 
 
 def _result_line(game: Game) -> Line:
-    seat = game.lineup[game.state.winner or 0].seat
+    seat = game.sides[game.state.winner or 0].members[0].seat
     return Line(f"result-{game.pk}", "result", seat, result_headline(game), game.finished)

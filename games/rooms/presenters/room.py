@@ -11,10 +11,12 @@ from games.access.roles import Who
 from games.models import Person, Room, Seat
 from games.rooms.chat.presenters import REACTIONS, Line, present_line
 from games.rooms.chat.selectors import chat_in, last_chat_in, speaker_of
+from games.rooms.forms.teams import MOST_TEAMS, WINS
 from games.rooms.house_rules.named import NamedRules
 from games.rooms.house_rules.presenters.news import RulesNews, latest_change
 from games.rooms.house_rules.presenters.words import in_plain_words, rules_name
 from games.rooms.presenters.head_starts import head_starts_in_words
+from games.rooms.presenters.match import MatchLine, present_match, who_starts
 from games.rooms.presenters.newcomers import Newcomers, present_newcomers
 from games.rooms.presenters.pace import Meanwhile, present_meanwhile
 from games.rooms.presenters.presence import PresencePatch, present_presence
@@ -77,6 +79,8 @@ class RoomPage:
     no_hints: str
     no_coach: str
     turning_point: str
+    match: MatchLine | None
+    starter: Seat | None
     full: bool
     inviting: bool  # The lobby's job is to bring others in.
     rules: HouseRules
@@ -88,6 +92,14 @@ class RoomPage:
     reactions = REACTIONS
     bots = BOTS
     paces = PACES
+    match_lengths = WINS
+
+    @property
+    def team_numbers(self) -> range:
+        """The teams that the form offers: as many as could have two members, and those in use."""
+        seats = [member.seat for member in self.members]
+        most = max(2, min(MOST_TEAMS, len(seats) // 2), *(seat.team for seat in seats))
+        return range(1, most + 1)
 
     @property
     def ahead(self) -> list[Seat]:
@@ -121,6 +133,8 @@ def present_room(room: Room, person: Person | None, draft: Draft) -> RoomPage:
         no_hints="" if you.hinted else why_not(game_rights.check_hints, room, who),
         no_coach=why_not(game_rights.check_coach, room, who),
         turning_point=turning_point(room),
+        match=(match := present_match(room)),
+        starter=who_starts(room, match),
         full=len(room.next_lineup) >= MOST_PLAYERS,
         inviting=bool(you.seats) and not room.game and not room.real_dice,
         rules=house_rules_of(room),

@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 
 from games.access.presence import presence_in
 from games.models import Room
+from games.rooms.presenters.match import MatchLine, present_match
 from games.rooms.presenters.presence import PresencePatch, present_presence
 from games.rooms.presenters.room import (
     HouseRules,
@@ -28,6 +29,7 @@ class TvPage:
     rules: HouseRules
     members: list[Member]
     turning_point: str
+    match: MatchLine | None
 
 
 def present_tv(room: Room) -> TvPage:
@@ -41,4 +43,5 @@ def present_tv(room: Room) -> TvPage:
         house_rules_of(room),
         members_of(room, None, presence),
         turning_point(room),
+        present_match(room),
     )

@@ -140,6 +140,7 @@ def _occupy(room: Room, seat: Seat, name: str) -> None:
         seat.colour = min(range(MOST_PLAYERS), key=lambda colour: used[colour])
     seat.name, seat.name_key, seat.arrived = name, name_key(name), clock.now()
     seat.status, seat.sitting_out, seat.starts = Seat.Status.TAKEN, False, False
+    seat.team = 0
     seat.place = max((other.place for other in room.roster), default=0)
     seat.save()
     room.roster.append(seat)

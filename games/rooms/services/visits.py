@@ -10,11 +10,12 @@ from games import clock
 from games.access.presence import GRACE, presence_in
 from games.access.roles import Who
 from games.access.room_lookup import room_with_id
-from games.models import Room, Visit
+from games.models import Player, Room, Visit
 from games.rooms.services import looks
 from games.signals import PresenceChanged, publish
 from games.table.services import lapses
-from games.table.services.stand_ins import dismiss_stand_ins, relieved
+from games.table.services.rotation import relief_for
+from games.table.services.stand_ins import dismiss_stand_ins, pass_dice_on, relieved
 from games.table.sql import whole_room
 from games.table.timer.services import pause_or_resume
 
@@ -130,9 +131,17 @@ def apply_presence(room_id: int) -> None:
         pause_or_resume(game, presence)
         if relieved(game, presence):
             dismiss_stand_ins(room_id=room_id)
+        if relief_for(game, presence):
+            pass_dice_on(room_id=room_id)
         if lapses.is_revived(game, presence):
             lapses.revive(room_id=room_id)
     publish(PresenceChanged(room_id))
+
+
+def note_long_absence(room_id: int) -> None:
+    """Someone may now have been away or idle for long enough that a teammate takes their dice."""
+    if Player.objects.filter(game__room=room_id, game__finished=None, benched=True).exists():
+        apply_presence(room_id)
 
 
 def _come_into_sight(room: Room, who: Who, *, hidden: bool) -> dict[str, object]:

@@ -12,7 +12,8 @@ from games.rooms.forms.options import OptionsForm
 from games.rooms.forms.pace import PaceForm
 from games.rooms.forms.rooms import SeatForm
 from games.rooms.forms.seating import NamesForm, SeatingForm
-from games.rooms.services import hosting, looks, nudges, preferences, rooms, seating, seats
+from games.rooms.forms.teams import MatchForm, TeamsForm
+from games.rooms.services import hosting, looks, nudges, preferences, rooms, seating, seats, teams
 from games.rooms.views.posting import action, calling
 from games.table.forms import read_posted_move
 from games.table.services import bots, lineup, play, stand_ins
@@ -42,6 +43,7 @@ let_back = calling(hosting.let_back, SeatForm, "people")
 
 set_name = calling(rooms.set_name, forms.RoomNameForm, "room-name")
 set_options = calling(rooms.set_options, OptionsForm, "room")
+set_match = calling(teams.set_match, MatchForm, "room-match")
 set_speed = calling(bots.set_speed, forms.SpeedForm, "room")
 lock = calling(rooms.set_locked, forms.LockForm, "room")
 replace_link = calling(rooms.replace_link, panel="room")
@@ -72,6 +74,15 @@ def set_seating(request: HttpRequest, room: Room) -> str | None:
         room_id=room.pk, who=request.user.pk, order=form.order(), starter=asked["starter"]
     )
     return "room-seating" if asked["up"] or asked["down"] else None
+
+
+@action("room-teams")
+def set_teams(request: HttpRequest, room: Room) -> None:
+    asked, who = valid(TeamsForm(request.POST)), request.user.pk
+    if asked["draw"]:
+        teams.draw_teams(room_id=room.pk, who=who, count=asked["draw"])
+    else:
+        teams.set_teams(room_id=room.pk, who=who, teams=asked["team"])
 
 
 @action("room-pace")

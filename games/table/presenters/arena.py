@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from games.models import Game, Player, Room
+from games.models import Game, Room, Side
 from games.rules.choices import choices
 from games.rules.state import State
 from games.table.presenters.ending import how_it_ended
@@ -15,7 +15,7 @@ from games.table.presenters.pad import as_scored
 from games.table.presenters.picks import Pick, present_picks
 from games.table.presenters.race import Race, present_lineup, present_race, victor
 from games.table.presenters.tray import Tray, key_of, present_tray
-from games.table.presenters.words import recent_in_words
+from games.table.presenters.words import recent_in_words, starring
 from games.table.recent import Recent
 
 
@@ -27,14 +27,15 @@ class Arena:
     tray: Tray
     turns: int = 0
     real_dice: bool = False
-    mover: Player | None = None
+    mover: Side | None = None
+    colour: int = 0  # of the mover's side
     picks: Mapping[str, Pick] = field(default_factory=dict)
-    roll_off: Sequence[tuple[Player, int]] = ()  # its deciding round
+    roll_off: Sequence[tuple[Side, int]] = ()  # its deciding round
     last: LastTurn | None = None
     mishap: str = ""
-    winner: Player | None = None
+    winner: Side | None = None
     how_it_ended: str = ""
-    log: Sequence[tuple[Player, str]] = ()  # the last turns, latest first
+    log: Sequence[tuple[Side, str]] = ()  # the last turns, latest first
     differences: Sequence[str] = ()  # from Classic, while someone has yet to hear of them
     log_times: Sequence[datetime] = ()  # in an unhurried game
 
@@ -79,23 +80,29 @@ def present_arena(
     *,
     stand_ins: Collection[int] = (),
     times: Sequence[str] = (),
+    live: bool = False,
 ) -> Arena:
     """Present the felt. A bot plays for the `stand_ins`, and `recent` ended at the `times`."""
-    players, options = game.lineup[: len(state.players)], choices(state)
+    players, options = game.sides[: len(state.players)], choices(state)
+    mover = None if state.to_move is None else players[state.to_move]
+    # Only of the present is it known which member of a team is up.
+    up = game.mover if live else None
+    acting = starring(players, up) if up else players
     log = [
         (players[turn.player], recent_in_words(players, turn, state.rules.dice))
         for turn in reversed(recent)
     ]
-    tray = present_tray(state, players, options)
+    tray = present_tray(state, acting, options)
     told = replace(state, rules=as_scored(state.rules)) if game.real_dice else state
     begun = state.last or state.turn.dice or not game.roll_off
     return Arena(
         present_race(state, players, stand_ins),
-        *moment_of(state, players, options),
+        *moment_of(state, acting, options),
         replace(tray, resting=0) if game.real_dice else tray,
         turns=state.turns,
         real_dice=game.real_dice,
-        mover=None if state.to_move is None else players[state.to_move],
+        mover=up or mover,
+        colour=mover.colour if mover else 0,
         picks={} if state.over else present_picks(told, options, recent),
         roll_off=[] if begun else [(players[who], face) for who, face in sorted(game.roll_off[-1])],
         last=present_last_turn(state, players, log[0][1] if log else ""),

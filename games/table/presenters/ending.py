@@ -1,12 +1,12 @@
 """How a game ended, in words: at the table as it happens, and afterwards in its history."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.language.text import sentence
-from games.models import Game, Player
+from games.models import Game, Side
 from games.rules.ruleset import is_exact
 from games.rules.state import EndedTurn, State
 from games.table.presenters.naming import equal_dice
@@ -15,7 +15,7 @@ from games.table.presenters.words import turn_in_words, with_full_stop
 from games.table.selectors import lead_taken_in
 
 
-def final_headline(state: State, players: list[Player]) -> str:
+def final_headline(state: State, players: Sequence[Side]) -> str:
     """Call out the winner, at the table."""
     if (winner := victor(state)) is not None:
         return sentence(_("%(name)s wins!"), players[winner])
@@ -27,7 +27,7 @@ def final_headline(state: State, players: list[Player]) -> str:
     return _("Finished!")
 
 
-def how_it_ended(state: State, players: list[Player]) -> str:
+def how_it_ended(state: State, players: Sequence[Side]) -> str:
     """Say what has just ended the game, to those who saw the rest of it."""
     last = state.last
     if last and last.outcome == "bust" and state.players[last.player].out:
@@ -59,7 +59,7 @@ def _runner_up(state: State) -> tuple[int, int]:
     return second, state.players[first].score - state.players[second].score
 
 
-def _tie(state: State, players: list[Player], got_there_first: str) -> str:
+def _tie(state: State, players: Sequence[Side], got_there_first: str) -> str:
     """Say what settled a tie. Nobody "gets to" no points, or to a head start."""
     winner, second, *_rest = standings(state)
     first, text = state.players[winner], got_there_first
@@ -70,7 +70,7 @@ def _tie(state: State, players: list[Player], got_there_first: str) -> str:
     return sentence(text, players[winner], score=first.score)
 
 
-def _last_round(state: State, players: list[Player], last: EndedTurn, winner: int) -> str:
+def _last_round(state: State, players: Sequence[Side], last: EndedTurn, winner: int) -> str:
     second, margin = _runner_up(state)
     if not margin:
         return _tie(state, players, _("A tie, and %(name)s got there first."))
@@ -92,22 +92,22 @@ def _last_round(state: State, players: list[Player], last: EndedTurn, winner: in
 def where_it_turned(game: Game) -> str:
     """Say when the winner took the lead. It goes by the scores, so it waits for no review."""
     winner = game.state.winner
-    if winner is None or len(game.lineup) == 1 or not (taken := lead_taken_in(game)):
+    if winner is None or len(game.sides) == 1 or not (taken := lead_taken_in(game)):
         return ""
     if taken.unopposed:
-        return sentence(_("%(name)s scored first, and was never caught."), game.lineup[winner])
+        return sentence(_("%(name)s scored first, and was never caught."), game.sides[winner])
     text = _("%(name)s took the lead for good in turn %(number)s, by banking %(points)s.")
-    return sentence(text, game.lineup[winner], number=taken.turn, points=taken.points)
+    return sentence(text, game.sides[winner], number=taken.turn, points=taken.points)
 
 
 def result_headline(game: Game) -> str:
     """Say who won, for a game's history. The game may still be in play."""
     state = game.state
     if state.to_move is not None:
-        return sentence(_("In play: %(name)s’s turn"), game.lineup[state.to_move])
+        return sentence(_("In play: %(name)s’s turn"), game.mover)
     if state.winner is None:
         return _("Ended with no winner")
-    winner = game.lineup[state.winner]
+    winner = game.sides[state.winner]
     if len(state.players) > 1:
         return sentence(_("%(name)s won"), winner)
     if state.last_round in ("close", "count"):
@@ -131,16 +131,16 @@ def beyond_the_scores(game: Game, busted: Collection[int]) -> Iterator[str]:
     for starter, points in game.head_starts:
         yield sentence(_("%(name)s had a head start of %(points)s."), starter, points=points)
     for index, player in enumerate(state.players):
-        later = {one.seat_id for one in game.lineup[index + 1 :]}
+        later = {one.seat_id for one in game.sides[index + 1 :]}
         if player.out and index in busted and state.rules.finish == "exact":
-            yield sentence(_("%(name)s went past the target and was out."), game.lineup[index])
-        elif player.out and game.lineup[index].seat_id in later:
-            yield sentence(_("%(name)s left, and was dealt in again from 0."), game.lineup[index])
+            yield sentence(_("%(name)s went past the target and was out."), game.sides[index])
+        elif player.out and game.sides[index].seat_id in later:
+            yield sentence(_("%(name)s left, and was dealt in again from 0."), game.sides[index])
         elif player.out:
-            yield sentence(_("%(name)s left the game."), game.lineup[index])
+            yield sentence(_("%(name)s left the game."), game.sides[index])
     if state.winner is None:
         return
-    winner = game.lineup[state.winner]
+    winner = game.sides[state.winner]
     if state.last and state.last.outcome == "six":
         yield with_full_stop(turn_in_words(winner, state.last, state.rules.dice))
         return
@@ -152,4 +152,4 @@ def beyond_the_scores(game: Game, busted: Collection[int]) -> Iterator[str]:
         )
         yield sentence(text, count=state.rules.rounds)
     if len(state.remaining) > 1 and not _runner_up(state)[1]:
-        yield _tie(state, game.lineup, _("%(name)s reached that score first."))
+        yield _tie(state, game.sides, _("%(name)s reached that score first."))

@@ -1,5 +1,6 @@
 """What has just happened: a mood for the look and the sound, and the words that call it out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.language.numbers import number
 from games.language.text import sentence
-from games.models import Player
+from games.models import Side
 from games.rules.choices import Choice
 from games.rules.scoring import Faces
 from games.rules.state import State
@@ -19,13 +20,13 @@ from games.table.presenters.tray import has_just_landed
 
 @dataclass(frozen=True)
 class LastTurn:
-    player: Player
+    player: Side
     words: str
     dice: Faces  # the roll or the keep that ended it, until the next is thrown
     lost: str
 
 
-def moment_of(state: State, players: list[Player], options: list[Choice]) -> tuple[str, str]:
+def moment_of(state: State, players: Sequence[Side], options: list[Choice]) -> tuple[str, str]:
     """Return the table's mood and its headline."""
     if state.to_move is None:
         return "ended" if state.winner is None else "win", final_headline(state, players)
@@ -46,7 +47,7 @@ def mishap_of(state: State) -> str:
     return {"farkle": _("Farkle!"), "bust": _("Past the target!")}.get(state.last.outcome, "")
 
 
-def present_last_turn(state: State, players: list[Player], words: str) -> LastTurn | None:
+def present_last_turn(state: State, players: Sequence[Side], words: str) -> LastTurn | None:
     if not (last := state.last):
         return None
     if state.turn.dice:
@@ -58,7 +59,7 @@ def present_last_turn(state: State, players: list[Player], words: str) -> LastTu
     return LastTurn(players[last.player], words, dice, number(lost) if lost else "")
 
 
-def _roll(state: State, mover: Player, best: Choice) -> tuple[str, str]:
+def _roll(state: State, mover: Side, best: Choice) -> tuple[str, str]:
     turn, cries = state.turn, list[str]()
     before = turn.rolls[-1] if turn.rolls else None
     hot = bool(before and len(before.keep) == len(before.dice))

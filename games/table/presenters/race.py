@@ -1,12 +1,12 @@
 """Each player's way to the target."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from games.language.numbers import number
-from games.models import Player, Room, Seat
+from games.models import Room, Seat, Side
 from games.rules.state import State
 
 FEW, CROWD = 3, 7  # players
@@ -19,7 +19,8 @@ BEYOND_THE_LEADER = 1.1  # so that there is room to show someone passing them
 class Lane:
     """One player's row in the race. In the lobby it has no score."""
 
-    seat: Seat
+    seat: Seat  # of a team, that of the member who is up
+    seats: list[Seat]
     name: str  # in this game; the seat may since have another
     score: str = ""
     done: str = ""  # the score as a share of the lane
@@ -56,17 +57,21 @@ class Race:
 
 def present_lineup(room: Room) -> Race:
     return Race(
-        [Lane(seat, str(seat), note=_note_in_lobby(room, seat)) for seat in room.next_lineup]
+        [
+            Lane(team[0], team, _together(team), note=_note_in_lobby(room, team))
+            for team in room.next_teams
+        ]
     )
 
 
-def present_race(state: State, players: list[Player], stand_ins: Collection[int]) -> Race:
+def present_race(state: State, players: Sequence[Side], stand_ins: Collection[int]) -> Race:
     """Present the lanes in order of play or, once the game is over, from the winner down."""
     rules, length, changes = state.rules, lane_length(state), _changes(state)
     lanes = [
         Lane(
             player.seat,
-            str(player),
+            [member.seat for member in player.members],
+            _together(player.members),
             score=number(stands.score),
             done=share(stands.score, length),
             far=stands.score > length / 2,
@@ -124,6 +129,10 @@ def share(points: int, length: float) -> str:
     return f"{min(points / length, 1):.1%}"
 
 
+def _together(members: Sequence[object]) -> str:
+    return " & ".join(map(str, members))
+
+
 def _stage(state: State) -> str:
     if state.over:
         return _("Final scores")
@@ -143,14 +152,14 @@ def _changes(state: State) -> dict[int, str]:
     return {who: "+" * (points > 0) + number(points) for who, points in changes.items() if points}
 
 
-def _note_in_lobby(room: Room, seat: Seat) -> str:
-    if start := room.start_of(seat):
+def _note_in_lobby(room: Room, team: list[Seat]) -> str:
+    if start := max(map(room.start_of, team)):
         # Translators: A head start. Beside a name in the race: about 12 letters.
         return _("starts on %(points)s") % {"points": number(start)}
-    return _("bot") if seat.bot else ""
+    return _("bot") if all(seat.bot for seat in team) else ""
 
 
-def _note(state: State, player: Player, stand_ins: Collection[int]) -> str:
+def _note(state: State, player: Side, stand_ins: Collection[int]) -> str:
     stands = state.players[player.index]
     if stands.out:
         # Translators: Out of the game, for any gender. Beside a name in the race: about 12 letters.
@@ -167,4 +176,4 @@ def _note(state: State, player: Player, stand_ins: Collection[int]) -> str:
     if stands.score and not stands.reached:
         # Translators: Beside a name in the race: about 12 letters.
         return _("head start")
-    return _("bot") if player.seat.bot else ""
+    return _("bot") if all(member.seat.bot for member in player.members) else ""

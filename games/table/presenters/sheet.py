@@ -1,7 +1,7 @@
 """The score sheet: turn by turn, and roll by roll."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from django.urls import reverse
@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from games.language.numbers import number
 from games.language.text import sentence
-from games.models import Game, Player
+from games.models import Game, Player, Side
 from games.rules.ruleset import Ruleset
 from games.rules.scoring import Faces, score
 from games.rules.state import EndedTurn
@@ -81,7 +81,7 @@ class Round:
 
 @dataclass(frozen=True)
 class Sheet:
-    players: list[Player]
+    players: Sequence[Side]
     starts: list[int]  # one for each player, if any has a head start
     rounds: list[Round]
     totals: list[int]
@@ -109,14 +109,13 @@ def outcome_names(rules: Ruleset) -> dict[str, str]:
 def entries(timeline: Timeline) -> list[Entry]:
     sheet: list[Entry] = []
     for step in timeline.steps:
-        move, player = step.move, step.before.to_move
-        assert player is not None
+        move, mover = step.move, timeline.mover(step)
         if not (move.dice or step.ended):
             continue
         if not sheet or sheet[-1].ended:
-            round_ = sheet[-1].round + (player <= sheet[-1].player.index) if sheet else 1
+            round_ = sheet[-1].round + (mover.index <= sheet[-1].player.index) if sheet else 1
             offer = step.before.offer if move.do == "piggyback" else None
-            sheet.append(Entry(round_, timeline.players[player], offer.points if offer else 0))
+            sheet.append(Entry(round_, mover, offer.points if offer else 0))
         rolls = list(sheet[-1].rolls)
         if move.keep:
             points = score(move.keep, timeline.game.ruleset)
@@ -125,10 +124,11 @@ def entries(timeline: Timeline) -> list[Entry]:
             rolls[-1] = replace(rolls[-1], called=True, points=step.before.turn.points)
         if move.dice:
             rolls.append(Roll(step.number, move.dice))
-        note = played_for(timeline.players, step, timeline.made_by(step))
+        note = played_for(mover, step, timeline.made_by(step))
         bumps = bumps_in_words(timeline.players, step.ended) if step.ended else []
         sheet[-1] = replace(
             sheet[-1],
+            player=mover,
             rolls=tuple(rolls),
             ended=step.ended,
             move=step.number,
@@ -140,7 +140,7 @@ def entries(timeline: Timeline) -> list[Entry]:
 
 def present_sheet(timeline: Timeline) -> Sheet:
     game, sheet = timeline.game, entries(timeline)
-    players = game.lineup if game.struck else timeline.players
+    players = game.sides if game.struck else timeline.players
     rounds: dict[int, list[list[Mark]]] = defaultdict(lambda: [[] for _player in players])
     names, corrected = outcome_names(game.ruleset), _corrections(game)
     moves, correct = (reverse(page, args=[game.public_id]) for page in ("replay", "correct"))
@@ -150,7 +150,7 @@ def present_sheet(timeline: Timeline) -> Sheet:
             link = f"{correct}?turn={step.after.turns}"
         for player, mark in _marks(entry, names, link, corrected.get(entry.move, "")):
             rounds[entry.round][player].append(mark)
-    for data, _by, _at, box in game.struck or ():
+    for data, _by, _at, box, *_member in game.struck or ():
         if box:
             text = f"+{number(data['points'])}" if data["points"] else names["farkle"]
             rounds[box[0]][box[1]].append(Mark(text, None, "", struck=True))

@@ -51,11 +51,16 @@ def present_table(room: Room, advice: Advice | None) -> Table:
     game = room.game
     if not game:
         return Table(room.version, room.turn_version, layout_of(room), present_lobby(room))
-    stand_ins = [player.index for player in game.lineup if player.stand_in]
+    stand_ins = [side.index for side in game.sides if side.up.stand_in]
     rolling = not game.finished and not game.real_dice
     choosing = rolling and game.mover and not game.mover.bot
     arena = present_arena(
-        game, game.state, game.recent_turns, stand_ins=stand_ins, times=game.recent_at or ()
+        game,
+        game.state,
+        game.recent_turns,
+        stand_ins=stand_ins,
+        times=game.recent_at or (),
+        live=True,
     )
     # Before each player's first roll, where the keep will be. A pad has no such place to spare.
     if game.state.turns < (1 if game.real_dice else game.founders) and not arena.tray.dice:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.language.numbers import number
 from games.language.text import sentence
-from games.models import Player
+from games.models import Side
 from games.rules.choices import Choice
 from games.rules.scoring import Faces, is_part
 from games.rules.state import State, Turn
@@ -39,7 +39,7 @@ def places_of(keep: Sequence[int], dice: Sequence[int]) -> list[int]:
     return [place for place, face in enumerate(dice) if dice[:place].count(face) < keep.count(face)]
 
 
-def present_tray(state: State, players: list[Player], options: list[Choice]) -> Tray:
+def present_tray(state: State, players: Sequence[Side], options: list[Choice]) -> Tray:
     turn, last = state.turn, state.last
     if state.to_move is None or not turn.dice:
         landed = last.turn.dice if last and has_just_landed(state) else ()
@@ -100,5 +100,5 @@ def _aside(turn: Turn, all_dice: int) -> tuple[list[Faces], int]:
     return keeps, points
 
 
-def _rolled(player: Player, dice: Faces) -> str:
+def _rolled(player: Side, dice: Faces) -> str:
     return sentence(_("%(name)s rolled %(faces)s."), player, faces=", ".join(map(str, dice)))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.language.text import named, sentence
-from games.models import By, Player
+from games.models import By, Player, Side
 from games.models.recent import RecentTurn
 from games.rules.playback import Step
 from games.rules.scoring import DICE
@@ -22,9 +22,9 @@ PLAYED_FOR = {
 }
 
 
-def recent_in_words(players: Sequence[Player], turn: RecentTurn, dice: int) -> str:
+def recent_in_words(players: Sequence[Side], turn: RecentTurn, dice: int) -> str:
     """Word a line of the log: a turn, anyone whom it bumped, and whether a stand-in played it."""
-    player = players[turn.player]
+    player = players[turn.player].member(turn.member)
     parts = [turn_in_words(player, turn, dice, turn.by), *bumps_in_words(players, turn)]
     if turn.by == By.BOT and not player.seat.bot:
         parts.append(sentence(_("a bot played this turn")))
@@ -75,13 +75,18 @@ def bumps_in_words(players: Sequence[object], turn: RecentTurn | EndedTurn) -> l
     ]
 
 
-def played_for(players: list[Player], step: Step, by: By) -> str:
+def played_for(mover: Player, step: Step, by: By) -> str:
     """Say who made a move that was not its player's own."""
-    if step.move.do in ("join", "leave", "close", "end") or step.before.to_move is None:
+    if step.move.do in ("join", "leave", "close", "end"):
         return ""
-    return "" if players[step.before.to_move].made(by) else str(PLAYED_FOR[by])
+    return "" if mover.made(by) else str(PLAYED_FOR[by])
 
 
 def with_full_stop(words: str) -> SafeString:
     """Make a line of the log, or a headline, fit to stand among other sentences."""
     return format_html("{}.", words)
+
+
+def starring(sides: Sequence[Side], player: Player) -> list[Side]:
+    """Put a member in their team's place, for words about what that one person did."""
+    return [player if side.index == player.index else side for side in sides]

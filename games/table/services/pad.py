@@ -61,7 +61,7 @@ def _forgive_quitter(room: Room, game: Game) -> bool:
     last = game.moves.get(number=game.move_count).data
     if not game.finished or last["do"] != "leave":
         return False
-    player = game.lineup[last["player"]]
+    player = game.sides[last["player"]].up
     if player.seat not in room.roster or game.player_at(player.seat) not in (None, player):
         return False
     player.gone = False
@@ -76,4 +76,4 @@ def too_late(game: Game) -> str:
     return _(
         "The pad changed while you were typing, so your entry was not used. "
         "Its last turn is now %(points)s for %(name)s."
-    ) % {"points": number(max(0, last.points)), "name": game.lineup[last.player]}
+    ) % {"points": number(max(0, last.points)), "name": game.sides[last.player]}

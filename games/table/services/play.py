@@ -18,10 +18,9 @@ from games.table.announcements import announce
 from games.table.services import pad
 from games.table.services.changes import changing, moving
 from games.table.services.credits import note_mover
-from games.table.services.lineup import ask_for_table
+from games.table.services.lineup import ask_for_table, take_out
 from games.table.services.record import record_move
 from games.table.services.stand_ins import note_return, pass_over
-from games.table.timer.services import pause_or_resume
 from games.web.refusals import Forbidden, Refused, Stale, Unsure
 
 Ask = Literal["roll", "bank", "piggyback", "call", "pass", "skip", "enter", "undo", "close"]
@@ -79,8 +78,7 @@ def resign(*, room_id: int, who: Who, seat_id: int) -> None:
         seat = next((seat for seat in roles.seats_of(room, who) if seat.pk == seat_id), None)
         if not seat or not (player := game.player_at(seat)):
             raise Forbidden(_("You can only resign a seat that you are playing."))
-        record_move(game, Move("leave", player=player.index), By.PERSON)
-        pause_or_resume(game, presence_in(room))
+        take_out(game, player, By.PERSON)
 
 
 def end_game(*, room_id: int, who: Who) -> None:

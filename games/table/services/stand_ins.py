@@ -7,6 +7,8 @@ from games.models import ChatLine, Game, Player, Room
 from games.signals import PresenceChanged, passed_over, publish
 from games.table.announcements import announce
 from games.table.services.changes import AlreadyDone, changing
+from games.table.services.record import relieve_mover
+from games.table.services.rotation import relief_for
 from games.table.timer.services import restart_countdown
 
 STAND_IN = "steady"
@@ -31,6 +33,16 @@ def dismiss_stand_ins(*, room_id: int) -> None:
             raise AlreadyDone
         for player in back:
             set_stand_in(room.playing, player, "")
+
+
+def pass_dice_on(*, room_id: int) -> None:
+    """Let a teammate finish the turn of a mover who has gone away."""
+    with changing(room_id) as room:
+        game, presence = room.playing, presence_in(room)
+        if not (game and game.mover and relief_for(game, presence)):
+            raise AlreadyDone
+        pass_over(game.mover, presence)
+        relieve_mover(game)
 
 
 def relieved(game: Game, presence: Presence) -> list[Player]:

@@ -21,6 +21,7 @@ class Written(NamedTuple):
     by: str
     at: str
     box: Sequence[int] = ()  # where a struck entry stands on the sheet: its round and its player
+    member: int = 0
 
 
 def transcribe(game: Game, written: Sequence[Written]) -> tuple[list[models.Move], list[Turn]]:
@@ -29,13 +30,15 @@ def transcribe(game: Game, written: Sequence[Written]) -> tuple[list[models.Move
     turns: list[Turn] = []
     game.state, game.recent, game.roll_count = game.first_state, [], 0
     steps = play_through(game.state, (read_move(one.data) for one in written))
-    for step, (data, by, moment, _box) in zip(steps, written, strict=True):
+    for step, (data, by, moment, _box, member) in zip(steps, written, strict=True):
         at, game.state = datetime.fromisoformat(moment), step.after
         game.roll_count += bool(step.move.dice)
         if step.ended:
-            turns.append(turn_row(game, step.ended, by, at))
-            game.recent = recent_turns([(step, by)], game.recent)
-        moves.append(models.Move(game=game, number=step.number, data=data, by=by, at=at))
+            turns.append(turn_row(game, step.ended, by, at, member))
+            game.recent = recent_turns([(step, by)], game.recent, member)
+        moves.append(
+            models.Move(game=game, number=step.number, data=data, by=by, at=at, member=member)
+        )
         if not step.number % CHECKPOINT_EVERY:
             moves[-1].checkpoint = {"snapshot": write_state(game.state), "recent": game.recent}
     game.snapshot, game.move_count = write_state(game.state), len(moves)
@@ -45,4 +48,4 @@ def transcribe(game: Game, written: Sequence[Written]) -> tuple[list[models.Move
 
 
 def as_written(moves: Iterable[models.Move]) -> list[Written]:
-    return [Written(move.data, move.by, move.at.isoformat()) for move in moves]
+    return [Written(move.data, move.by, move.at.isoformat(), member=move.member) for move in moves]

@@ -86,6 +86,8 @@ def allowance(game: Game) -> float:
         if game.state.turn.dice:
             return pace.after_roll
         last = game.state.last
-        person_lost = last and last.turn.dice and not game.lineup[last.player].bot
+        person_lost = (
+            last and last.turn.dice and not all(one.bot for one in game.sides[last.player].members)
+        )
         return max(pace.before_turn, MISHAP_SHOWN if person_lost else 0)
     return game.timer
