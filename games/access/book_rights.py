@@ -35,7 +35,8 @@ def check_delete(game: Game, who: Who) -> None:
 
 def joinable(room: Room) -> list[Seat]:
     seats = room.seats.filter(bot="").exclude(name="").exclude(status=Seat.Status.REMOVED)
-    return list(seats.order_by("name_key", "pk"))
+    in_use = seats.exclude(status=Seat.Status.LEFT, players=None)
+    return list(in_use.order_by("name_key", "pk"))
 
 
 def check_join(room: Room, seat: Seat, into: Seat) -> None:

@@ -41,7 +41,13 @@ def shortenable(name: str, others: Iterable[str]) -> SafeString:
 
     So Christopher and Christina become "C…oph…" and "C…ina", and not "Chri…" twice.
     """
-    shared = max((_alike(name, one) for one in others if one != name), default=0)
+    alike = [one for one in others if one != name and _alike(name, one) >= ALIKE]
+    shared, last_word = (
+        max((_alike(name, one) for one in alike), default=0),
+        name.rpartition(" ")[2],
+    )
+    if alike and last_word != name and not any(one.endswith(f" {last_word}") for one in alike):
+        shared = len(name) - len(last_word)  # "Gra… Joe" and "Gra… Rose" are easier still.
     while 0 < shared < len(name) and not _may_part(name, shared):
         shared -= 1
     pieces = [name[:shared], name[shared:]] if ALIKE <= shared < len(name) else [name]

@@ -6,9 +6,18 @@ import pytest
 
 from games.book.imports import storing
 from games.book.imports.found import MOST_BYTES
-from games.models import Game, Import, Seat
-from tests.book.keeping import CASES, JSON, bring_in, records_of, standings, upload, workbook
-from tests.support import Page, nothing_changes, refused, room_of, sees, stranger_to
+from games.models import Game, Import, Seat, SeatClaim
+from tests.book.keeping import (
+    CASES,
+    JSON,
+    bring_in,
+    records_of,
+    standings,
+    upload,
+    whole_room,
+    workbook,
+)
+from tests.support import Page, nothing_changes, refused, room_of, seat, sees, stranger_to
 from tests.visitor import Visitor
 
 RIGHT = {"Ada": (4, 2, 37_850), "Bo": (4, 1, 23_350), "Zoë": (3, 1, 26_800)}
@@ -45,6 +54,21 @@ AS_PEOPLE_SAVE_IT = {
     "thousands": COLUMNS.replace("10250", '"10,250"').replace("10050", "10 050"),
     "fractions": COLUMNS.replace("8400", "8400.0"),
     "a dash for absent": COLUMNS.replace("10050,", "10050,-"),
+    "exponents": COLUMNS.replace("10250", "1.0250E+04"),
+    "starred winners": COLUMNS.replace("10250", "10250*").replace("11000", "*11000"),
+    "subtotals": COLUMNS.replace("2025-03", ",17550,18450,6150\n2025-03") + ",20300,4900,20650\n",
+    "averages with no label": COLUMNS + ",9462.5,5837.5,8933.33\n",
+    "a block a year": COLUMNS.replace(
+        "2026-02-15,10400,700,9650", "Date,Zoë,Bo,Ada\n2026-02-15,9650,700,10400"
+    ),
+    "columns that are no players": "".join(
+        f"{line},{'Home,Ada,10250,10000,3' if number else 'Location,Best,Score,Target,Round'}\n"
+        for number, line in enumerate(COLUMNS.splitlines())
+    ),
+    "names beside scores": "Date,Player 1,Score 1,Player 2,Score 2,Player 3,Score 3\n"
+    "2025-01-05,Ada,10250,Bo,8400,Zoë,6150\n2025-01-19,Bo,10050,Ada,7300,,\n"
+    "2025-03-02,Ada,9900,Bo,4200,Zoë,11000\n2026-02-15,Ada,10400,Bo,700,Zoë,9650",
+    "a stray empty line": LINES.replace("2025-01-05,Zoë", "\n2025-01-05,Zoë"),
     "a totals row": COLUMNS + "Total,37850,23350,26800\n",
     "totals with no label": COLUMNS + ",37850,23350,26800\n",
     "a date only on a game's first line": LINES.replace("2025-01-05,Bo", ",Bo"),
@@ -117,6 +141,7 @@ def test_of_equal_scores_only_one_that_is_named_wins(ada):
     ("content", "words"),
     [
         (COLUMNS.replace("4200", "lots"), "Line 4: “lots” is not a score"),
+        ("Date,Ada,Bo,Cy\n2024-01-05,80,70,10250?", "“10250?” is not a score"),
         (COLUMNS.replace("4200", "-50"), "Line 4: “-50” is not a score"),
         (COLUMNS.replace("2025-03-02", "2025-02-30"), "Line 4: “2025-02-30” is not a date"),
         (COLUMNS.replace("2025-03-02", "2 March"), "Line 4: “2 March” is not a date"),
@@ -204,3 +229,54 @@ def test_one_old_result_is_typed_in_and_a_refusal_keeps_what_was_typed(ada):
         assert ada.client.get(path + page, follow=True).status_code in (200, 404)
     for page in ("/games/statistics/", "/games/all.json", "/games/all.csv", ada.url):
         assert ada.client.get(page).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Name,Score\n2024-01-05,Ada,900\n,Bo,800\n\n2024-01-05,Dia,700\n,Nota,600",
+        "Date,Time,Name,Score\n2024-01-05,14:00,Ada,900\n,14:00,Bo,800\n,20:00,Dia,700\n,20:00,Nota,600",
+        "Date,Ada,Bo,Dia,Nota\n2024-01-05,900,800,,\n2024-01-05,,,700,600",
+    ],
+)
+def test_two_pairs_on_one_day_are_two_games(ada, text):
+    bring_in(ada, text)
+    assert [name for name, (_games, wins, _points) in standings(ada).items() if wins] == [
+        "Ada",
+        "Dia",
+    ]
+
+
+def test_a_year_of_two_digits_is_in_the_past_and_may_come_first(ada):
+    bring_in(ada, "Date,Ada,Bo\n24.12.68,100,200")
+    text = "Date,Ada,Bo\n24-01-05,100,200"
+    assert "the day, the month or the year?" in Page(upload(ada, text)).alert
+    bring_in(ada, text, order="year")
+    days = [game.finished.date() for game in Game.objects.order_by("pk")]
+    assert days == [date(1968, 12, 24), date(2024, 1, 5)]
+
+
+def test_a_file_is_known_again_after_two_names_were_joined(ada):
+    bring_in(ada, "Date,Ada,Gran,Grandma\n2024-01-05,100,200,\n2024-01-06,300,,400")
+    ada.does("book/join", seat=seat("Gran"), into=seat("Grandma"))
+    bring_in(ada, "Date,Ada,Grandma\n2024-01-05,100,200\n2024-01-06,300,400")
+    bring_in(ada, "Date,Ada,Gran\n2024-01-05,100,200\n2024-01-07,0,50")
+    assert standings(ada) == {"Grandma": (3, 3, 650), "Ada": (3, 0, 400)}
+    assert "twice?" in Page(upload(ada, "Date,Ada,Grandma\n2024-01-06,350,400")).text
+
+
+@pytest.mark.parametrize("yes", [True, False])
+def test_whoever_joins_under_an_imported_name_is_asked_about(ada, yes):
+    bring_in(ada, COLUMNS)
+    bo = Visitor(ada.code).join("bo")
+    assert "Is this Bo?" in sees(ada) and "Result only" not in sees(bo, "/games/")
+    ada.does("answer", claim=SeatClaim.objects.get().pk, **{"yes": "on"} if yes else {})
+    bo.join("Bo")
+    assert bo.state()["you"] == [1] and sees(bo, "/games/").count("Result only") == 4 * yes
+
+
+def test_results_that_move_to_my_second_room_are_in_my_history_once(ada):
+    bring_in(ada, COLUMNS)
+    moving = whole_room(ada)
+    bring_in(ada.create_room("Ada"), moving)
+    assert standings(ada) == RIGHT and sees(ada, "/games/").count("Result only") == 4

@@ -64,7 +64,7 @@ def test_a_year_in_the_book_equals_a_count_made_separately(family, script):
         }
     page = sees(family, f"{family.url}standings/?period=2030")
     ((champion, most), (second, fewer), _third) = wins.most_common()
-    assert f"Champion of 2030 {champion} Won {most} of 25 games" in page
+    assert f"Champion of 2030 {champion} {most} wins" in page
     assert f"{champion} {most} : {fewer} {second}" in page
     assert f"banked {max(turns):,} in one turn" in page
     margins = [best - next_ for best, next_, *_ in (sorted(one.values())[::-1] for _, one in kept)]

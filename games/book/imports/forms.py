@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.book.imports.cells import is_day_first, read_date, read_score
+from games.book.imports.cells import order_of, read_date, read_score
 from games.book.imports.found import Found, Results
 from games.models import Seat
 from games.names import tidy
@@ -36,7 +36,7 @@ def result_rows(post: QueryDict, seats: list[Seat]) -> list[tuple[str, str, bool
 def read_result(post: QueryDict, zone: tzinfo) -> Found:
     """Read the form. A name with no score did not play."""
     text = tidy(post.get("date", ""))
-    if not (day := read_date(text, day_first=is_day_first([text], ""))):
+    if not (day := read_date(text, first=order_of([text], ""))):
         raise Malformed(_("Give the date of the game."))
     scores = [(name, read_score(score)) for name, score in _typed(post) if score]
     return Results(zone).make(day, scores, tidy(post.get("winner", "")))

@@ -1,15 +1,17 @@
 """Reading results from a spreadsheet, with a column for each player or a line for each score."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date, tzinfo
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from games.book.imports.cells import ABSENT, is_day_first, is_score, read_date, read_score
+from games.book.imports.cells import ABSENT, is_score, order_of, read_date, read_score
 from games.book.imports.files import NEXT_SHEET
 from games.book.imports.found import Found, Reading, Results, check_name, require_few
-from games.book.imports.tables import Row, Table, find_table, meaning_of
+from games.book.imports.tables import Row, Table, find_tables, meaning_of
 from games.names import name_key
 from games.rules.state import MOST_PLAYERS
 from games.web.refusals import Malformed
@@ -17,19 +19,42 @@ from games.web.refusals import Malformed
 YES = {"x", "1", "yes", "y", "true", "won", "ja", "oui", "sí", "si", "✓", "*"}  # marks a winner
 
 
+class Sums:
+    """The columns' scores so far, by which a row of totals or averages is known without a label."""
+
+    def __init__(self) -> None:
+        self._total, self._count = Counter[int](), Counter[int]()
+
+    def add(self, cells: dict[int, str]) -> None:
+        scores = {at: read_score(cell) for at, cell in cells.items() if is_score(cell)}
+        self._total.update(scores)
+        self._count.update(scores.keys())
+
+    def give(self, cells: dict[int, str]) -> bool:
+        whole = {at: re.sub(r"[.,](\d\d?|\d{4,})$", "", cell) for at, cell in cells.items()}
+        if max(self._count.values(), default=0) < 2 or not all(map(is_score, whole.values())):
+            return False
+        scores = [
+            (read_score(cell), self._total[at], self._count[at]) for at, cell in whole.items()
+        ]
+        return all(score == total for score, total, _count in scores) or all(
+            abs(score * count - total) < count for score, total, count in scores
+        )
+
+
 def read_results(text: str, order: str, zone: tzinfo) -> Reading:
-    """Read every sheet. `order` is the answer, if any, to whether the "day" or "month" is first."""
+    """Read every sheet. `order` is the answer, if any, to what its dates begin with."""
     sheets, reading, results = text.split(NEXT_SHEET), Reading(), Results(zone)
     tables = []
     for number, sheet in enumerate(sheets, 1):
-        if table := find_table(sheet, number * (len(sheets) > 1)):
+        tables += (found := list(find_tables(sheet, number * (len(sheets) > 1))))
+        for table in found:
             require_few(len(table.rows) // (1 if table.names is None else MOST_PLAYERS) // 2)
-            tables.append(table)
-        elif sheet.strip() and len(sheets) > 1:
+        if not found and sheet.strip() and len(sheets) > 1:
             reading.notes.append(_("Sheet %(sheet)s has no results.") % {"sheet": number})
-    day_first = is_day_first((row[one.dates] for one in tables for row in one.rows), order)
+    first = order_of((row[one.dates] for one in tables for row in one.rows), order)
     for table in tables:
-        dated = list(_dated_rows(table, day_first, reading.notes))
+        dated = list(_dated_rows(table, first, reading.notes))
         read = _a_column_each if table.names is None else _a_line_each
         for game in read(table, dated, results):
             reading.add(game)
@@ -46,27 +71,28 @@ def read_results(text: str, order: str, zone: tzinfo) -> Reading:
     return reading
 
 
-def _dated_rows(table: Table, day_first: bool, notes: list[str]) -> Iterator[tuple[date, Row]]:
+def _dated_rows(table: Table, first: str, notes: list[str]) -> Iterator[tuple[date, Row]]:
     """Yield each row of scores with its day. One without a date has that of the row above."""
-    day, sums, count = None, Counter[int](), 0
+    day, so_far, since_sums, summed = None, Sums(), Sums(), False
     for row in table.rows:
         cells = {at: row[at] for at in table.scores if row[at].lower() not in ABSENT}
         if not cells and not row[table.names]:
             continue
         labels = {meaning_of(row[at]) for at in (0, table.dates, table.names)}
-        scores = {at: read_score(cell) for at, cell in cells.items() if is_score(cell)}
-        adds_up = not row[table.dates] and not row[table.names] and count > 1 and scores == +sums
-        if labels & {"total", "other"} or adds_up:
+        unlabelled = not row[table.dates] and not row[table.names]
+        if "total" in labels or (unlabelled and (so_far.give(cells) or since_sums.give(cells))):
+            summed = True
             notes.append(f"{row.place} {_('This sums the others up, and is left out.')}")
             continue
         with row.named():
             if row[table.dates] or not day:
-                day = read_date(row[table.dates], day_first=day_first, serial=True)
+                day = read_date(row[table.dates], first=first, serial=True)
             if not day:
                 text = _("“%(text).40s” is not a date with a day, a month and a year.")
                 raise Malformed(text % {"text": row[table.dates]})
-        sums.update(scores)
-        count += 1
+        since_sums, summed = Sums() if summed else since_sums, False
+        so_far.add(cells)
+        since_sums.add(cells)
         yield day, row
 
 
@@ -74,25 +100,34 @@ def _a_column_each(table: Table, dated: list[tuple[date, Row]], made: Results) -
     for day, row in dated:
         with row.named():
             played = (at for at in table.scores if row[at].lower() not in ABSENT)
-            scores = [(table.header[at], read_score(row[at])) for at in played]
+            scores = [
+                (row[table.whose[at]] if table.whose else table.header[at], read_score(row[at]))
+                for at in played
+            ]
             yield made.make(day, scores, row[table.winner])
 
 
 def _a_line_each(table: Table, dated: list[tuple[date, Row]], made: Results) -> Iterator[Found]:
-    days: dict[tuple[date, str], list[Row]] = defaultdict(list)
+    days: dict[tuple[object, ...], list[Row]] = defaultdict(list)
+    # Empty lines part games only if that is all that they do.
+    blocks = [
+        [day for day, _row in rows] for _block, rows in groupby(dated, lambda one: one[1].block)
+    ]
+    parted = all(len(block) > 1 and len(set(block)) == 1 for block in blocks)
+    dates = {row.place: day for day, row in dated}
     for day, row in dated:
         with row.named():
             check_name(row[table.names])
             if row[table.scores[0]].lower() not in ABSENT:
                 read_score(row[table.scores[0]])
-                days[day, row[table.game]].append(row)
-    for (day, _number), rows in days.items():
+                days[day, row.block * parted, *(row[at] for at in table.game)].append(row)
+    for rows in days.values():
         for game in _games_among(rows, [name_key(row[table.names]) for row in rows]):
             scores = [(row[table.names], read_score(row[table.scores[0]])) for row in game]
             marked = (row[table.names] for row in game if row[table.winner].lower() in YES)
             named = (row[table.names] for row in game if row[table.winner] == row[table.names])
             with game[0].named():
-                yield made.make(day, scores, next(marked, "") or next(named, ""))
+                yield made.make(dates[game[0].place], scores, next(marked, "") or next(named, ""))
 
 
 def _games_among(rows: list[Row], names: list[str]) -> list[list[Row]]:

@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games.book.imports.found import Found
 from games.book.imports.records import moment_in
-from games.book.imports.selectors import SeatKey, keys_of, seats_by_name
+from games.book.imports.selectors import SeatKey, keys_of, listed_already, seats_by_name
 from games.models import (
     By,
     Correction,
     Game,
-    HistoryEntry,
     Import,
     Match,
     Move,
@@ -22,7 +22,6 @@ from games.models import (
     Seat,
     Turn,
 )
-from games.models.play import in_sight
 from games.names import LONGEST_NAME, LONGEST_RULES_NAME, name_key, tidy
 from games.rules.engine import MOST_ENTERED
 from games.rules.moves import read_move, write_move
@@ -34,6 +33,7 @@ from games.rules.state import Player as Stands
 from games.table.matches import FEWEST_WINS, MOST_WINS
 from games.table.services.lineup import save_new_game
 from games.table.services.transcript import Written, transcribe
+from games.web.refusals import Malformed
 
 SPELL = 0.02  # seconds for which the database is held
 PAUSE = 0.03  # A move that SQLite made wait tries again every 25 ms.
@@ -60,17 +60,22 @@ def store(batch: Import, games: list[Found]) -> None:
 def _steps(batch: Import, games: list[Found]) -> Iterator[None]:
     room = batch.room
     seats, matches = seats_by_name(room), dict[int, Match]()
+    listed = listed_already(room)
+    people = {who for who, _origin in listed}
     for found in games:
         lineup = [
             seats.get(key) or _new_seat(batch, seats, key, name)
             for key, name in zip(keys_of(found), found.seats, strict=True)
         ]
+        _require_distinct(found, lineup)
         game = _game(room, batch, found)
         game.match = _match(room, found, matches)
         game.lineup = _players(found, lineup)
         moves, turns = transcribe(game, _written(found)) if found.record else ([], [])
         save_new_game(room, game, [list(side.members) for side in game.sides])
-        _list_once(game)
+        # From another room of this site, a history may have the game already.
+        if twice := [who for who in people if (who, found.origin) in listed]:
+            game.entries.filter(person__in=twice).delete()
         yield
         for start in range(0, len(moves), ROWS):
             Move.objects.bulk_create(moves[start : start + ROWS])
@@ -79,6 +84,13 @@ def _steps(batch: Import, games: list[Found]) -> Iterator[None]:
         if corrections := _corrections(found, game, moves, seats):
             Correction.objects.bulk_create(corrections)
             Game.objects.filter(pk=game.pk).update(revision=len(corrections))
+
+
+def _require_distinct(found: Found, lineup: list[Seat]) -> None:
+    named = dict(zip(keys_of(found), lineup, strict=True)).values()
+    for seat, count in Counter(named).items():
+        if count > 1:
+            raise Malformed(_("%(name)s has two scores in one game.") % {"name": seat})
 
 
 def _new_seat(batch: Import, seats: dict[SeatKey, Seat], key: SeatKey, name: str) -> Seat:
@@ -157,13 +169,6 @@ def _written(found: Found) -> list[Written]:
         )
         for move in found.record.moves
     ]
-
-
-def _list_once(game: Game) -> None:
-    """Keep a game out of the histories that have it already, from another room of this site."""
-    if len(game.origin) == len(game.public_id):
-        first = HistoryEntry.objects.filter(in_sight("game__"), game__public_id=game.origin)
-        game.entries.filter(person__in=first.values("person")).delete()
 
 
 def _corrections(

@@ -42,6 +42,7 @@ class Preview:
     new: int = 0
     html: str = ""
     question: str = ""
+    year_too: bool = False  # It may be what the dates begin with.
 
 
 def _refused(unfolded: str, request: HttpRequest, room: Room, refusal: Refused) -> HttpResponse:
@@ -94,7 +95,7 @@ def _preview(room: Room, upload: Upload) -> Preview:
     try:
         reading = services.read(text, upload.order, upload.zone)
     except DateOrderUnknown as question:
-        return Preview(files.pack(text), question=str(question))
+        return Preview(files.pack(text), question=str(question), year_too=question.year_too)
     return Preview(files.pack(text), *draw_preview(room, reading, upload.zone))
 
 

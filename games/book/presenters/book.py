@@ -47,7 +47,6 @@ def book_page(room: Room, period: Period, base: str, is_over: bool) -> Page:
         "base": base,
         "period": period,
         "is_over": is_over,
-        "played": sum(past.has_result for past in games),
         "champions": champions(standings),
         "standings": standings,
         "names": [one.seat for one in standings],

@@ -49,7 +49,9 @@ def _distinct_names(room: Room) -> dict[int, str]:
     """Number those who have had the same name, so that they stay apart."""
     names: dict[int, str] = {}
     used: set[str] = set()
-    for seat in room.seats.order_by("-status", "pk"):  # Those who are there keep theirs.
+    for seat in room.seats.exclude(players=None).order_by(
+        "-status", "pk"
+    ):  # Those who are there keep theirs.
         tries = (f"{str(seat)[: LONGEST_NAME - 5]} ({n})" if n > 1 else str(seat) for n in count(1))
         names[seat.pk] = next(name for name in tries if name_key(name) not in used)
         used.add(name_key(names[seat.pk]))

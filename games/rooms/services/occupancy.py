@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games import clock
-from games.access import roles
+from games.access import roles, seat_rights
 from games.access.roles import Who
 from games.models import By, ChatLine, Holder, Holders, Room, Seat, Veto
 from games.names import LONGEST_NAME, name_key
@@ -36,6 +36,18 @@ def seat_typed_name(room: Room, name: str, who: Who) -> None:
     seat = _left_by(room, name, theirs & Q(bot="", holders=None)) or Seat(room=room)
     seat.typist_id = typist_id
     _occupy(room, seat, name)
+
+
+def imported_as(room: Room, name: str) -> Seat | None:
+    """Return the seat of a name that has games in the book, and has never been at the table."""
+    return _left_by(room, name, Q(bot="", holders=None, typist=None, players__isnull=False))
+
+
+def bring_to_table(room: Room, seat: Seat) -> Seat:
+    """Return a seat as the roster has it, after seating it if it was only a name in the book."""
+    if seat not in room.roster and seat == imported_as(room, seat.name):
+        _occupy(room, seat, seat.name)
+    return seat_rights.require_seat(room, seat.pk)
 
 
 def seat_bot(room: Room, wanted: str, strength: str) -> None:

@@ -29,6 +29,8 @@ def join(*, room_id: int, who: int, name: str) -> None:
         seat_rights.check_new_seat(room, who)
         if roles.own_seats(room, who):
             occupancy.seat_typed_name(room, name, who)
+        elif (imported := occupancy.imported_as(room, name)) and _may_ask(room, imported, who):
+            witnessing.claim(room, imported, who)
         else:
             occupancy.seat_person(room, name, who)
 
@@ -104,6 +106,12 @@ def end_loan(*, room_id: int, who: Who, seat_id: int) -> None:
         ] or borrowers:
             occupancy.end_loan(room, seat, to=borrower)
             announce(seat, ChatLine.Kind.TAKEN_HOME, other=borrower)
+
+
+def _may_ask(room: Room, seat: Seat, who: int) -> bool:
+    """Tell whether anyone could answer. Whoever was told no is another person of that name."""
+    refused = seat.claims.filter(person=who, refused=True).exists()
+    return bool(roles.witnesses(room)) and not refused and not roles.is_owner(room, who)
 
 
 def _require_absent(room: Room, seat: Seat) -> None:

@@ -59,7 +59,7 @@ def answer(*, room_id: int, who: Who, claim_id: int, yes: bool) -> None:
         if not (asked := room.claims.waiting().filter(pk=claim_id).first()):
             raise AlreadyDone
         if yes:
-            _let_in(room, seat_rights.require_seat(room, asked.seat_id), asked.person_id, who)
+            _let_in(room, occupancy.bring_to_table(room, asked.seat), asked.person_id, who)
         else:
             asked.refused = True
             asked.save(update_fields=["refused"])
