@@ -56,6 +56,7 @@ game_finished = Signal()  # for this process's reviewer; no browser hears of it
 turn_changed = Signal()
 nudged = Signal()
 passed_over = Signal()  # A turn ran out, or a bot now plays for someone.
+hall_changed = Signal()  # within the transaction, so that an event's tables change with it
 claimed = Signal()  # within the transaction too, in any room
 
 

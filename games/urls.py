@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("games.history.urls")),
     path("", include("games.book.urls")),
     path("", include("games.learn.urls")),
+    path("", include("games.events.urls")),
     path("", include("games.notices.urls")),
     path("healthz", health),
     path(

@@ -1,9 +1,11 @@
 """Starting Daphne, with timeouts that suit a game of small messages."""
 
+import gc
 from collections.abc import Callable
 
 from channels.routing import get_default_application
 from daphne.endpoints import build_endpoint_description_strings
+from django.urls import get_resolver
 from twisted.internet import reactor
 
 from tenk_site.inside_daphne import BoundedServer
@@ -30,5 +32,10 @@ def run(address: str, port: int, *, on_ready: Callable[[], None]) -> bool:
         websocket_connect_timeout=10,  # longer than a socket may wait at its door
         ready_callable=on_ready,
     )
+    # A full collection stops play while it looks at every object. So leave the code out of it, and
+    # let what a move makes die young, or it would soon bring the next one on.
+    get_resolver().url_patterns  # noqa: B018  (Imports every view.)
+    gc.freeze()
+    gc.set_threshold(20_000)
     server.run()
     return bool(server.listening_addresses)

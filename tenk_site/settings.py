@@ -108,6 +108,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "games.web.tags",
+                "games.events.tags",
                 "games.learn.tags",
                 "games.notices.tags",
                 "games.people.tags",

@@ -110,7 +110,7 @@ def check_hurry(room: Room, who: Who) -> None:
 
 def may_score(room: Room, game: Game, who: Who) -> bool:
     """Tell whether they may work the pad: any member, unless they joined after play had stopped."""
-    if not (seats := roles.seats_of(room, who)):
+    if not (seats := roles.seats_of(room, who)) or not room.kind.reopens:
         return False
     stopped = game.finished or game.waiting_since + RESTING
     return any(seat.arrived <= stopped for seat in seats) or who in roles.witnesses(room)
@@ -120,6 +120,8 @@ def check_pad(room: Room, game: Game, who: Who) -> None:
     if game.source != Game.Source.PAD:
         raise Forbidden(_("That is only for games with real dice. Here the server rolls."))
     roles.require_member(room, who)
+    if not room.kind.reopens:
+        raise Forbidden(_("That round is over. A helper can still correct its score sheet."))
     if not may_score(room, game, who):
         raise Forbidden(
             _("That game was over before you joined.")

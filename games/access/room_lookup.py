@@ -26,6 +26,14 @@ def room_with_id(room_id: int) -> Room | None:
 
 
 def room_at(request: HttpRequest, text: str) -> Room:
+    """Find the room at a code, and refuse a route under it that its kind does not have."""
+    room, match = _room_for(request, text), request.resolver_match
+    if match and match.route.startswith("r/") and not room.kind.has_route(match.url_name):
+        raise Forbidden(_("That cannot be done here. An event is run from its own page."))
+    return room
+
+
+def _room_for(request: HttpRequest, text: str) -> Room:
     """Find the room that a code leads this visitor to. Guessing soon shuts out all but members."""
     code, who = read_code(text), request.user.pk
     room = old = None

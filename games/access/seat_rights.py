@@ -12,7 +12,6 @@ from games.models import Holder, Room, Seat
 from games.rules.state import MOST_PLAYERS
 from games.web.refusals import Forbidden, Refused
 
-MOST_SEATS = 40  # players and watchers
 SETTLED_AFTER = timedelta(days=7)  # From then on only a seat's earlier person overrules a witness.
 
 SeatCheck = Callable[[Room, Who, Presence, Seat], object]
@@ -35,8 +34,8 @@ def checked(check: SeatCheck, room: Room, who: Who, seat_id: int) -> Seat:
 def check_new_seat(room: Room, who: Who) -> None:
     if room.locked and not (roles.is_owner(room, who) or roles.acts_as_host(room, who)):
         raise Forbidden(_("This room is locked. Ask the host to unlock it."))
-    if len(room.roster) >= MOST_SEATS:
-        raise Refused(_("This room is full: it holds %(most)d people.") % {"most": MOST_SEATS})
+    if len(room.roster) >= (most := room.kind.most_seats):
+        raise Refused(_("This room is full: it holds %(most)d people.") % {"most": most})
 
 
 def check_new_bot(room: Room, who: Who) -> None:

@@ -1,6 +1,7 @@
 """The tables and their constraints. Services write them, and selectors read them."""
 
 from games.models.book import Import, SeatJoin
+from games.models.events import Event, EventTable, Round
 from games.models.installation import KeyMark, Pulse
 from games.models.learning import Challenge, Drill
 from games.models.notices import Mute, Notice, PushKey, Subscription
@@ -31,6 +32,8 @@ __all__ = [
     "Device",
     "DeviceLink",
     "Drill",
+    "Event",
+    "EventTable",
     "Game",
     "HistoryEntry",
     "Holder",
@@ -48,6 +51,7 @@ __all__ = [
     "Pulse",
     "PushKey",
     "Room",
+    "Round",
     "Seat",
     "SeatClaim",
     "SeatJoin",

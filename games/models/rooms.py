@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from games import clock
-from games.models.kinds import DAILY, FRIENDS, RoomKind
+from games.models.kinds import DAILY, FRIENDS, HALL, PAST_TABLE, TABLE, RoomKind
 from games.models.people import Person
 from games.models.play import BotSpeed, Game, Match
 from games.models.seats import Holders, Seat
@@ -17,6 +17,11 @@ LONGEST_CHAT = 500
 
 class Room(models.Model):
     """A lasting invite link, which holds game after game."""
+
+    class Part(models.TextChoices):
+        HALL = "hall"
+        TABLE = "table"
+        PAST_TABLE = "past_table"  # of a round that another has followed
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
     name = models.CharField(max_length=LONGEST_ROOM_NAME, blank=True)
@@ -35,6 +40,7 @@ class Room(models.Model):
     locked = models.BooleanField(default=False)
     book_token = models.CharField(max_length=32, null=True, blank=True, unique=True)  # of its link
     day = models.DateField(null=True)  # It holds only its owner's attempt at that day's challenge.
+    part = models.CharField(max_length=10, choices=Part, blank=True, db_default="")  # of an event
     # During a game, whether any member has notices. Where none has, a move need not ask.
     subscribed = models.BooleanField(default=False, db_default=False)
     version = models.PositiveIntegerField(default=1)  # raised by every change
@@ -57,11 +63,12 @@ class Room(models.Model):
         return f"Room {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("room", args=[self.code])
+        return reverse("event" if self.kind is HALL else "room", args=[self.code])
 
     @property
     def kind(self) -> RoomKind:
-        return DAILY if self.day else FRIENDS
+        of_an_event = {"hall": HALL, "table": TABLE, "past_table": PAST_TABLE}
+        return DAILY if self.day else of_an_event.get(self.part, FRIENDS)
 
     @cached_property
     def ruleset(self) -> Ruleset:

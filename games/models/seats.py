@@ -47,6 +47,8 @@ class Seat(models.Model):
     # The people of these two seats may move for this one.
     typist = models.ForeignKey("self", models.SET_NULL, null=True, related_name="typed")
     borrower = models.ForeignKey("self", models.SET_NULL, null=True, related_name="borrowed")
+    # At an event's table, the seat in its hall that this one follows.
+    entrant = models.ForeignKey("self", models.SET_NULL, null=True, related_name="at_tables")
     host = models.BooleanField(default=False, db_default=False)  # the owner's always is
     appointer = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="appointed")
     regular = models.BooleanField(default=False, db_default=False)

@@ -35,6 +35,7 @@ def rooms_of(person: Person) -> list[Room]:
     found = (
         rooms()
         .filter(pk__in=taken.in_hands_of(person.pk).values("room"), day=None)
+        .filter(part__in=("", Room.Part.HALL))
         .alias(waits=Q(pk__in=waiting_for(person.pk).values("pk")))
         .order_by("-waits", Coalesce("game__started", "created").desc())
         .prefetch_related(

@@ -34,10 +34,10 @@ class Limit(Enum):
     """How many, in how many seconds. Each is far above what a family at one address brings."""
 
     ROOMS = (60, 3600, gettext_noop("Too many rooms were made from here. Try again in an hour."))
-    GUESTS = (200, 3600, gettext_noop("Too many new players came from here. Try again in an hour."))
+    GUESTS = (300, 3600, gettext_noop("Too many new players came from here. Try again in an hour."))
     CHAT = (30, 30, gettext_noop("You are chatting too fast. Wait half a minute."))
     CHANGES = (120, 60, gettext_noop("That is too many changes at once. Wait a minute."))
-    CLAIMS = (60, 3600, gettext_noop("Too many have asked for seats here. Try again in an hour."))
+    CLAIMS = (240, 3600, gettext_noop("Too many have asked for seats here. Try again in an hour."))
     SOLVES = (20, 3600, gettext_noop("Too many new house rules to solve. Try again in an hour."))
     PREVIEWS = (100, 60, gettext_noop("Too many rules were tried from here. Wait a minute."))
     IMPORTS = (300, 3600, gettext_noop("Too many files came from here. Try again in an hour."))

@@ -26,6 +26,7 @@ export function addLine(html) {
     find(`#lines > [data-run="${line.dataset.run}"]`)?.remove();
     find("#lines")?.append(line);
   }
+  if (document.activeElement?.id === "say-text") $("#say").scrollIntoView({ block: "nearest" });
   glimpseNewLines();
 }
 

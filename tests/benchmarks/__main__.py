@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from tests.benchmarks.bench import Bench
 from tests.benchmarks.cpu import cluster, move
+from tests.benchmarks.events import events
 from tests.benchmarks.first_load import first_load
 from tests.benchmarks.history import disk, standings
 from tests.benchmarks.importing import importing
@@ -22,7 +23,7 @@ from tests.releases.__main__ import export
 from tests.servers import ROOT
 
 USUAL = (move, cluster, evening, restart, standings, disk, memory)
-OTHERS = (latency, leaving, importing, sockets, first_load)
+OTHERS = (latency, leaving, importing, events, sockets, first_load)
 BENCHMARKS = {run.__name__: run for run in USUAL + OTHERS}
 
 

@@ -41,7 +41,7 @@ async def evening(bench):
             times = await steady_load(plain[: 2 * len(hinted)] + hinted, rate=40, seconds=seconds)
             bench.note(site, "The quiet median, ms", 1000 * quiet)
             _note_times(bench, site, times)
-            bench.note(site, "p99 against the quiet median", _p99(times) / quiet)
+            bench.note(site, "p99 against the quiet median", p99(times) / quiet)
             bench.note(site, "The reader's median page, ms", 1000 * await reading)
             await asyncio.gather(*(page.close() for page in pages))
 
@@ -105,9 +105,9 @@ async def _read(site, paths, cookie):
 
 def _note_times(bench, site, times):
     bench.note(site, "Median, ms", 1000 * statistics.median(times))
-    bench.note(site, "p99, ms", 1000 * _p99(times))
+    bench.note(site, "p99, ms", 1000 * p99(times))
     bench.note(site, "Slowest, ms", 1000 * max(times))
 
 
-def _p99(times):
+def p99(times):
     return statistics.quantiles(times, n=100, method="inclusive")[-1]

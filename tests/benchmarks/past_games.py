@@ -71,6 +71,40 @@ def depart(guest_id, heir_id, how):
     return time.monotonic() - started
 
 
+@transaction.atomic
+def event_of(entrants, *, played, playing=False):
+    """Make an event at tables of four, whose rounds so far were ended at once."""
+    from games.events.selectors import latest_round, sittings_in  # not in older commits
+    from games.events.services import entering, rounds
+    from games.rooms.house_rules.named import NamedRules
+    from games.rules.ruleset import Ruleset
+    from games.table.services.play import end_game
+
+    organiser, *people = new_people("Olga", *(f"Entrant {n}" for n in range(entrants)))
+    settings = {"table_size": 4, "real_dice": False, "made_by": "", "event_name": "Club night"}
+    rules = NamedRules(Ruleset(target=20_000))
+    hall = entering.create_event(person=organiser, name="Olga", rules=rules, **settings)
+    for person in people:
+        entering.join(room_id=hall.pk, who=person.pk, name=person.name)
+    for number in range(played + playing):
+        rounds.draw_round(room_id=hall.pk, who=organiser.pk, after=None, final=None)
+        sittings = sittings_in(latest_round(hall.event))
+        for sitting in sittings if number < played else ():
+            end_game(room_id=sitting.room.pk, who=organiser.pk)
+
+    def cookie(person):
+        return client_of(person).cookies["sessionid"].value
+
+    tables = [
+        {
+            "code": one.room.code,
+            "sessions": {p.seat_id: cookie(p.seat.holders.get().person) for p in one.players},
+        }
+        for one in (sittings if playing else ())
+    ]
+    return {"path": hall.get_absolute_url(), "cookie": cookie(organiser), "tables": tables}
+
+
 def _room(players):
     people = new_people(*(f"Player {number}" for number in range(players)))
     return new_room(*people, rules={"preset": "classic"})

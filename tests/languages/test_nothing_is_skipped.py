@@ -87,7 +87,18 @@ def test_no_script_or_style_has_a_sentence(kind):
 
 
 def test_every_sentence_in_the_code_that_faces_players_is_marked():
-    parts = ("book", "history", "learn", "live", "notices", "people", "rooms", "table", "web")
+    parts = (
+        "book",
+        "events",
+        "history",
+        "learn",
+        "live",
+        "notices",
+        "people",
+        "rooms",
+        "table",
+        "web",
+    )
     trees = [
         ast.parse(path.read_text())
         for part in parts

@@ -14,6 +14,7 @@ from games.rooms.house_rules.named import NamedRules
 from games.rules.ruleset import PRESETS
 from tests import support
 from tests.book.keeping import bring_in, correct, keep_score, upload
+from tests.events.running import AtEvent, entrant, hand_in, play_out
 from tests.history.games import play
 from tests.learn.attempts import begin, finish
 from tests.support import Page, bank, farkle, room_of, rules_form, seat, start, win
@@ -32,7 +33,16 @@ class Tour:
     def take(self):
         """Each page's HTML, by a name for it."""
         stops = (self.outside, self.lobby, self.house_rules, self.game, self.real_dice, self.crowd)
-        for stop in (*stops, self.over_days, self.history, self.book, self.alone, self.oneself):
+        for stop in (
+            *stops,
+            self.over_days,
+            self.history,
+            self.book,
+            self.teams,
+            self.event,
+            self.alone,
+            self.oneself,
+        ):
             self.script.forget_rolls()
             with self.script.clock_stopped():
                 stop()
@@ -248,6 +258,68 @@ class Tour:
         self.see("a result alone", ada, room_of(ada).games.earliest("pk").get_absolute_url())
         for part in ("result", "file", "imports", "join", "share"):
             self.see(f"keeping {part}", ada, f"book/?open={part}")
+
+    def teams(self):
+        ada, bo, *_others = everyone = self.room(4, preset="tavern")
+        ada.does("match", wins=2)
+        ada.does("teams", **{f"of-{seat(name)}": 1 + n % 2 for n, name in enumerate(self.names)})
+        self.see("choosing teams", ada, "?panel=room-teams")
+        self.see("choosing a match", ada, "?panel=room-match")
+        self.see("teams in the lobby", bo)
+        start(self.script, ada)
+        bank(self.script, ada)
+        self.see("teams at play", bo)
+        self.see("teams on the TV", self.browser(ada.code), "tv/")
+        win(self.script, bo)
+        self.see("match point", ada)
+        ada.does("start")
+        path = win(self.script, bo)["game"]
+        self.see("a match won", everyone[3])
+        self.see("a game of teams", bo, path)
+        self.see("a book with a match", bo, "standings/")
+
+    def event(self):
+        def phone(code=""):
+            visitor = AtEvent(code)
+            visitor.client = self.browser().client
+            return visitor
+
+        first, second, third, fourth = self.names
+        self.see("a new event", phone(), "/events/")
+        ada = phone().organise(first, event_name=third, real_dice="on", table_size=4)
+        self.see("event invitation", phone(ada.code))
+        bo = phone(ada.code).join(second)
+        ada.does("add", names=", ".join(f"{self.names[1 + n % 3][:21]} {n}" for n in range(21)))
+        self.see("event entered", bo)
+        self.see("event before the draw", ada)
+        self.see("projector before the draw", ada, "tv/")
+        ada.does("draw")
+        late = phone(ada.code).join(fourth)
+        self.see("event drawn", ada)
+        self.see("my table", bo)
+        self.see("projector with the seating", ada, "tv/")
+        self.see("event on paper", ada, "print/")
+        self.see("event's people", ada, "?panel=people")
+        self.see("an entrant", ada, f"?panel=people-{entrant(second)}")
+        self.see("a late entrant", ada, f"?panel=people-{entrant(fourth)}")
+        self.keep("an entrant's link", ada.hall.post("seat-link", seat=entrant(second)))
+        (table := bo.table_of(second)).move("enter", points=500)
+        self.see("an event's table", table)
+        self.see("handing in", table, "scores/")
+        self.script.advance(200)
+        self.see("event under way", ada)
+        for one in ada.tables():
+            hand_in(one, lambda name: 350 * len(name) + 50 * sum(name.encode()) % 4000, sure="on")
+        self.see("event between rounds", ada)
+        self.see("projector with the ranking", late, "tv/")
+        ada.does("draw", final=4)
+        self.see("an event's last table", table)
+        play_out(ada.tables()[0], lambda name: 50 * (sum(name.encode()) % 9))
+        self.see("event over", bo)
+        for _turn in range(4):
+            self.script.advance(8)
+            if (reply := ada.client.get(f"{ada.url}tv/")).context["slide"].kind == "winners":
+                self.pages["projector with the winners"] = reply.text
 
     def alone(self):
         ada, bo = self.room(preset="tavern")

@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
-from games.access import seat_rights
 from games.models import Person
+from games.models.kinds import FRIENDS
 from tests.support import Page, nothing_changes, person_id, refused, room_of, seat, sees, start, win
 from tests.visitor import Visitor
 
@@ -76,7 +78,7 @@ def test_a_thirteenth_watches_until_a_seat_is_free(seated, script):
 
 
 def test_a_room_holds_only_so_many_watchers(seated, monkeypatch):
-    monkeypatch.setattr(seat_rights, "MOST_SEATS", 2)
+    monkeypatch.setattr("games.models.rooms.FRIENDS", replace(FRIENDS, most_seats=2))
     ada, _ = seated("Ada", "Bo")
     refused(Visitor(ada.code), "join", 409, "This room is full: it holds 2 people.", name="Cy")
 

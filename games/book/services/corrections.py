@@ -107,7 +107,7 @@ def _consequence(room: Room, game: Game, before: Played, after: Played) -> str:
     if not state.over:
         if not before.state.over:
             return ""
-        if room.game == game:
+        if _can_go_on(room, game):
             return _("Then the game is not over yet, and goes on.")
         return _("Then nobody had won yet, so the game ends there with no winner.")
     sooner = after.entries < before.entries or not before.state.over
@@ -123,9 +123,13 @@ def _consequence(room: Room, game: Game, before: Played, after: Played) -> str:
     return text % {"name": game.sides[state.winner], "points": score}
 
 
+def _can_go_on(room: Room, game: Game) -> bool:
+    return room.game == game and room.kind.reopens
+
+
 def _rewrite(room: Room, game: Game, played: Played) -> None:
     written = played.moves
-    if not played.state.over and room.game != game:
+    if not played.state.over and not _can_go_on(room, game):
         written = [*written, Written({"do": "end"}, By.HOST, written[-1].at)]
     moves, turns = transcribe(game, written)
     game.moves.all().delete()

@@ -22,7 +22,7 @@ COLUMNS = (
     *("Turn", "Round", "Player", "Outcome", "Points", "Lost", "Score", "Rolls", "Note", "Date"),
     *("Game", "Carried", "Result", "Head start", "Bumped", "Room", "Rules", "Counts", "Team"),
 )
-_BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel reads accents as two letters each.
+BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel reads accents as two letters each.
 
 
 @dataclass(frozen=True)
@@ -36,17 +36,17 @@ class CsvStyle:
 
 
 def csv_heading(style: CsvStyle) -> str:
-    return _BYTE_ORDER_MARK + _written([COLUMNS], style)
+    return BYTE_ORDER_MARK + written([COLUMNS], style.separator)
 
 
 def csv_turns(games: Iterable[Game], style: CsvStyle) -> str:
     with translation.override(None):
-        return "".join(_written(_lines(game, style), style) for game in games)
+        return "".join(written(_lines(game, style), style.separator) for game in games)
 
 
-def _written(lines: Iterable[Iterable[object]], style: CsvStyle) -> str:
+def written(lines: Iterable[Iterable[object]], separator: str) -> str:
     text = io.StringIO()
-    csv.writer(text, delimiter=style.separator).writerows(lines)
+    csv.writer(text, delimiter=separator).writerows(lines)
     return text.getvalue()
 
 

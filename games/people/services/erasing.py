@@ -13,7 +13,10 @@ def erase_from_room(room_id: int, person: Person) -> None:
     room = Room.objects.select_for_update().get(pk=room_id)
     holders = Holder.objects.filter(seat__room=room)
     entries = HistoryEntry.objects.filter(game__room=room)
-    if not (holders.exclude(person=person).exists() or entries.exclude(person=person).exists()):
+    # An event's table is also of those who sat at its other tables.
+    hall = Seat.objects.filter(at_tables__room=room).values("room")
+    company = holders, entries, Holder.objects.filter(seat__room__in=hall)
+    if not any(rows.exclude(person=person).exists() for rows in company):
         for game in room.games.all()[:GAMES_IN_A_STEP]:
             game.delete()
         if not room.games.exists():

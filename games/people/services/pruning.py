@@ -18,6 +18,7 @@ from games.models import (
     Holder,
     Person,
     Room,
+    Round,
     Seat,
     SeatClaim,
     Visit,
@@ -66,6 +67,7 @@ def _empty_rooms(since: datetime) -> QuerySet[Room]:
     room = OuterRef("pk")
     return Room.objects.filter(
         ~Exists(Game.objects.filter(room=room)),
+        ~Exists(Round.objects.filter(event__hall=room)),
         ~Exists(Seat.objects.filter(room=room, arrived__gt=since)),
         ~Exists(ChatLine.objects.filter(room=room, at__gt=since)),
         ~Exists(Visit.objects.filter(room=room, until__gt=since)),

@@ -95,6 +95,8 @@ def _entries(person: Person) -> list[RoomEntry]:
 
 
 def _stage(room: Room) -> str:
+    if room.part:
+        return _("an event")
     if room.playing:
         return _("game in progress")
     return _("between games") if room.game else _("not started")

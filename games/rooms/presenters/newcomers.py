@@ -62,7 +62,8 @@ def present_newcomers(room: Room, who: Who, presence: Presence) -> Newcomers:
 
 def _claimable(room: Room, who: Who) -> list[Seat]:
     """Ask about one seat only, since what refuses the first refuses them all."""
-    others = [one for one in room.seating if not one.bot and one not in roles.seats_of(room, who)]
+    held = roles.seats_of(room, who)
+    others = [one for one in room.seating if not one.bot and one not in held]
     return [] if not others or why_not(seat_rights.check_claim, room, who, others[0]) else others
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import wraps
+from urllib.parse import urlencode
 
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from games.access import roles
 from games.models import Room
@@ -72,9 +72,8 @@ def _accepted(
             visits.note_activity(room_id=room.pk, who=request.user.pk)
         if wants_json(request):
             return poll_reply(room, request.user.pk)
-        return redirect(
-            reverse("room", args=[room.code], query={"panel": panel} if panel else None)
-        )
+        query = f"?{urlencode({'panel': panel})}" if panel else ""
+        return redirect(room.get_absolute_url() + query)
     except DATABASE_DOWN:
         return JsonResponse({}) if wants_json(request) else redirect(room)
 

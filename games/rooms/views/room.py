@@ -1,6 +1,6 @@
 """Reading a room: its page, its state, and the poll that stands in for a socket."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict
 
@@ -8,6 +8,7 @@ from django.db import OperationalError
 from django.forms import BoundField
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.module_loading import import_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -39,7 +40,7 @@ TYPED = ("name", "names", "room_name", "text", "seat", "points")
 @require_safe
 def room(request: HttpRequest, code: str) -> HttpResponse:
     found = enter(request, code)
-    if found.code != code:
+    if found.code != code or found.kind.view:
         return redirect(found)
     return room_page(request, found, panel=request.GET.get("panel", ""))
 
@@ -63,6 +64,8 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
 def enter(request: HttpRequest, code: str) -> Room:
     """The room at a code, with the visitor counted as present in it."""
     found = room_at(request, code)
+    if found.kind.view:  # Nobody is waited for where there is no table.
+        return found
     # A full disk should not stop anyone from looking.
     with suppress(OperationalError):
         if visits.count_page_as_present(
@@ -76,9 +79,11 @@ def poll_reply(
     room: Room, who: Who, *, with_table: bool = True, refusal: Refused | None = None
 ) -> JsonResponse:
     """What a socket would have said."""
-    patch = present_presence(room, who, presence_in(room), last_chat_in(room))
-    reply = {"version": room.version, "presence": asdict(patch)}
-    if with_table:
+    reply: dict[str, object] = {"version": room.version}
+    if not room.kind.view:
+        patch = present_presence(room, who, presence_in(room), last_chat_in(room))
+        reply["presence"] = asdict(patch)
+    if with_table and not room.kind.view:
         reply["html"] = draw_table(room, advice_for(room.game))
     if refusal:
         reply |= as_json(refusal)
@@ -96,6 +101,9 @@ def room_page(
     given: Mapping[str, object] | None = None,
 ) -> HttpResponse:
     """Draw a room, with what was typed into a refused form, or a seat's link that is `given`."""
+    if room.kind.view:
+        draw: Callable[..., HttpResponse] = import_string(room.kind.view)
+        return draw(request, room, panel=panel, refusal=refusal, given=given)
     who, link = request.user.pk, site_url(request, room.get_absolute_url())
     panel, _dash, row = panel.partition("-")  # "room-name" is the sheet "room" with a row unfolded
     if refusal and not (room.kind.has_company and roles.seats_of(room, who)):

@@ -108,7 +108,7 @@ def present_arena(
         last=present_last_turn(state, players, log[0][1] if log else ""),
         mishap=mishap_of(state),
         winner=None if (winner := victor(state)) is None else players[winner],
-        how_it_ended=how_it_ended(state, players) if state.over else "",
+        how_it_ended=how_it_ended(state, players) if state.over and game.has_moves else "",
         log=log,
         log_times=[datetime.fromisoformat(at) for at in reversed(times)],
     )

@@ -9,7 +9,7 @@ from django.db.models import F
 from games.access.room_lookup import rooms
 from games.models import Holder, Room, Seat, Subscription
 from games.rules.reasons import IllegalMove
-from games.signals import PresenceChanged, TableChanged, publish, turn_changed
+from games.signals import PresenceChanged, TableChanged, hall_changed, publish, turn_changed
 from games.table import sql
 from games.table.services.credits import note_finish
 from games.web.refusals import Refused, Stale, reason
@@ -44,6 +44,8 @@ def changing(room_id: int) -> Iterator[Room]:
         before, last_game = _turn_in(room), room.game_id
         with _noting_a_finish(room):
             yield room
+        if room.part == Room.Part.HALL:
+            hall_changed.send(None, hall=room)
         _note_subscribers(room)
         if _turn_in(room) != before:
             Room.objects.filter(pk=room_id).update(turn_version=room.version)
@@ -51,6 +53,14 @@ def changing(room_id: int) -> Iterator[Room]:
                 turn_changed.send(None, room=room, started=room.game_id != last_game)
         publish(TableChanged(room.pk, room.version))
         publish(PresenceChanged(room.pk))
+
+
+def change_all(room_ids: list[int], **values: object) -> None:
+    """Set fields of many rooms at once, within a transaction, and have their pages drawn again."""
+    found = Room.objects.filter(pk__in=room_ids)
+    found.update(version=F("version") + 1, layout=F("layout") + 1, **values)
+    for room_id, version in found.values_list("pk", "version"):
+        publish(TableChanged(room_id, version))
 
 
 def note_subscriber(person_id: int) -> None:

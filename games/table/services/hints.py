@@ -8,7 +8,7 @@ from games.table.announcements import announce
 
 def hinted_seats(room: Room, seats: list[Seat]) -> list[Seat]:
     """Return the seats that are played with hints or the coach."""
-    if room.real_dice:  # where they are only the risk of a roll, and change nothing
+    if room.real_dice or room.hints is False:  # With real dice they only show a roll's risk.
         return []
     people = Person.objects.filter(pk__in={who for one in seats for who in room.holders.hands(one)})
     helped = {

@@ -86,13 +86,16 @@ def seat_newcomer(*, room_id: int, who: Who, seat_id: int) -> None:
     with changing(room_id) as room:
         presence, seat = presence_in(room), seat_rights.require_seat(room, seat_id)
         game_rights.check_deal_in(room, who, presence, seat)
-        game = game_rights.require_game(room)
-        record_move(game, Move("join"), By.HOST)
-        _ready(seat, [player.seat for player in game.lineup])
-        game.lineup.append(game.players.create(index=len(game.lineup), seat=seat, name=seat.name))
-        list_in_histories(room, game, game.lineup[-1])
-        pause_or_resume(game, presence)
+        deal_in(room, game := game_rights.require_game(room), seat)
         ask_for_table(game, who)
+
+
+def deal_in(room: Room, game: Game, seat: Seat) -> None:
+    record_move(game, Move("join"), By.HOST)
+    _ready(seat, [player.seat for player in game.lineup])
+    game.lineup.append(game.players.create(index=len(game.lineup), seat=seat, name=seat.name))
+    list_in_histories(room, game, game.lineup[-1])
+    pause_or_resume(game, presence_in(room))
 
 
 def withdraw(game: Game, player: Player, by: By) -> None:
@@ -153,7 +156,7 @@ def _choose_starter(room: Room, game: Game, teams: list[list[Seat]]) -> Seat:
 def _ready(seat: Seat, others: list[Seat]) -> None:
     """Give a seat that is about to play a colour that none of the others has."""
     used = {other.colour for other in others if other != seat}
-    if seat.colour in used:
-        seat.colour = min(set(range(MOST_PLAYERS)) - used)
-    seat.sitting_out = False
-    seat.save(update_fields=["colour", "sitting_out"])
+    colour = min(set(range(MOST_PLAYERS)) - used) if seat.colour in used else seat.colour
+    if seat.sitting_out or colour != seat.colour:
+        seat.colour, seat.sitting_out = colour, False
+        seat.save(update_fields=["colour", "sitting_out"])

@@ -1,0 +1,3 @@
+from tests.fixtures import limits, site, solves
+
+__all__ = ["limits", "site", "solves"]
