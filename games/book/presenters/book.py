@@ -72,6 +72,7 @@ def person_page(room: Room, period: Period, base: str, seat_id: int) -> Page:
         "standing": standing,
         "place": 1 + sum(one.wins > standing.wins for one in standings),
         "people": len(standings),
+        "names": [one.seat for one in standings],
         "average": round(standing.points / standing.games) if standing.games else 0,
         "form": list(zip(standing.played, standing.parts, strict=True))[-FORM_SHOWN:],
         "matches": [

@@ -53,8 +53,11 @@ def present_presence(room: Room, who: Who, presence: Presence, last_line: int) -
 
 
 def absence_in(room: Room) -> str:
-    """The fact of not being at the table. In an unhurried room nothing is made of it."""
-    return "elsewhere" if room.unhurried else "away"
+    """The fact of not being at the table. Over days nothing is made of it.
+
+    Nor at an event with real dice, where most sit at their tables with no phone.
+    """
+    return "elsewhere" if room.unhurried or (room.part and room.real_dice) else "away"
 
 
 def _onlookers(room: Room, presence: Presence) -> str:

@@ -173,7 +173,7 @@ def _note(state: State, player: Side, stand_ins: Collection[int]) -> str:
     if stands.farkles and not state.over:
         # Translators: In a row. Beside a name in the race: about 12 letters.
         return _("farkles: %(count)d") % {"count": stands.farkles}
-    if stands.score and not stands.reached:
+    if stands.score and not stands.reached and (state.turns or not state.over):
         # Translators: Beside a name in the race: about 12 letters.
         return _("head start")
     return _("bot") if all(member.seat.bot for member in player.members) else ""
