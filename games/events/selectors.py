@@ -47,6 +47,16 @@ def has_begun(game: Game) -> bool:
     return played or bool(game.roll_count) or not game.has_moves
 
 
+def can_close(game: Game) -> bool:
+    """Tell whether the bell could still call a game's last round."""
+    return not game.finished and not game.state.last_round
+
+
+def has_room(event: Event, sitting: Sitting) -> bool:
+    is_open = can_close(sitting.game) and not sitting.round.is_final
+    return is_open and len(sitting.game.still_in) < event.table_size
+
+
 def event_in(hall: Room) -> Event:
     if hall.part != Room.Part.HALL:
         raise NotFound(_("There is no event with that code. Check it, or ask for the link again."))

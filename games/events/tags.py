@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.template import Context, Library
 
-from games.events.presenters import Place, places_of
+from games.events.presenters.tables import Place, places_of
 from games.events.selectors import hall_of
 from games.models import EventTable, Room
 

@@ -3,9 +3,25 @@
 import { entryFields, entryRefused, turnChanged } from "../table/pad.js";
 import { askAboutBank } from "../table/picking.js";
 import { turn, version } from "../table/table.js";
-import { hit } from "../web/dom.js";
-import { showError, showNotSent, showSending, showUnanswered } from "./alerts.js";
+import { $, hit } from "../web/dom.js";
 import { closePanels } from "./panels.js";
+
+const ERROR_SHOWN = 8000;
+let errorTimer = 0;
+
+/** @param {string} text */
+function showError(text) {
+  $("#error").textContent = text;
+  clearTimeout(errorTimer);
+  errorTimer = setTimeout(() => ($("#error").textContent = ""), ERROR_SHOWN);
+}
+
+export const showNotSent = () => showError($("#error").dataset.notSent);
+const showUnanswered = () => showError($("#error").dataset.unanswered);
+/** @param {boolean} sending */
+const showSending = (sending) => ($("#sending").hidden = !sending);
+
+if ($("#error").textContent) showError($("#error").textContent);
 
 const SLOW = 600; // milliseconds, after which a tap would seem to have been missed
 /** @type {{ entry: boolean, slow: number } | null} */

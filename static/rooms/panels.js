@@ -17,9 +17,15 @@ function dismiss() {
 
 addEventListener("cancel", dismiss, true);
 
+/** @param {HTMLDialogElement} panel */
+function show(panel) {
+  panel.showModal();
+  if (find("#seating", panel)) import("./seating.js"); // Only a host between games needs it.
+}
+
 for (const panel of all("dialog[open]")) {
   panel.removeAttribute("open");
-  panel.showModal();
+  show(panel);
   panel.addEventListener("close", () => find("#panel-error", panel)?.remove());
 }
 
@@ -35,7 +41,7 @@ addEventListener("click", (event) => {
     document.body.classList.add("chatting");
     $("#say-text").focus();
   } else if (name) {
-    $(`dialog#panel-${name}`).showModal();
+    show($(`dialog#panel-${name}`));
     find(`#row-${wanted}`)?.setAttribute("open", "");
   } else if (target instanceof HTMLDialogElement) {
     const { top, bottom, left, right } = target.getBoundingClientRect();

@@ -7,9 +7,8 @@ import { justPassed } from "../table/moments.js";
 import { showDiceLeft } from "../table/pad.js";
 import { notePick, pickedPlaces, restorePick } from "../table/picking.js";
 import { version } from "../table/table.js";
-import { showNotSent } from "./alerts.js";
 import { addLine, followMover, glimpseNewLines, lastLine, sendChat } from "./chat.js";
-import { hearRefusal, lineLost, noticeTurn, sendMove } from "./moves.js";
+import { hearRefusal, lineLost, noticeTurn, sendMove, showNotSent } from "./moves.js";
 import { closePanels } from "./panels.js";
 
 const room = new Following({

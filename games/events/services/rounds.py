@@ -1,7 +1,7 @@
 """Drawing a round, taking it back, the bell, and the end. Each is for the organiser or a helper."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -10,12 +10,17 @@ from games.access import roles
 from games.access.roles import Who
 from games.events.draw import draw
 from games.events.ranking import Ranking, rank
-from games.events.selectors import Sitting, entrants_of, event_in, latest_round, sittings_in
+from games.events.selectors import (
+    Sitting,
+    can_close,
+    entrants_of,
+    event_in,
+    latest_round,
+    sittings_in,
+)
 from games.events.services.following import Hall, add_seats
 from games.models import By, ChatLine, Event, Game, Holders, Room, Round
 from games.rules.moves import Move
-from games.rules.order import close
-from games.rules.reasons import IllegalMove
 from games.rules.state import MOST_PLAYERS
 from games.table.announcements import announce
 from games.table.services.changes import AlreadyDone, change_all, changing
@@ -100,12 +105,6 @@ def set_ended(*, room_id: int, who: Who, ended: bool) -> None:
         event.ended = ended
         event.save(update_fields=["ended"])
         _set_latest_tables(event, Room.Part.PAST_TABLE if ended else Room.Part.TABLE)
-
-
-def can_close(game: Game) -> bool:
-    with suppress(IllegalMove):
-        return bool(close(game.state))
-    return False
 
 
 def _set_latest_tables(event: Event, part: Room.Part) -> None:

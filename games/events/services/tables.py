@@ -5,9 +5,16 @@ from django.utils.translation import gettext as _
 from games import clock
 from games.access import roles, seat_rights
 from games.access.roles import Who
-from games.events.selectors import Sitting, has_begun, latest_round, sittings_in, sittings_of
+from games.events.selectors import (
+    Sitting,
+    has_begun,
+    has_room,
+    latest_round,
+    sittings_in,
+    sittings_of,
+)
 from games.events.services.following import Hall, follow
-from games.events.services.rounds import can_close, running
+from games.events.services.rounds import running
 from games.history.selectors.history import one_for_each_seat
 from games.models import By, Event, Game, Player, Room, Seat
 from games.rules.moves import Move
@@ -48,12 +55,6 @@ def seat_latecomer(*, room_id: int, who: Who, seat_id: int, table: int) -> None:
             seats = follow(room, Hall(event.hall), [*sitting.entrant_ids, entrant.pk])
             deal_in(room, game, seats[entrant.pk])
         Seat.objects.filter(pk=entrant.pk).update(sitting_out=False)
-
-
-def has_room(event: Event, sitting: Sitting) -> bool:
-    game = sitting.game
-    is_open = not (game.finished or sitting.round.is_final) and can_close(game)
-    return is_open and len(game.still_in) < event.table_size
 
 
 def check_hand_in(table: Room, who: Who) -> Game:

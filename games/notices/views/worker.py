@@ -14,7 +14,7 @@ from games.identity.browsers import browser_of
 from games.language.readers import Reader
 from games.notices.services import subscriptions
 
-OFFLINE_FILES = ("base.css", "dice.css", "pages.css", "icon.svg")
+OFFLINE_FILES = ("base.css", "pages.css", "icon.svg")
 
 
 @require_safe

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Any
 
 from games import clock
-from games.events.presenters import Results
+from games.events.presenters.results import Results
 from games.events.selectors import Sitting
 from games.models import Round, Seat
 from games.names import search_key
