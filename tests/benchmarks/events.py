@@ -6,7 +6,7 @@ import statistics
 from tests.benchmarks.cpu import play
 from tests.benchmarks.latency import p99, steady_load
 from tests.benchmarks.pages import request
-from tests.events.test_draw import repeats
+from tests.events.evenings import repeats
 
 
 async def events(bench):

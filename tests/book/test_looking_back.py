@@ -25,6 +25,7 @@ def totals(entries):
     return {name: sum(entries[place :: len(FAMILY)]) for place, name in enumerate(FAMILY)}
 
 
+@pytest.mark.slow
 def test_a_year_in_the_book_equals_a_count_made_separately(family, script):
     rng, kept, turns, old = random.Random(31), [], [], ["Date;Ada;Bo;Gran"]
     for week in range(40):

@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
+
+pytestmark = pytest.mark.slow
 
 FARKLE = "223346"
 

@@ -88,7 +88,7 @@ def test_three_rounds_with_a_latecomer_a_leaver_paper_a_correction_and_a_restart
     assert found == [(name, points[name], wins[name]) for name in order]
     expect(projector.page.locator(".lines bdi")).to_have_text(order)
     olga.submit("Show the winners")
-    olga.sees("Biggest turn: 2,500")
+    olga.sees(f"{mended} · 2,500")
 
 
 def test_two_teams_play_a_match_to_its_end(lobby, script):

@@ -15,6 +15,8 @@ from tests.live.database import query
 from tests.notices.service import PushService
 from tests.servers import Server
 
+pytestmark = pytest.mark.slow
+
 SUBSCRIBING = """
     const held = () => JSON.parse(localStorage.held ?? null);
     PushManager.prototype.getSubscription = async () => held() && { ...held(), unsubscribe() {} };

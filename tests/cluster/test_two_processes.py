@@ -72,3 +72,21 @@ def test_the_people_of_a_dead_process_leave_and_can_play_on_at_the_other(table, 
         assert game.move()
     finally:
         servers[1].start()
+
+
+def test_a_round_that_is_drawn_at_both_processes_at_once_is_drawn_once(new_browser, servers):
+    olga = new_browser()
+    event = olga.submit("/events/", name="Olga", real_dice="on").headers["location"]
+    olga.submit(f"{event}add/", names=", ".join(f"Pupil {letter}" for letter in "ABCDEFGH"))
+    tabs, together = [new_browser() for _ in range(6)], Barrier(6)
+    for number, tab in enumerate(tabs):
+        tab.http.cookies, tab.server = dict(olga.http.cookies), servers[number % 2]
+
+    def draw(tab):
+        together.wait()
+        return tab.submit(f"{event}draw/").status_code
+
+    with ThreadPoolExecutor(6) as threads:
+        assert set(threads.map(draw, tabs)) == {302}
+    state = olga.get(f"{event}state.json").json()
+    assert (state["round"], len(state["tables"])) == (1, 2)

@@ -63,9 +63,10 @@ def test_three_rounds_rank_as_a_count_made_separately(olga):
     }
     assert results["Gus"]["Round 1"] == results["Bo"]["Round 3"] == "missed"
     assert len(rows(olga.client.get(f"{olga.url}seating.csv").content)) == 6 + 7 + 6
+    assert "Bo has left" in sees(olga)
     olga.does("end", ended="on")
     assert f"The winner {order[0]}" in (page := sees(olga))
-    assert f"Biggest turn: {WORTH[mended] + 9000:,}{mended}" in page
+    assert f"Biggest turn {mended} · {WORTH[mended] + 9000:,}" in page
     refused(olga, "draw", 409, "The event is over.")
 
 
@@ -88,6 +89,7 @@ def test_after_a_final_its_players_come_first_in_its_order(olga):
     hand_in(final, {"Ada": 0, "Bo": 50, "Cy": 100}.get)
     assert [name for _rank, name, *_rest in olga.ranking()] == ["Cy", "Bo", "Ada", *NAMES[3:]]
     assert olga.state()["over"] and "missed" not in sees(olga)
+    assert "The final decided the first places." in sees(olga)
 
 
 def test_a_round_is_drawn_once_and_only_when_the_last_is_over(olga):

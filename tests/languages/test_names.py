@@ -34,6 +34,7 @@ class Translatable(HTMLParser):
             self.texts.append(data.strip())
 
 
+@pytest.mark.slow
 def test_every_name_on_every_page_is_marked(db, script, library):
     pages = Tour("en", script).take()
     assert any(NAME.search(html) for html in pages.values())

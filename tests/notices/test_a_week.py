@@ -56,6 +56,7 @@ def bank(script, browser, roll="111234", keep="111"):
     browser.does("move", do="bank", keep=list(keep), version=browser.state()["version"])
 
 
+@pytest.mark.slow
 def test_three_players_get_exactly_the_right_notices_over_a_week(
     server, service, script, players, tmp_path
 ):

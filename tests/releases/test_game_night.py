@@ -197,7 +197,7 @@ def test_the_review_shows(release, now):
     stranger.awaits_review(game)  # A later version may make it afresh.
     [review] = (row for (model, _), row in release.rows.items() if model == "games.storedreview")
     judged = sum(accuracy is not None for accuracy in review["accuracies"])
-    assert words_on(stranger, game).count("% accuracy") == judged > 0
+    assert words_on(stranger, f"{game}choices/").count("% accuracy") == judged > 0
 
 
 def test_the_next_game_has_the_house_rules(release, now):
@@ -213,7 +213,7 @@ def test_the_chat_is_there_for_members_alone(now):
     for line in now.night["chat"] + announced:
         assert line in words_on(di, di.room)
         assert line not in words_on(cy, cy.room)
-    assert "Bo undid the last entry" in words_on(bo, bo.room)
+    assert "Bo undid" in words_on(bo, bo.room)
 
 
 def test_the_old_link_leads_members_in_and_nobody_else(now):

@@ -51,7 +51,8 @@ def mover(visitor):
 
 def test_members_take_turns_in_rotation_and_share_the_score_and_the_win(couples, script):
     ada, bo, cy, di = everyone = couples()
-    assert ada.state()["players"] == ["Team Ada", "Team Bo"] and cy.state()["you"] == [0]
+    assert ada.state()["players"] == ["Team Ada", "Team Bo"]
+    assert [one.state()["you"] for one in everyone] == [[0], [1], [], []]
     refused(cy, "move", 403, "It is Ada’s turn", do="roll")
     bank(script, ada)
     bank(script, bo, "555234", "555")

@@ -68,15 +68,18 @@ def test_a_header_that_cannot_be_read_is_refused(status, headers):
     ("line", "headers", "body"),
     [
         ("GET /", {b"Host": b"not a host"}, b""),
-        ("POST /rooms/", FORM, b"name=" + b"x" * 70_000),
         ("POST /rooms/", FORM, b"a=1&" * 2000),
         ("GET /?" + "a=1&" * 2000, {}, b""),
         ("POST /rooms/", {b"Content-Type": b"multipart/form-data"}, b"x"),
     ],
-    ids=["host", "size", "fields", "query", "multipart"],
+    ids=["host", "fields", "query", "multipart"],
 )
 def test_an_ordinary_400_logs_no_traceback(status, line, headers, body):
     assert status(line, headers, body) == 400
+
+
+def test_a_form_that_is_too_large_logs_no_traceback(status):
+    assert status("POST /rooms/", FORM, b"name=" + b"x" * 70_000) == 413
 
 
 @pytest.mark.parametrize("parameter", [BOGUS, b"; x*=idna''%ff", b"; x*=1; x*0=2"])

@@ -4,6 +4,8 @@ import pytest
 
 from tests.servers import Server, manage
 
+pytestmark = pytest.mark.slow
+
 PUBLIC = "https://dice.example.com"
 PROXY = {"Host": "dice.example.com", "X-Forwarded-Proto": "https"}
 

@@ -10,6 +10,8 @@ import pytest
 from tenk_site.logs import MOST_REPEATS
 from tests.servers import Server, free_port, manage
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):

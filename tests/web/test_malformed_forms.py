@@ -7,9 +7,13 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from games.book.urls import room_urls as book_urls
+from games.events.urls import event_urls
 from games.models import Game, Move
 from games.people.urls import my_urls
 from games.rooms.urls import room_urls
+from tests.book.keeping import keep_score
+from tests.events.running import AtEvent
 from tests.support import PASSWORD, Page, rolled_back, room_of, rules_form, seat, stored
 from tests.visitor import Visitor
 
@@ -163,3 +167,24 @@ def test_a_body_that_is_no_form_is_refused(playing, kind):
     reply = ada.client.generic("POST", f"{ada.url}move/", b'{"do": "roll"}\xff\x00', kind)
     assert reply.status_code == 400
     assert not Move.objects.exists()
+
+
+def test_junk_breaks_no_route_of_an_event_or_a_book(seated, script):
+    olga, (ada, _) = AtEvent().organise(real_dice="on"), seated("Ada", "Bo", real_dice="on")
+    olga.does("add", names="A, B, C, D, E")
+    olga.does("draw")
+    game = keep_score(script, ada, 1000)
+    paths = [(olga, olga.url + str(route.pattern)) for route in event_urls]
+    paths += [(olga, "/events/"), (olga, f"{olga.tables()[0].url}scores/")]
+    paths += [(ada, ada.url + str(route.pattern)) for route in book_urls]
+    paths += [(ada, ada.url + route) for route in ("teams/", "match/")]
+    paths += [(ada, game + route) for route in ("correct/", "count/")]
+    names = "name names event_name table_size after final number seat other table score winner"
+    names += " into proposal batch date text order period turn points was counts team draw wins"
+    for value in ("\x00", "\udcff", "²", "-1", str(2**63), "9" * 5000):
+        fields = dict.fromkeys(names.split(), value)
+        for visitor, path in paths:
+            with rolled_back(visitor):
+                if (reply := post(visitor, path, fields)).status_code == 405:
+                    reply = visitor.client.get(f"{path}?{encoded(fields)}")
+                assert reply.status_code < 500, path

@@ -30,6 +30,10 @@ class Results:
     winners: list[Seat]
     prizes: list[tuple[str, Prize]]
 
+    @property
+    def by_final(self) -> bool:
+        return any(row.standing.in_final for row in self.rows)
+
 
 @dataclass(frozen=True)
 class DrawnResults:

@@ -55,10 +55,10 @@ def present_progress(sitting: Sitting) -> Progress:
     game, state = sitting.game, sitting.game.state
     if game.finished:
         return Progress(sitting, result_headline(game))
-    if not sitting.has_begun:
-        words = _("Not begun")
-    elif state.last_round:
+    if state.last_round:
         words = _("Last round")
+    elif not sitting.has_begun:
+        words = _("Not begun")
     elif state.round:
         words = _("Round %(round)d of %(all)d") % {"round": state.round, "all": state.rules.rounds}
     else:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import BigIntegerField
 from django.utils.translation import gettext_lazy as _
 
 from games.rooms.house_rules.named import BY_TOKEN, NamedRules, read_token
@@ -41,8 +42,11 @@ class BotField(forms.ChoiceField):
 
 class IdField(forms.IntegerField):
     def __init__(self, question: Any, *, required: bool = True) -> None:
-        messages = dict.fromkeys(("required", "invalid"), question)
-        super().__init__(required=required, error_messages=messages)
+        messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), question)
+        most = BigIntegerField.MAX_BIGINT
+        super().__init__(
+            required=required, error_messages=messages, min_value=-most, max_value=most
+        )
 
 
 class SwitchField(forms.TypedChoiceField):

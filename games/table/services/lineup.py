@@ -145,7 +145,7 @@ def _choose_starter(room: Room, game: Game, teams: list[list[Seat]]) -> Seat:
     if starter := matches.next_starter(room, teams) or room.starter_among(seats):
         return starter
     if room.random_start:
-        return secrets.choice(teams)[0]
+        return teams[secrets.randbelow(len(teams))][0]
     # The roll-off counts its rolls down from 0, apart from the game's own.
     numbers = count(0, -1)
     first, rounds = roll_off(game.founders, lambda dice: roll(game.seed, next(numbers), dice))
