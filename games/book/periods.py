@@ -21,10 +21,6 @@ class Period:
     def holds(self, moment: datetime) -> bool:
         return (not self.start or self.start <= moment) and (not self.end or moment < self.end)
 
-    @property
-    def is_year(self) -> bool:
-        return self.key.isdecimal()
-
 
 def read_period(key: str, now: datetime, zone: tzinfo) -> Period:
     local = now.astimezone(zone)

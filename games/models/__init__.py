@@ -6,18 +6,8 @@ from games.models.installation import KeyMark, Pulse
 from games.models.learning import Challenge, Drill
 from games.models.notices import Mute, Notice, PushKey, Subscription
 from games.models.people import Device, DeviceLink, Person, WaitingGuest
-from games.models.play import (
-    BotSpeed,
-    By,
-    Correction,
-    Game,
-    HistoryEntry,
-    Match,
-    Move,
-    Player,
-    Side,
-    Turn,
-)
+from games.models.play import BotSpeed, By, Game, HistoryEntry, Match, Player, Side
+from games.models.record import Correction, Move, Turn
 from games.models.reviews import StoredReview
 from games.models.rooms import ChatLine, KeptRules, OldLink, Room, Visit
 from games.models.seats import Holder, Holders, Seat, SeatClaim, SeatLink, Veto

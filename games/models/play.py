@@ -1,6 +1,9 @@
+"""A game, who plays it, and whose history has it."""
+
 import secrets
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.db.models import Q
@@ -18,6 +21,9 @@ from games.rules import dice
 from games.rules.ruleset import Ruleset, read_rules
 from games.rules.snapshot import read_state
 from games.rules.state import State, new_game
+
+if TYPE_CHECKING:
+    from games.models.record import Correction, Move
 
 LONGEST_SHEET = 600  # moves on a table: fifty rounds of twelve players
 
@@ -298,60 +304,3 @@ class By(models.TextChoices):
     BOT = "bot"
     TIMER = "timer"
     HOST = "host"
-
-
-class Turn(models.Model):
-    """An ended turn. Turns make statistics plain SQL."""
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="turns", db_index=False)
-    number = models.PositiveIntegerField()
-    player = models.ForeignKey(Player, models.CASCADE, related_name="turns")
-    outcome = models.CharField(max_length=10)
-    points = models.IntegerField()  # the change to the score
-    lost = models.PositiveIntegerField()
-    score = models.PositiveIntegerField()
-    bumps = models.JSONField(null=True)  # [player's index, score before, score after], if any
-    by = models.CharField(max_length=10, choices=By)  # who ended it
-    at = models.DateTimeField(null=True)  # in an unhurried game
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["game", "number"], name="one_turn_for_a_number")
-        ]
-
-    def __str__(self) -> str:
-        return f"Turn {self.number}"
-
-
-class Move(models.Model):
-    """One move of the record, numbered from 1. It holds no name."""
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
-    number = models.PositiveIntegerField()
-    data = models.JSONField()  # as in a record
-    by = models.CharField(max_length=10, choices=By)
-    member = models.PositiveSmallIntegerField(default=0, db_default=0)  # the mover's `place`
-    at = models.DateTimeField()
-    checkpoint = models.JSONField(null=True)  # now and then, how the game stood after it
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["game", "number"], name="one_move_for_a_number")
-        ]
-
-    def __str__(self) -> str:
-        return f"Move {self.number}"
-
-
-class Correction(models.Model):
-    """A change to the points of an entered turn."""
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="corrections")
-    move = models.PositiveIntegerField()
-    was = models.PositiveIntegerField()
-    points = models.PositiveIntegerField()
-    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")  # who made it
-    at = models.DateTimeField(default=clock.now)
-
-    def __str__(self) -> str:
-        return f"Correction of move {self.move}"
