@@ -42,6 +42,7 @@ def test_gran_scans_her_seat_while_the_room_changes(lobby, new_player):
 
 def test_a_newcomers_page_does_not_keep_asking_for_chat_from_before_its_time(lobby, new_player):
     (ada,) = lobby("Ada")
+    ada.open("Chat")
     ada.button("👏").click()
     expect(ada.page.locator("#lines")).to_have_text("Ada 👏")
     bo = new_player().join(ada.link, "Bo").enter(ada.link)

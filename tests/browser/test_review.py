@@ -56,25 +56,31 @@ def test_a_bad_bank_is_graded_replayed_and_in_a_record_that_replay_verifies(
 
     page = ada.page
     ada.open("Review this game")
+    game = ada.state()["game"]
+    ada.open("My choices")
+    expect(page.locator(".pending")).to_have_count(0)
+    ada.text("Grades and figures").click()
     verdict = re.compile(r"Banked (50|100) with 5 dice left\. .* was better: [\d.]+% to win")
     choice = page.locator(".costliest li", has_text=verdict)
     expect(choice.locator(".tag")).to_have_text(re.compile("Inaccuracy|Mistake|Blunder"))
-    expect(page.locator("#pending")).to_have_text("The analysis is ready.")
-    ada.sees(re.compile("follows? from the seed"))
+    move = choice.get_by_role("link", name="Move").get_attribute("href")
+    page.goto(game)
+    ada.sees("The dice pass their check")
 
+    ada.text("Share and keep").click()
     record = download(ada, "Record (JSON)", tmp_path)
     replayed = manage("replay", record, data_dir=server.data_dir)
     assert replayed.returncode == 0
     assert "Ada wins." in replayed.stdout and "Dice verified" in replayed.stdout
 
     bank = len(json.loads(record.read_text())["moves"]) - 1
-    choice.get_by_role("link", name="Move").click()
+    page.goto(move)
     at_move(page, bank)
     expect(page.locator(".judged")).to_contain_text(verdict)
     page.keyboard.press("ArrowLeft")
     at_move(page, bank - 1)
     assert [int(die.get_attribute("value")) for die in ada.dice.all()] == state["dice"]
-    ada.open("First move")
+    ada.open("First")
     at_move(page, 0)
     page.get_by_role("slider").fill(str(bank - 1))
     at_move(page, bank - 1)

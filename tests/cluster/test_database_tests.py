@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 
 # These spend their time on wording and on pages, with queries that other tests make too.
 NO_NEW_SQL = ["offers", "nothing_is_skipped", "hints", "how_to_play", "game_page", "error_pages"]
-PARTS = ["tests/rooms", "tests/table", "tests/history"]
+PARTS = ["tests/rooms", "tests/table", "tests/history", "tests/events", "tests/book"]
 
 
 # In parts, which two workers can share.

@@ -50,11 +50,12 @@ def test_a_guest_joins_chats_wins_and_reads_the_review(engine, tmp_path):
             lands(bo, left)
             bo.click("#best")
             bo.click(move)
-        bo.sees(".again", "Review this game")
+        bo.sees(".next", "Review this game")
         assert ada.state()["winner"] == 1
         assert bo.run("return document.body.dataset.samePage")
 
         bo.click(".next > a")
         bo.sees("main", "4,100")
-        bo.sees(".accuracy", "%")
+        bo.click(".outcome .primary")
+        bo.sees(".summary", "chose well")
     assert "Traceback" not in server.log

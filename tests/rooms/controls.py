@@ -56,6 +56,8 @@ class Controls(HTMLParser):
         name = attrs.get("name")
         if tag == "button" and attrs.get("type") != "button" and self._is_usable():
             self.buttons.append((form, attrs))
+        elif attrs.get("type") == "radio":
+            self.fields += [(form, name, attrs["value"])] * ("checked" in attrs)
         elif tag == "input" and name and (attrs.get("type") != "checkbox" or "checked" in attrs):
             self.fields.append((form, name, attrs.get("value") or TYPED.get(name, "on")))
         elif tag == "textarea":

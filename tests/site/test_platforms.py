@@ -57,7 +57,7 @@ def test_the_newest_python_installs_without_a_compiler_and_plays_a_game(tmp_path
     with Server(tmp_path / "data", **site) as server, Browser(server) as ada:
         result = Table(ada.host("Ada").does("start")).finish()
         assert result["winner"] == 0
-        until(lambda: 'class="accuracy"' in ada.get(result["game"]).text)
+        until(lambda: 'class="accuracy"' in ada.get(result["game"] + "choices/").text)
         # Other versions of the libraries are chosen here, and the bounds reach inside them.
         too_long = ada.socket()
         too_long.send(do="x" * 5000)

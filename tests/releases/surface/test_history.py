@@ -5,7 +5,7 @@ pytestmark = pytest.mark.slow
 
 def test_the_pages_of_a_result(ada, finished):
     ada.awaits_review(finished)
-    assert "Luck" in ada.page(finished)
+    assert "Luck" in ada.page(f"{finished}choices/")
     for path in (finished, f"{finished}sheet/", f"{ada.room}standings/"):
         assert "8,000" in ada.page(path), path
 
