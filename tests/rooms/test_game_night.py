@@ -143,7 +143,8 @@ def test_an_order_with_an_unknown_or_a_repeated_seat_is_refused(seated):
     ada, bo, _ = seated("Ada", "Bo", "Cy")
     seated("Eve")
     refused(ada, "seating", 400, "twice", seat=[seat("Bo"), seat("Ada"), seat("Bo")])
-    for unknown in (999, seat("Eve"), 10**30):
+    refused(ada, "seating", 400, "Say which seat", seat=[seat("Bo"), 10**30])
+    for unknown in (999, seat("Eve")):
         refused(ada, "seating", 400, "not of this room", seat=[seat("Bo"), unknown])
     order = [seat(name) for name in ("Cy", "Bo", "Ada")]
     bo.does("leave", seat=seat("Bo"))  # after the page was drawn
